@@ -1,0 +1,22 @@
+"""La Belle Lucie solitaire for Jupyter: `Game(13)` as a cell's last line is a playable board."""
+
+from lucie_widget.core.cards import Card, Suit
+from lucie_widget.core.errors import IllegalMoveError, LucieError, ParseError
+from lucie_widget.core.moves import Move
+from lucie_widget.core.position import Position, Status
+from lucie_widget.core.rules import RULES, Rules
+from lucie_widget.game import Game
+
+__all__ = [
+    "RULES",
+    "Card",
+    "Game",
+    "IllegalMoveError",
+    "LucieError",
+    "Move",
+    "ParseError",
+    "Position",
+    "Rules",
+    "Status",
+    "Suit",
+]

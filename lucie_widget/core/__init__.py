@@ -1,0 +1,1 @@
+"""Cards, rules, moves, positions, deals and board text. Standard library only."""

@@ -1,0 +1,172 @@
+"""A board as text: one fan a line, read as people, spreadsheets and other solvers write it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from lucie_widget.core import solvitaire
+from lucie_widget.core.cards import RANKS, SUITS, Card, plain, read_card
+from lucie_widget.core.decoding import decode
+from lucie_widget.core.errors import ArgumentError, ParseError, quoted
+from lucie_widget.core.fans import Fans, check_foundations, fan_text, heights_of
+from lucie_widget.core.rules import CLASSIC, Rules
+
+if TYPE_CHECKING:
+    from lucie_widget.core.position import Position
+
+_SEPARATORS = re.compile(r"[\s,;\"'\u2018\u2019\u201c\u201d]+")
+_LABEL = re.compile(
+    r"(?:fan ?|pile ?|\[ ?|\()?#?(?P<number>[0-9]{1,2})(?: ?[.):\]]+|(?= |$)) ?|: ?", re.IGNORECASE
+)
+_SETTINGS = re.compile(
+    r"(?:rules ?[:=]? ?(?P<rules>[\w-]+) ?)?"
+    r"(?:redeals[ _]left ?[:=]? ?(?P<left>[0-9]) ?)?"
+    r"(?P<merci>merci ?[:=]? ?spent)?",
+    re.IGNORECASE,
+)
+_MEANT_AS_SETTINGS = re.compile(r"\b(rules|redeals([ _]left)?|merci) ?[:=]", re.IGNORECASE)
+_RANK = "(10|[1-9TJQKA])"
+_SLIP = re.compile(rf"{_RANK}.{{1,2}}|.{{1,2}}[CDHS]|[CDHS]{_RANK}|({_RANK}[CDHS]\W?)+.{{0,3}}")
+_CARD_IN_WORDS = re.compile(r"\b(club|diamond|heart|spade)s?\b", re.IGNORECASE)
+
+
+@dataclass
+class Board:
+    """What a text says. A setting that it does not state is None."""
+
+    fans: Fans = ()
+    rules: Rules | None = None
+    redeals_left: int | None = None
+    merci_spent: bool = False
+
+
+def write(position: Position) -> str:
+    """Our own text: the settings that differ from a fresh classic game, then the fans."""
+    settings = []
+    if position.rules != CLASSIC:
+        settings.append(f"Rules: {position.rules}")
+    if position.redeals_left != position.rules.redeals:
+        settings.append(f"Redeals left: {position.redeals_left}")
+    if position.merci_spent:
+        settings.append("Merci: spent")
+    return "\n".join([", ".join(settings)] * bool(settings) + [*map(fan_text, position.fans)])
+
+
+def read(source: str | bytes) -> Board:
+    """Read a board, or raise a ParseError that names the line and the cause."""
+    text = plain(decode(source))
+    if text.lstrip().startswith("{"):
+        return Board(solvitaire.read(text))
+    reader = _Reader()
+    for number, line in enumerate(text.split("\n"), 1):
+        for part in line.split("|"):
+            try:
+                reader.take(_SEPARATORS.sub(" ", part).strip(), number)
+            except (ParseError, ArgumentError) as error:
+                raise ParseError(str(error), number) from None
+    return reader.finish()
+
+
+@dataclass
+class _Row:
+    line: int
+    label: int | None
+    cards: tuple[Card, ...]
+
+
+@dataclass
+class _Reader:
+    board: Board = field(default_factory=Board)
+    rows: list[_Row] = field(default_factory=list)
+    foundations: tuple[int, dict[str, int]] | None = None  # as stated, with their line
+
+    def take(self, text: str, line: int) -> None:
+        heading, _, rest = text.upper().partition(":")
+        if not text or (heading == "FREECELLS" and not rest.strip(" -")):
+            return
+        if heading == "FREECELLS":
+            raise ParseError("this game has no free cells, but cards are in them")
+        if heading in ("FOUNDATIONS", "FOUNDS"):
+            self.foundations = line, dict(map(_foundation, rest.split()))
+        elif settings := _SETTINGS.fullmatch(text):
+            self._settle(settings)
+        elif _MEANT_AS_SETTINGS.search(text):
+            example = "Rules: three-shuffles, Redeals left: 0, Merci: spent"
+            raise ParseError(f"cannot read the settings {quoted(text)}; they look like '{example}'")
+        elif self.rows or not _is_title(text):
+            self.rows.append(_row(text, line))
+            if len(self.rows) > 52:
+                raise ParseError("a board has at most 52 fans")
+
+    def _settle(self, found: re.Match[str]) -> None:
+        board = self.board
+        if (found["rules"] and board.rules) or (found["left"] and board.redeals_left is not None):
+            raise ParseError("a setting is given twice")
+        board.rules = Rules.parse(found["rules"]) if found["rules"] else board.rules
+        board.redeals_left = int(found["left"]) if found["left"] else board.redeals_left
+        board.merci_spent |= bool(found["merci"])
+        rules = board.rules or CLASSIC
+        if (board.redeals_left or 0) > rules.redeals:
+            raise ParseError(f"{rules} rules allow {rules.redeals} redeals")
+        if board.merci_spent and not (rules.merci and board.redeals_left == 0):
+            raise ParseError("a merci can be spent only in the last pass of three-shuffles")
+
+    def finish(self) -> Board:
+        if not self.rows:
+            raise ParseError("the text is empty: it holds no fan of cards")
+        _check_labels(self.rows)
+        self.board.fans = tuple(row.cards for row in self.rows)
+        heights = heights_of(self.board.fans, [row.line for row in self.rows])
+        if self.foundations:
+            line, stated = self.foundations
+            check_foundations(stated, heights, line)
+        return self.board
+
+
+def _row(text: str, line: int) -> _Row:
+    label = _LABEL.match(text)
+    words = text[label.end() if label else 0 :].split()
+    cards = () if words == ["-"] else tuple(map(Card.parse, words))
+    return _Row(line, int(label["number"]) if label and label["number"] else None, cards)
+
+
+def _check_labels(rows: list[_Row]) -> None:
+    """Fans are numbered in order or not at all: any other number may be a card with no suit."""
+    labelled = [row for row in rows if row.label is not None]
+    if labelled and (len(labelled) < len(rows) or not any(row.cards for row in rows)):
+        odd = labelled[0]
+        if len(labelled) > len(rows) / 2 and len(labelled) < len(rows):
+            odd = next(row for row in rows if row.label is None)
+            raise ParseError("this fan has no number, but the others have", odd.line)
+        raise ParseError(f"'{odd.label}' is not a card, and the fans are not numbered", odd.line)
+    for expected, row in enumerate(labelled, 0 if rows[0].label == 0 else 1):
+        if row.label != expected:
+            raise ParseError(f"expected fan {expected}, but found the number {row.label}", row.line)
+
+
+def _foundation(word: str) -> tuple[str, int]:
+    suit, _, rank = word.replace("10", "T").partition("-")
+    if suit not in SUITS or rank not in [*"0", *RANKS]:
+        raise ParseError(f"{quoted(word)} is not a foundation; they look like H-0 or S-Q")
+    return suit, RANKS.find(rank) + 1
+
+
+def _is_title(text: str) -> bool:
+    """Whether a line above the fans is a title or a header, rather than a mistyped fan."""
+    label = _LABEL.match(text)
+    rest = text[label.end() if label else 0 :]
+    if label and rest in ("", "-"):
+        return False
+    tokens = rest.upper().split()
+    cards = [token for token in tokens if read_card(token)]
+    slips = [t for t in tokens if _SLIP.fullmatch(t) and not t.isdigit()]
+    words = [t for t in tokens if t not in slips and len(t) > 2 and any(map(str.isalpha, t))]
+    if len(tokens) <= 9 and len(words) <= 6 and _CARD_IN_WORDS.search(text):
+        return False
+    if cards:  # "As dealt on Monday"
+        return cards in (["AS"], ["AD"], ["AH"]) and len(words) > len(slips)
+    if words:
+        return len(words) >= len(slips)
+    return not slips and (len(text.split()) > 1 or len(text) > 4)  # column names, a date, a rule

@@ -1,0 +1,95 @@
+"""Suits and cards."""
+
+from __future__ import annotations
+
+import unicodedata
+from enum import StrEnum
+from functools import total_ordering
+from typing import NoReturn
+
+from lucie_widget import _display
+from lucie_widget.core.errors import ArgumentError, ParseError, quoted
+
+ACE, KING = 1, 13
+RANKS = "A23456789TJQK"
+_RANK_NAMES = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
+_PLAIN = str.maketrans(
+    "♣♧♦♢♥♡❤♠♤\u2010\u2011\u2012\u2013\u2014\u2212",
+    "CCDDHHHSS------",
+    "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060",
+)
+
+
+class Suit(StrEnum):
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+
+SUITS = tuple(Suit)
+
+
+@total_ordering
+class Card:
+    """One of the 52 cards, such as `Card(10, Suit.DIAMONDS)`. Cards sort by suit, then rank."""
+
+    # Each card exists once, so the built-in identity comparison and hash are by value, and fast.
+    __slots__ = ("_bit", "rank", "suit")
+    rank: int
+    suit: Suit
+    _bit: int  # its place in a set of cards held as an integer, with 16 bits to a suit
+
+    def __new__(cls, rank: int, suit: Suit | str) -> Card:
+        if rank not in range(ACE, KING + 1) or suit not in SUITS:
+            raise ArgumentError(f"a card has a rank 1 to 13 and a suit C, D, H or S: {rank, suit}")
+        return DECK[13 * SUITS.index(Suit(suit)) + int(rank) - 1]
+
+    @staticmethod
+    def parse(text: str | Card) -> Card:
+        """Read `TD`, `10d`, `10♦` and the like."""
+        card = read_card(text) if isinstance(text, str) else text
+        if not isinstance(card, Card):
+            raise ParseError(f"{quoted(text)} is not a card; cards look like AS, 7H, TD or 10D")
+        return card
+
+    @property
+    def name(self) -> str:
+        """The card in words: "Queen of hearts"."""
+        return f"{_RANK_NAMES[self.rank - 1]} of {self.suit.name.lower()}"
+
+    def __repr__(self) -> str:
+        return RANKS[self.rank - 1] + self.suit
+
+    def __lt__(self, other: Card) -> bool:
+        return self._bit < other._bit if isinstance(other, Card) else NotImplemented
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a Card cannot be changed")
+
+    def __reduce__(self) -> tuple[type[Card], tuple[int, str]]:
+        return Card, (self.rank, self.suit.value)
+
+    def _repr_svg_(self) -> str:
+        return _display.card_svg(self)
+
+
+def _mint(rank: int, suit: Suit) -> Card:
+    card = object.__new__(Card)
+    for name, value in ("rank", rank), ("suit", suit), ("_bit", 16 * SUITS.index(suit) + rank - 1):
+        object.__setattr__(card, name, value)
+    return card
+
+
+DECK = tuple(_mint(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
+_BY_TEXT = {spelling: c for c in DECK for spelling in (str(c), str(c).replace("T", "10"))}
+
+
+def plain(text: str) -> str:
+    """Spell suit symbols, dashes and odd spaces in ASCII, and drop invisible characters."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
+def read_card(text: str) -> Card | None:
+    """The card that `text` names, if any."""
+    return _BY_TEXT.get(plain(text).strip().upper())

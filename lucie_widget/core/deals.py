@@ -1,0 +1,95 @@
+"""Numbered deals and their redeals, card for card as PySolFC makes them.
+
+A deal number gives the same cards forever: nothing here may change its results.
+"""
+
+from __future__ import annotations
+
+import random
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from lucie_widget.core.cards import ACE, DECK, Card
+from lucie_widget.core.errors import ArgumentError, whole_number
+from lucie_widget.core.fans import Fans
+from lucie_widget.core.position import Position
+from lucie_widget.core.rules import Rules
+
+MAX_DIGITS = 100
+_SMALL_DEALS = range(1, 32_000)  # these use a linear congruential generator, and their own deck
+_BY_RANK = sorted(DECK, key=lambda card: card.rank)
+_BY_SUIT = sorted(DECK, key=lambda card: "CSHD".index(card.suit))
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffler:
+    """A game's random generator as a value: its seed, and how many picks it has made."""
+
+    seed: int
+    used: int = 0
+
+    def shuffle(self, cards: Sequence[Card]) -> tuple[list[Card], Shuffler]:
+        """The cards in a new order, and the generator as that leaves it."""
+        pick, cards = self._picker(), list(cards)
+        for i in range(len(cards) - 1, 0, -1):
+            j = pick(i + 1)
+            cards[i], cards[j] = cards[j], cards[i]
+        return cards, Shuffler(self.seed, self.used + len(cards) - 1)
+
+    def redeal(self, position: Position) -> tuple[Position, Shuffler]:
+        """The position after a redeal, and the generator as that leaves it."""
+        cards, after = self.shuffle([card for fan in position.fans for card in fan])
+        return position._redealt(lay_out(cards)), after
+
+    def _picker(self) -> Callable[[int], int]:
+        pick = _congruential(self.seed) if self.seed in _SMALL_DEALS else _twister(self.seed)
+        for _ in range(self.used):
+            pick(1)
+        return pick
+
+
+def _congruential(x: int) -> Callable[[int], int]:
+    def pick(k: int) -> int:
+        nonlocal x
+        x = (214013 * x + 2531011) & 0x7FFFFFFF
+        return (x >> 16) % k
+
+    return pick
+
+
+def _twister(seed: int) -> Callable[[int], int]:
+    uniform = random.Random(seed).random
+    return lambda k: int(uniform() * k)
+
+
+def lay_out(cards: Sequence[Card]) -> Fans:
+    """Deal from the end of `cards` into fans of three, the remainder as a short last fan."""
+    stock = list(cards)
+    fans: list[list[Card]] = [[] for _ in range((len(cards) + 2) // 3)]
+    for round_ in range(3):
+        for fan in fans[: (len(cards) + round_) // 3]:
+            fan.append(stock.pop())
+    return tuple(map(tuple, fans))
+
+
+def deal(number: int, rules: Rules) -> tuple[Position, Shuffler]:
+    """The first layout of a numbered deal, and the generator for its redeals."""
+    number = checked_seed(number, "a deal number", least=1)
+    cards, shuffler = Shuffler(number).shuffle(_BY_RANK if number in _SMALL_DEALS else _BY_SUIT)
+    if rules.aces_start_up:
+        cards = [card for card in cards if card.rank != ACE]
+    return Position(lay_out(cards), rules=rules), shuffler
+
+
+def checked_seed(value: object, name: str, least: int = 0) -> int:
+    """Return `value` as an int, provided that it can seed a game and be written in a record."""
+    if isinstance(value, int) and abs(value) >= 10**MAX_DIGITS:
+        raise ArgumentError(f"{name} has at most {MAX_DIGITS} digits")
+    return whole_number(value, name, least)
+
+
+def random_number(seed: int | None = None) -> int:
+    """A deal number that is short enough to pass on; the same one for the same `seed`."""
+    source = secrets.SystemRandom() if seed is None else random.Random(seed)
+    return 1 + int(source.random() * 999_999_999)

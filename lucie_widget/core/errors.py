@@ -1,0 +1,47 @@
+"""The errors that the package raises, and the argument checks that raise them."""
+
+from collections.abc import Iterable
+from numbers import Integral
+
+
+class LucieError(Exception):
+    """The base of every error that this package raises."""
+
+
+class IllegalMoveError(LucieError, ValueError):
+    """The rules forbid a move. `reason` says why in a player's words."""
+
+    def __init__(self, reason: str, move: str = "") -> None:
+        super().__init__(f"cannot play {move}: {reason}" if move else reason)
+        self.reason = reason
+
+
+class ParseError(LucieError, ValueError):
+    """Text could not be read. `line` counts from 1, and is None where no one line is at fault."""
+
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(f"line {line}: {reason}" if line else reason)
+        self.reason = reason
+        self.line = line
+
+
+class ArgumentError(LucieError, ValueError, TypeError):
+    """An argument has the wrong type or value."""
+
+
+def quoted(value: object) -> str:
+    """`repr(value)`, cut to a length that suits a message."""
+    text = repr(value)
+    return text if len(text) <= 40 else f"{text[:37]}..."
+
+
+def whole_number(value: object, name: str, least: int = 0) -> int:
+    """Return `value` as an int, provided that it is a whole number of at least `least`."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise ArgumentError(f"{name} must be a whole number from {least} up, not {quoted(value)}")
+    return int(value)
+
+
+def unknown(kind: str, value: object, choices: Iterable[str]) -> ArgumentError:
+    """The error for a name that is not among `choices`."""
+    return ArgumentError(f"unknown {kind} {quoted(value)}; choose from {', '.join(choices)}")

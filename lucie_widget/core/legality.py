@@ -1,0 +1,145 @@
+"""Which moves a position allows, and why it refuses the others."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from lucie_widget.core.cards import DECK, KING, Card
+from lucie_widget.core.moves import UP, Move
+from lucie_widget.core.rules import Gaps
+
+if TYPE_CHECKING:
+    from lucie_widget.core.position import Position
+
+_IN_SUIT = {
+    card: [(b, Move(card, b)) for b in DECK if b.suit == card.suit and b.rank == card.rank + 1]
+    for card in DECK
+}
+_ANY_SUIT = {
+    card: [(b, Move(card, b)) for b in DECK if abs(b.rank - card.rank) == 1] for card in DECK
+}
+
+
+def card_moves(position: Position) -> tuple[Move, ...]:
+    """Every legal move of a card: fan by fan, and any draws last."""
+    rules, fans, heights = position.rules, position.fans, position._heights
+    builds = _ANY_SUIT if rules.build_any_suit else _IN_SUIT
+    limit = rules.fan_limit or len(DECK)
+    receivers = {fan[-1] for fan in fans if 0 < len(fan) < limit}
+    gaps = [] if rules.gaps is Gaps.NONE else [n for n, fan in enumerate(fans, 1) if not fan]
+    moves = []
+    for fan in fans:
+        if not fan:
+            continue
+        card = fan[-1]
+        if card.rank == heights[card._bit >> 4] + 1:
+            moves.append(UP[card])
+        for receiver, move in builds[card]:
+            if receiver in receivers:
+                moves.append(move)
+        if gaps and len(fan) > 1 and (rules.gaps is Gaps.ANY or card.rank == KING):
+            moves += [Move(card, gap=gap) for gap in gaps]
+    if position.can_draw:
+        for card in (card for fan in fans for card in fan[:-1]):
+            if card.rank == heights[card._bit >> 4] + 1:
+                moves.append(Move(card, draw=True))
+            moves += [Move(card, b, draw=True) for b, _ in builds[card] if b in receivers]
+    return tuple(moves)
+
+
+def why_not(position: Position, move: Move) -> str | None:
+    """Why `move` is illegal, in a player's words; None if it is legal."""
+    if move.card is None:
+        return _why_no_redeal(position)
+    if reason := _why_not_lifted(position, move.card, move.draw):
+        return reason
+    if move.gap is not None:
+        return _why_not_into_gap(position, move, move.card, move.gap)
+    if move.onto is not None:
+        return _why_not_onto(position, move.card, move.onto)
+    needed = Card(position.foundations[move.card.suit] + 1, move.card.suit)
+    return None if move.card == needed else f"{needed} must go up before {move.card}"
+
+
+def why_immobile(position: Position, card: Card) -> str:
+    """Why a card that has no legal move has none."""
+    fan = _fan_of(position, card)
+    if reason := _why_not_lifted(position, card, draw=position.can_draw and card in fan[:-1]):
+        return reason
+    if position.rules.build_any_suit:
+        return f"{card} cannot go up yet, and no fan with room ends one rank above or below it"
+    if card.rank == KING:
+        gap = "" if position.rules.gaps is Gaps.NONE or len(fan) == 1 else ", and there is no gap"
+        return f"{card} cannot go up yet{gap or ', and a King builds on nothing'}"
+    receiver = Card(card.rank + 1, card.suit)
+    if fan[-2:] == (receiver, card):
+        return f"{card} cannot go up yet, and already lies on {receiver}"
+    return f"{card} cannot go up yet, and {_why_not_onto(position, card, receiver)}"
+
+
+def _fan_of(position: Position, card: Card) -> tuple[Card, ...]:
+    return next((fan for fan in position.fans if card in fan), ())
+
+
+def _why_covered(position: Position, card: Card) -> str | None:
+    fan = _fan_of(position, card)
+    if not fan:
+        return f"{card} is already on its foundation"
+    return None if fan[-1] == card else f"{card} is under {fan[fan.index(card) + 1]}"
+
+
+def _why_not_lifted(position: Position, card: Card, draw: bool) -> str | None:
+    fan = _fan_of(position, card)
+    if not (draw and fan):
+        return _why_covered(position, card)
+    if not position.rules.merci:
+        return f"there is no draw under {position.rules} rules"
+    if position.merci_spent:
+        return "the one draw has been used"
+    if position.redeals_left:
+        return "a card may be drawn only in the last pass"
+    return f"{card} is a top card and needs no draw" if fan[-1] == card else None
+
+
+def _why_not_onto(position: Position, card: Card, onto: Card) -> str | None:
+    rules = position.rules
+    if card == onto:
+        return f"{card} cannot go onto itself"
+    if rules.build_any_suit:
+        if abs(onto.rank - card.rank) != 1:
+            return f"{onto} is not one rank above or below {card}"
+    elif onto.suit != card.suit:
+        return f"{onto} is not the same suit"
+    elif onto.rank != card.rank + 1:
+        return f"{onto} is not one rank above {card}"
+    if rules.fan_limit and len(_fan_of(position, onto)) >= rules.fan_limit:
+        return _why_covered(position, onto) or f"a fan holds at most {rules.fan_limit} cards"
+    return _why_covered(position, onto)
+
+
+def _why_not_into_gap(position: Position, move: Move, card: Card, gap: int) -> str | None:
+    if position.rules.gaps is Gaps.NONE:
+        return "a gap is never refilled"
+    if position.rules.gaps is Gaps.KINGS and card.rank != KING:
+        return "only a King may move into a gap"
+    if move.onto:
+        return "a card goes onto a card or into a gap, not both"
+    if all(position.fans):
+        return "there is no gap"
+    if not 1 <= gap <= len(position.fans):
+        return f"there is no fan {gap}"
+    if position.fans[gap - 1]:
+        return f"fan {gap} is not a gap"
+    return f"{card} is already alone in its fan" if (card,) in position.fans else None
+
+
+def _why_no_redeal(position: Position) -> str | None:
+    if not any(position.fans):
+        return "the game is won"
+    if not position.rules.redeals:
+        return f"there is no redeal under {position.rules} rules"
+    if not position.redeals_left:
+        return "no redeal is left"
+    if position.rules.redeal_only_when_stuck and position.card_moves:
+        return f"{position.card_moves[0].card} can still move; these rules redeal only when stuck"
+    return None

@@ -1,0 +1,59 @@
+"""The seven rule sets."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from lucie_widget.core.errors import unknown
+
+
+class Gaps(StrEnum):
+    """Which cards may move into an emptied fan."""
+
+    NONE = "none"
+    KINGS = "kings"
+    ANY = "any"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Rules:
+    """One variant of the game. `Rules.parse("fan")` looks one up; `RULES` holds all seven."""
+
+    name: str
+    redeals: int = 2
+    redeal_only_when_stuck: bool = False
+    merci: bool = False
+    aces_start_up: bool = False
+    gaps: Gaps = Gaps.NONE
+    build_any_suit: bool = False  # and one rank up as well as down
+    fan_limit: int | None = None
+
+    @staticmethod
+    def parse(name: str | Rules) -> Rules:
+        """The rule set of this name."""
+        found = RULES.get(str(name).strip().lower())
+        if found is None or (not isinstance(name, str) and name != found):
+            raise unknown("rules", name, RULES)
+        return found
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.name}>"
+
+
+RULES = {
+    rules.name: rules
+    for rules in (
+        Rules("classic"),
+        Rules("strict", redeal_only_when_stuck=True),
+        Rules("three-shuffles", merci=True),
+        Rules("trefoil", aces_start_up=True),
+        Rules("fan", redeals=0, gaps=Gaps.KINGS),
+        Rules("open", gaps=Gaps.ANY),
+        Rules("shamrocks", redeals=0, build_any_suit=True, fan_limit=3),
+    )
+}
+CLASSIC = RULES["classic"]

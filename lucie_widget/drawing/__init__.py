@@ -1,0 +1,1 @@
+"""Static SVG, as pure functions."""

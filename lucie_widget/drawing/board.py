@@ -1,0 +1,154 @@
+"""A position as a self-contained SVG picture."""
+
+import re
+import textwrap
+from base64 import b64encode
+from collections.abc import Collection, Iterator, Mapping
+from html import escape
+from math import ceil, hypot
+
+from lucie_widget.core.cards import DECK, SUITS, Card, Suit
+from lucie_widget.core.fans import fan_text
+from lucie_widget.core.moves import Move
+from lucie_widget.core.position import Position
+from lucie_widget.drawing import deck
+from lucie_widget.drawing.spread import CELL_HEIGHT, CELL_WIDTH, Spot, spread
+
+_COLUMNS, _MARGIN, _PILE_STEP, _LINE = 6, 10, 76, 22
+_WIDTH = _COLUMNS * CELL_WIDTH + 2 * _MARGIN
+_OUTLINE = f'width="{deck.WIDTH}" height="{deck.HEIGHT}" rx="5"'
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def board_svg(
+    position: Position,
+    arrows: Collection[Move] = (),
+    highlights: Collection[Card] = (),
+    caption: str = "",
+    four_colour: bool = False,
+) -> str:
+    """The board on its own felt, so that it reads on a light page or a dark one."""
+    inks = deck.FOUR_INKS if four_colour else deck.INK
+    spots = _spots(position)
+    lines = [part for line in caption.splitlines() for part in textwrap.wrap(line, 96) or [""]]
+    bottom = 2 * _MARGIN + CELL_HEIGHT * (1 + ceil(len(position.fans) / _COLUMNS))
+    height = bottom + (len(lines) * _LINE + 12 if lines else 0)
+    parts = [
+        f'<rect width="{_WIDTH}" height="{height}" rx="12" fill="#1d6647"/>',
+        *_places(position),
+        *_cards(position, spots, highlights, inks),
+        *(_arrow(spots, arrow) for arrow in arrows),
+        *(_text(_WIDTH / 2, bottom + 12 + n * _LINE, line) for n, line in enumerate(lines)),
+    ]
+    return svg_document(_WIDTH, height, describe(position), deck.definitions() + "".join(parts))
+
+
+def card_svg(card: Card) -> str:
+    face = _placed(Spot(33, 46), deck.face(card.rank, card.suit), deck.INK[card.suit])
+    return svg_document(66, 92, card.name, deck.definitions() + face)
+
+
+def describe(position: Position) -> str:
+    """The board in one line, for those who cannot see the picture."""
+    fans = "; ".join(map(fan_text, position.fans))
+    return f"La Belle Lucie, {position.cards_up} cards up. Fans, bottom card first: {fans}"
+
+
+def svg_document(width: float, height: float, label: str, body: str) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}"'
+        f' height="{height}" style="max-width:100%;height:auto" role="img"'
+        f' aria-label="{xml_text(label)}" font-family="system-ui,sans-serif">{body}</svg>'
+    )
+
+
+def as_img(svg: str, alt: str, css_class: str = "") -> str:
+    """An SVG as an HTML image: the one form that even an untrusted notebook shows."""
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return f'<img class="{css_class}" alt="{xml_text(alt)}" style="max-width:100%" src="{source}">'
+
+
+def xml_text(text: str) -> str:
+    """`text` as XML character data, with a stand-in for each character that XML forbids."""
+    return escape(_NOT_XML.sub("\ufffd", text))
+
+
+def _pile(suit: Suit) -> Spot:
+    return Spot(_WIDTH / 2 + (SUITS.index(suit) - 2.2) * _PILE_STEP, _MARGIN + CELL_HEIGHT / 2 - 3)
+
+
+def _in_fan(fan: int, spot: Spot) -> Spot:
+    row, column = divmod(fan, _COLUMNS)
+    x, y = _MARGIN + column * CELL_WIDTH, _MARGIN + (row + 1) * CELL_HEIGHT
+    return spot._replace(x=x + spot.x, y=y + spot.y)
+
+
+def _gap(fan: int) -> Spot:
+    return _in_fan(fan, spread(1)[0]._replace(turn=0))
+
+
+def _spots(position: Position) -> dict[Card, Spot]:
+    spots = {card: _pile(card.suit) for card in DECK}
+    for n, fan in enumerate(position.fans):
+        spots.update(zip(fan, (_in_fan(n, spot) for spot in spread(len(fan))), strict=True))
+    return spots
+
+
+def _placed(spot: Spot, body: str, ink: str = "#fff") -> str:
+    turn = f"rotate({spot.turn})" if spot.turn else ""
+    scale = f"scale({spot.scale})" if spot.scale != 1 else ""
+    corner = f"translate({-deck.WIDTH // 2} {-deck.HEIGHT // 2})"
+    transform = f"translate({spot.x:g} {spot.y:g}){turn}{scale}{corner}"
+    return f'<g color="{ink}" transform="{transform}">{body}</g>'
+
+
+def _places(position: Position) -> Iterator[str]:
+    outline = f'<rect {_OUTLINE} fill="#000" fill-opacity=".12" stroke="#fff" stroke-opacity=".3"/>'
+    for suit in SUITS:
+        pip = f'<use href="#lu{suit}" transform="translate(32 45)scale(2)" opacity=".4"/>'
+        yield _placed(_pile(suit), outline + pip)
+    yield from (_placed(_gap(n), outline) for n, fan in enumerate(position.fans) if not fan)
+    x, y, *_ = _pile(SUITS[-1])
+    left = position.redeals_left
+    yield _text(x + 104, y - 4, str(position.rules))
+    yield _text(x + 104, y + 18, f"{left or 'no'} redeal{'s' * (left != 1)} left")
+
+
+def _cards(
+    position: Position,
+    spots: Mapping[Card, Spot],
+    highlights: Collection[Card],
+    inks: Mapping[Suit, str],
+) -> Iterator[str]:
+    glow = f'<rect {_OUTLINE} fill="#ffd23f" fill-opacity=".4" stroke="#ffb300" stroke-width="3"/>'
+    piles = [(Card(height, suit),) for suit, height in position.foundations.items() if height]
+    for fan in (*piles, *position.fans):
+        for card in fan:
+            draw = deck.face if card == fan[-1] else deck.corner
+            body = draw(card.rank, card.suit) + glow * (card in highlights)
+            yield _placed(spots[card], body, inks[card.suit])
+
+
+def _arrow(spots: Mapping[Card, Spot], arrow: Move) -> str:
+    assert arrow.card is not None
+    if arrow.onto:
+        end = spots[arrow.onto]
+    else:
+        end = _gap(arrow.gap - 1) if arrow.gap else _pile(arrow.card.suit)
+    # Aim below a card's rank and suit, on the strip that shows even when it is covered.
+    (x0, y0), (x1, y1) = ((s.x - 20 * s.scale, s.y + 8 * s.scale) for s in (spots[arrow.card], end))
+    length = hypot(x1 - x0, y1 - y0)
+    if length < 1:
+        return ""
+    neck = max(length - 16, 0)
+    turn = f"{(x1 - x0) / length:.4f} {(y1 - y0) / length:.4f}"
+    across = f"{(y0 - y1) / length:.4f} {(x1 - x0) / length:.4f}"
+    return (
+        f'<path d="M0-3H{neck:.0f}V-9L{length:.0f} 0 {neck:.0f} 9V3H0z" fill="#ff8f1f"'
+        f' stroke="#5c2e00" opacity=".9" transform="matrix({turn} {across} {x0:g} {y0:g})"/>'
+    )
+
+
+def _text(x: float, y: float, text: str) -> str:
+    style = 'fill="#fff" font-size="15" text-anchor="middle"'
+    return f'<text x="{x:g}" y="{y:g}" {style}>{xml_text(text)}</text>'

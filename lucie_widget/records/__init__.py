@@ -1,0 +1,1 @@
+"""The tree of variations, and reading and writing records of it."""

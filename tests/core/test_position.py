@@ -1,0 +1,132 @@
+import pickle
+
+import pytest
+from hypothesis import given
+
+import lucie_widget as lucie
+from lucie_widget import Move, Position
+from lucie_widget.core.cards import DECK
+from tests.helpers import board, choices, deal_numbers, wander
+
+DEAL = lucie.Game(13).position
+ENDING = "KS QH|JH KH|QS|-"
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "reason"),
+    [
+        (DEAL, "KS", "KS is under 6S"),
+        (DEAL, "6H-7S", "7S is not the same suit"),
+        (DEAL, "2S-4S", "4S is not one rank above 2S"),
+        (DEAL, "6H-7H", "7H is under 9D"),
+        (DEAL, "2S", "AS must go up before 2S"),
+        (DEAL, "draw AD", "there is no draw under classic rules"),
+        (board(ENDING), "KH-gap4", "a gap is never refilled"),
+        (board(ENDING), "AH", "AH is already on its foundation"),
+        (board(ENDING), "redeal", "no redeal is left"),
+        (board(ENDING, "fan"), "QH-gap", "only a King may move into a gap"),
+        (board(ENDING, "fan"), "KH-gap1", "fan 1 is not a gap"),
+        (board(ENDING, "fan"), "KH-gap9", "there is no fan 9"),
+        (board(ENDING, "open"), "QS-gap", "QS is already alone in its fan"),
+        (board(ENDING, "strict", 1), "redeal", "QH can still move"),
+        (board(ENDING, "three-shuffles", 1), "draw JH", "only in the last pass"),
+        (board(ENDING, "three-shuffles"), "draw QS", "needs no draw"),
+        (board(ENDING, "three-shuffles").play("draw JH"), "draw KS", "has been used"),
+        (board("KS KD KH|QS", "shamrocks"), "QS-KH", "at most 3 cards"),
+    ],
+)
+def test_a_refusal_says_why(position, move, reason):
+    with pytest.raises(lucie.IllegalMoveError, match=reason):
+        position.play(move)
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves"),
+    [
+        ("classic", "QH-KH, QS"),
+        ("fan", "QH-KH, KH-gap4, QS"),
+        ("open", "QH-KH, QH-gap4, KH-gap4, QS"),
+        ("shamrocks", "QH-KH, KH-QH, KH-QS, QS, QS-KH"),
+        ("three-shuffles", "QH-KH, QS, draw JH, draw JH-QH"),
+    ],
+)
+def test_legal_moves(rules, moves):
+    assert ", ".join(map(str, board(ENDING, rules).legal_moves)) == moves
+
+
+def test_the_merci_may_land_on_its_own_fan():
+    after = board("QS KH KS", "three-shuffles").play("draw QS-KS")
+    assert str(after) == "Rules: three-shuffles, Redeals left: 0, Merci: spent\nKH KS QS"
+
+
+@pytest.mark.parametrize(
+    ("text", "left", "status", "moves"),
+    [
+        ("KS", 1, "playing", 2),
+        ("QS KS", 1, "stuck", 1),
+        ("QS KS", 0, "lost", 0),
+        ("-", 1, "won", 0),
+    ],
+)
+def test_status(text, left, status, moves):
+    position = board(text, redeals_left=left)
+    assert (position.status, len(position.legal_moves)) == (status, moves)
+
+
+def test_a_position_is_an_immutable_value_with_no_shuffle():
+    assert {DEAL, pickle.loads(pickle.dumps(DEAL)), Position(DEAL.fans)} == {DEAL}
+    assert Position(DEAL.fans, redeals_left=1) != DEAL
+    with pytest.raises(AttributeError):
+        DEAL.fans = ()
+    with pytest.raises(TypeError):
+        DEAL.foundations[lucie.Suit.CLUBS] = 1
+    with pytest.raises(lucie.IllegalMoveError, match="no shuffle"):
+        DEAL.play("redeal")
+
+
+def conceivable_moves(position):
+    tops = [fan[-1] for fan in position.fans if fan]
+    yield Move()
+    for card in DECK:
+        for draw in False, True:
+            yield Move(card, draw=draw)
+            yield from (Move(card, onto, draw=draw) for onto in tops)
+            yield from (Move(card, gap=n + 1, draw=draw) for n in range(len(position.fans) + 1))
+
+
+@pytest.mark.parametrize("rules", lucie.RULES)
+class TestEveryRuleSet:
+    @given(deal_numbers, choices)
+    def test_cards_are_conserved_and_text_reads_back(self, rules, number, picks):
+        for game in wander(lucie.Game(number, rules=rules), picks):
+            position = game.position
+            up = [card for card in DECK if card.rank <= position.foundations[card.suit]]
+            assert sorted(up + [card for fan in position.fans for card in fan]) == list(DECK)
+            assert Position.parse(str(position)) == position
+
+    @given(deal_numbers, choices)
+    def test_undo_and_redo_are_exact(self, rules, number, picks):
+        game = lucie.Game(number, rules=rules)
+        seen = [game.position] + [game.position for game in wander(game, picks)]
+        for position in reversed(seen):
+            assert game.position == position
+            game.undo()
+        for position in seen:
+            assert game.position == position
+            game.redo()
+
+    @given(deal_numbers, choices)
+    def test_a_move_is_accepted_exactly_when_it_is_listed(self, rules, number, picks):
+        game = lucie.Game(number, rules=rules)
+        list(wander(game, picks))
+        before, accepted = game.position, set()
+        for move in conceivable_moves(before):
+            try:
+                game.play(move)
+            except lucie.IllegalMoveError:
+                assert game.position is before
+            else:
+                accepted.add(move)
+                game.undo()
+        assert accepted == set(before.legal_moves)
+        assert len(accepted) == len(before.legal_moves)
