@@ -1,0 +1,68 @@
+/** A panel over the cards. One is open at a time, and none moves anything else. */
+
+import { button, h, keepFocus } from "./dom.js";
+
+export class Dialog {
+  element = h("div", "veil", { hidden: "" });
+  /** @type {Element | null} */
+  #opener = null;
+
+  constructor() {
+    this.element.addEventListener("click", (event) => {
+      if (event.target === this.element) this.close();
+    });
+    this.element.addEventListener("keydown", (event) => {
+      event.stopPropagation();
+      if (event.key === "Escape") this.close();
+    });
+  }
+
+  /**
+   * @param {string} title
+   * @param {HTMLElement[]} body
+   * @param {HTMLElement[]} [actions]
+   * @param {string} [leave] the label of the button that only closes the panel
+   */
+  open(title, body, actions = [], leave = "Close") {
+    this.close();
+    this.#opener = /** @type {Document} */ (this.element.getRootNode()).activeElement;
+    const close = button(leave, () => this.close());
+    const panel = h(
+      "div",
+      "dialog",
+      { role: "dialog", "aria-label": title, tabindex: 0 },
+      h("strong", "", {}, title),
+      ...body,
+      h("div", "row", {}, ...actions, close),
+    );
+    this.element.replaceChildren(panel);
+    this.element.hidden = false;
+    const first = panel.querySelector("input, textarea") ?? actions[0] ?? panel;
+    /** @type {HTMLElement} */ (first).focus();
+  }
+
+  close() {
+    if (this.element.hidden) return;
+    const returning = this.element.matches(":focus-within");
+    keepFocus(this.element);
+    this.element.hidden = true;
+    this.element.replaceChildren();
+    if (returning && this.#opener instanceof HTMLElement && this.#opener.closest(".lucie")) {
+      this.#opener.focus({ preventScroll: true });
+    }
+  }
+
+  /**
+   * A button that closes the panel, then acts.
+   * @param {string} label
+   * @param {() => void} action
+   * @param {string} [name]
+   */
+  choice(label, action, name = "button primary") {
+    const choose = () => {
+      this.close();
+      action();
+    };
+    return button(label, choose, name);
+  }
+}

@@ -1,0 +1,133 @@
+/** Small helpers for building and changing elements. Text always goes in as text. */
+
+/** @import {Model} from "./types.js" */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} [name] classes, each of which gets the prefix "lucie-"
+ * @param {Record<string, string | number>} [attributes]
+ * @param {(Node | string)[]} children
+ */
+export function h(tag, name = "", attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  if (name) element.className = name.replace(/\S+/g, "lucie-$&");
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} action
+ * @param {string} [name]
+ */
+export function button(label, action, name = "button") {
+  const element = h("button", name, { type: "button" }, label);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} action
+ */
+export function checkbox(label, checked, action) {
+  const input = h("input", "", { type: "checkbox" });
+  input.checked = checked;
+  input.addEventListener("change", () => action(input.checked));
+  return h("label", "check", {}, input, label);
+}
+
+/** @param {HTMLElement} element */
+export const hasFocus = (element) => element.matches(":focus-within");
+
+/**
+ * Call before hiding, disabling or removing an element: focus must stay on the widget, or the
+ * next key would edit the notebook.
+ * @param {HTMLElement} element
+ */
+export function keepFocus(element) {
+  const root = element.closest(".lucie");
+  if (hasFocus(element) && root instanceof HTMLElement) root.focus({ preventScroll: true });
+}
+
+/**
+ * @param {HTMLButtonElement | HTMLInputElement} element
+ * @param {unknown} enabled
+ */
+export function enable(element, enabled) {
+  if (element.disabled === !enabled) return;
+  if (!enabled) keepFocus(element);
+  element.disabled = !enabled;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {unknown} shown
+ */
+export function show(element, shown) {
+  if (element.hidden === !shown) return;
+  if (!shown) keepFocus(element);
+  element.hidden = !shown;
+}
+
+/**
+ * @param {Element} element
+ * @param {string} text
+ */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {Event} event */
+export const isTyping = (event) =>
+  event.target instanceof Element &&
+  event.target.matches("input:not([type=checkbox]), textarea, select");
+
+/**
+ * A widget's outermost element. No key pressed inside it reaches the notebook.
+ * @param {string} label
+ */
+export function makeRoot(label) {
+  const root = h("div", "", { tabindex: -1, role: "group", "aria-label": label });
+  root.className = "lucie";
+  root.dataset.lmSuppressShortcuts = "true";
+  for (const type of ["keydown", "keypress", "keyup"]) {
+    root.addEventListener(type, (event) => event.stopPropagation());
+  }
+  return root;
+}
+
+/**
+ * Listen to the model until `signal` aborts.
+ * @param {Model} model
+ * @param {string} event
+ * @param {() => void} listener
+ * @param {AbortSignal} signal
+ */
+export function listen(model, event, listener, signal) {
+  model.on(event, listener);
+  signal.addEventListener("abort", () => model.off(event, listener));
+}
+
+/**
+ * The module that anywidget expects, from a function that builds the widget.
+ * @param {(model: Model, signal: AbortSignal) => HTMLElement} build
+ */
+export const widget = (build) => ({
+  /** @param {{model: Model, el: HTMLElement}} context */
+  render({ model, el }) {
+    const life = new AbortController();
+    const root = build(model, life.signal);
+    el.append(root);
+    return () => {
+      life.abort();
+      root.remove();
+    };
+  },
+});

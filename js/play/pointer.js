@@ -1,0 +1,107 @@
+/** Play by mouse, pen and touch: a press is a click unless it travels, and then it is a drag. */
+
+import { clamp } from "../table/grid.js";
+import { cardOf } from "../table/table.js";
+
+/**
+ * @import {Hand} from "./hand.js"
+ * @import {Spot} from "../types.js"
+ * @typedef {{card: string | undefined, x: number, y: number, from?: Spot, at?: Spot}} Press
+ */
+
+const DRAG_PIXELS = 6;
+const SLIP_UNITS = 12; // a drag that ends this near its start was an unsteady click
+const DOUBLE_CLICK_MS = 350;
+
+/** @param {Hand} hand */
+export function playByPointer(hand) {
+  const { table } = hand;
+  const { element } = table;
+  /** @type {Press | undefined} */
+  let press;
+  let lastTap = { x: 0, y: 0, time: -DOUBLE_CLICK_MS };
+
+  /** @param {PointerEvent} event */
+  function pointAt(event) {
+    const box = element.getBoundingClientRect();
+    const unit = table.grid.width / box.width;
+    return [(event.clientX - box.left) * unit, (event.clientY - box.top) * unit];
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {{x: number, y: number}} from
+   */
+  const travelled = (event, from) => Math.hypot(event.clientX - from.x, event.clientY - from.y);
+
+  function release() {
+    if (press?.card && press.at) {
+      table.mark("dragged", []);
+      table.hold(press.card);
+      hand.pick();
+    }
+    press = undefined;
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {string | undefined} card
+   */
+  function tap(event, card) {
+    // The second half of a double click would land on the card that the first half uncovered.
+    const repeated = event.timeStamp - lastTap.time < DOUBLE_CLICK_MS;
+    if (repeated && travelled(event, lastTap) < 3) return;
+    lastTap = { x: event.clientX, y: event.clientY, time: event.timeStamp };
+    const [x, y] = pointAt(event);
+    const fan = card ? table.fanOf(card) : undefined;
+    hand.tap(card, fan === undefined ? table.grid.targetAt(x, y) : fan < 0 ? "up" : fan);
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    const control = event.target instanceof Element && event.target.closest(".lucie-button");
+    if (event.button || !event.isPrimary || control) return;
+    const card = cardOf(event);
+    const inFan = card && table.fanOf(card) >= 0;
+    const from = inFan ? table.spots.get(card) : undefined;
+    press = { card, x: event.clientX, y: event.clientY, from };
+    table.point(card);
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (!event.buttons) release();
+    if (!press?.card || !press.from || !event.isPrimary) return;
+    if (!press.at) {
+      const { card } = press;
+      const loose = hand.topOf(table.fanOf(card)) === card || hand.view().moves[card];
+      if (!loose || travelled(event, press) < DRAG_PIXELS) return;
+      element.setPointerCapture(event.pointerId);
+      hand.cancel();
+      hand.pick(card);
+      table.mark("dragged", [card]);
+    }
+    const { width, height, card } = table.grid;
+    const unit = width / element.getBoundingClientRect().width;
+    const x = press.from[0] + (event.clientX - press.x) * unit;
+    const y = press.from[1] + (event.clientY - press.y) * unit;
+    const [dx, dy] = [card[0] * 0.55, card[1] * 0.55];
+    press.at = [clamp(x, dx, width - dx), clamp(y, dy, height - dy), 0, 1.06];
+    table.hold(press.card, press.at);
+  });
+
+  element.addEventListener("pointerup", (event) => {
+    if (!press || !event.isPrimary) return;
+    const { card, at, from } = press;
+    release();
+    if (!card || !at || !from) return tap(event, card);
+    const [x, y] = pointAt(event);
+    if (x < 0 || y < 0 || x > table.grid.width || y > table.grid.height) return;
+    if (Math.hypot(at[0] - from[0], at[1] - from[1]) < SLIP_UNITS) return tap(event, card);
+    // Either the pointer or the middle of the card may be over the place that is meant.
+    const places = [table.grid.targetAt(x, y), table.grid.targetAt(at[0], at[1])];
+    hand.drop(card, places.find((place) => hand.targets(card).includes(place)) ?? places[0]);
+  });
+
+  element.addEventListener("pointercancel", release);
+  // Shift and a click would extend the notebook's selection of cells.
+  element.addEventListener("mousedown", (event) => event.shiftKey && event.stopPropagation());
+}

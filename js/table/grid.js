@@ -1,0 +1,102 @@
+/** Where things lie on the table, in the units in which the cards are drawn. */
+
+/** @import {Art, Spot, Target} from "../types.js" */
+
+const MARGIN = 6;
+const PILE_STEP = 74;
+const REDEAL_WIDTH = 112;
+
+/**
+ * Six columns, or fewer where six would make the cards too small to read.
+ * @param {number} pixels
+ */
+export const columnsFor = (pixels) => (pixels >= 590 ? 6 : pixels >= 440 ? 4 : 3);
+
+export class Grid {
+  /**
+   * @param {Art} art
+   * @param {number} columns
+   * @param {number} fans
+   */
+  constructor(art, columns, fans) {
+    this.card = art.card;
+    this.cell = art.cell;
+    this.columns = columns;
+    this.width = columns * art.cell[0] + 2 * MARGIN;
+    this.height = (1 + Math.ceil(fans / columns)) * art.cell[1] + 2 * MARGIN;
+    this.left = (this.width - 4 * PILE_STEP - REDEAL_WIDTH) / 2;
+  }
+
+  /**
+   * @param {number} suit
+   * @returns {Spot}
+   */
+  pile(suit) {
+    return [this.left + suit * PILE_STEP + this.card[0] / 2, MARGIN + this.cell[1] / 2 - 2, 0, 1];
+  }
+
+  /**
+   * @param {number} fan
+   * @param {Spot} spot within the fan's cell
+   * @returns {Spot}
+   */
+  inFan(fan, [x, y, turn, scale]) {
+    const [left, top] = this.fanBox(fan);
+    return [left + x, top + y, turn, scale];
+  }
+
+  /** @param {number} fan */
+  fanBox(fan) {
+    const [width, height] = this.cell;
+    const row = 1 + Math.floor(fan / this.columns);
+    return [MARGIN + (fan % this.columns) * width, MARGIN + row * height, width, height];
+  }
+
+  /** @param {number} suit */
+  pileBox(suit) {
+    const [x, y] = this.pile(suit);
+    const [width, height] = this.card;
+    return [x - width / 2, y - height / 2, width, height];
+  }
+
+  redealBox() {
+    return [this.left + 4 * PILE_STEP + 6, this.pile(0)[1] - 30, REDEAL_WIDTH - 6, 60];
+  }
+
+  /**
+   * The fan at a point, or "up" for the row of the foundations.
+   * @param {number} x
+   * @param {number} y
+   * @returns {Target}
+   */
+  targetAt(x, y) {
+    const row = Math.floor((y - MARGIN) / this.cell[1]);
+    const column = Math.floor((x - MARGIN) / this.cell[0]);
+    return row < 1 ? "up" : (row - 1) * this.columns + clamp(column, 0, this.columns - 1);
+  }
+
+  /**
+   * Put an element in a box, by percentages, so that it scales with the table.
+   * @param {HTMLElement} element
+   * @param {number[]} box
+   */
+  fit(element, [x, y, width, height]) {
+    const [across, down] = [100 / this.width, 100 / this.height];
+    element.style.inset = `${y * down}% auto auto ${x * across}%`;
+    element.style.width = `${width * across}%`;
+    element.style.height = `${height * down}%`;
+  }
+
+  /** @param {Spot} spot */
+  transform([x, y, turn, scale]) {
+    const [across, down] = [(x / this.card[0] - 0.5) * 100, (y / this.card[1] - 0.5) * 100];
+    return `translate(${across}%,${down}%) rotate(${turn}deg) scale(${scale})`;
+  }
+}
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));

@@ -1,0 +1,220 @@
+/** The felt and its 52 cards. The cards' elements live as long as the table, and only move. */
+
+import { h, show } from "../dom.js";
+import { DECK, neighbours, readFans, SUIT_NAMES, SUITS, spoken } from "./cards.js";
+import { columnsFor, Grid } from "./grid.js";
+
+/** @import {Art, Layout, Spot} from "../types.js" */
+
+const FULL_GRID = 18;
+const DEALT_AT_ONCE = 24; // when more cards than this move, they leave one after another
+
+export class Table {
+  /** @type {string[][]} */
+  fans = [];
+  /** @type {Map<string, Spot>} */
+  spots = new Map();
+  /** @type {HTMLButtonElement[]} */
+  slots = [];
+  /** @type {Layout} */
+  layout = { fans: "", spreads: {} };
+  /** @type {(() => void)[]} called after every drawing */
+  afterDraw = [];
+  fourColours = false;
+  #columns = 6;
+  /** @type {Map<string, string[]>} */
+  #marked = new Map();
+
+  /**
+   * @param {Art} art
+   * @param {AbortSignal} signal
+   */
+  constructor(art, signal) {
+    this.art = art;
+    this.grid = new Grid(art, this.#columns, FULL_GRID);
+    this.cards = new Map(DECK.map((card) => [card, makeCard(art, card)]));
+    this.piles = [...SUITS].map((suit) => makePile(suit));
+    this.places = h("div", "", { role: "group", "aria-label": "Fans" });
+    const deck = h("div", "", { "aria-hidden": "true" });
+    deck.innerHTML = `<svg class="lucie-sprite">${art.definitions}</svg>`;
+    deck.append(...this.cards.values());
+    this.element = h("div", "table", {}, ...this.piles, this.places, deck);
+    this.colour(false);
+    this.element.addEventListener("pointerover", (event) => this.point(cardOf(event)));
+    this.element.addEventListener("pointerleave", () => this.point());
+    const observer = new ResizeObserver(([entry]) => this.#resize(entry.contentRect.width));
+    observer.observe(this.element);
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  /** @param {Layout} layout */
+  draw(layout) {
+    this.layout = layout;
+    this.fans = readFans(layout.fans);
+    const grid = new Grid(this.art, this.#columns, Math.max(FULL_GRID, this.fans.length));
+    const reshaped =
+      !this.spots.size || grid.height / grid.width !== this.grid.height / this.grid.width;
+    this.grid = grid;
+    this.#drawPlaces(reshaped);
+    this.#drawCards(reshaped);
+    this.mark(
+      "covered",
+      this.fans.flatMap((fan) => fan.slice(0, -1)),
+    );
+    this.mark("highlighted", layout.highlights ?? []);
+    for (const listener of this.afterDraw) listener();
+  }
+
+  /**
+   * Give a class to exactly these cards.
+   * @param {string} name
+   * @param {string[]} cards
+   */
+  mark(name, cards) {
+    for (const card of [...(this.#marked.get(name) ?? []), ...cards]) {
+      this.cards.get(card)?.classList.toggle(`lucie-${name}`, cards.includes(card));
+    }
+    this.#marked.set(name, cards);
+  }
+
+  /**
+   * Light up a card's two neighbours in suit.
+   * @param {string} [card]
+   */
+  point(card) {
+    this.mark("neighbour", card ? neighbours(card) : []);
+  }
+
+  /** @param {boolean} four */
+  colour(four) {
+    this.fourColours = four;
+    for (const [suit, ink] of Object.entries(four ? this.art.fourInks : this.art.inks)) {
+      this.element.style.setProperty(`--lucie-${suit}`, ink);
+    }
+  }
+
+  /**
+   * The fan that holds a card; -1 for a card that is up.
+   * @param {string} card
+   */
+  fanOf(card) {
+    return this.fans.findIndex((fan) => fan.includes(card));
+  }
+
+  /**
+   * Where a gap's outline lies.
+   * @param {number} fan
+   */
+  gapSpot(fan) {
+    return this.grid.inFan(fan, this.layout.spreads[1][0]);
+  }
+
+  /**
+   * Show a card away from its spot or, with none given, back on it.
+   * @param {string} card
+   * @param {Spot} [spot]
+   */
+  hold(card, spot) {
+    const [element, shown] = [this.cards.get(card), spot ?? this.spots.get(card)];
+    if (element && shown) element.style.transform = this.grid.transform(shown);
+  }
+
+  /** @param {number} pixels zero while the table is off screen */
+  #resize(pixels) {
+    if (!pixels || columnsFor(pixels) === this.#columns) return;
+    this.#columns = columnsFor(pixels);
+    requestAnimationFrame(() => this.draw(this.layout));
+  }
+
+  /** @param {boolean} reshaped */
+  #drawPlaces(reshaped) {
+    const { grid, fans, slots } = this;
+    while (slots.length < fans.length) {
+      const attributes = { type: "button", tabindex: slots.length ? -1 : 0 };
+      const slot = this.places.appendChild(h("button", "fan", attributes));
+      slot.dataset.fan = `${slots.length}`;
+      grid.fit(slot, grid.fanBox(slots.length));
+      slots.push(slot);
+    }
+    slots.forEach((slot, n) => {
+      if (reshaped) grid.fit(slot, grid.fanBox(n));
+      show(slot, fans[n]);
+      slot.classList.toggle("lucie-gap", fans[n]?.length === 0);
+      slot.ariaLabel = describeFan(n, fans[n] ?? []);
+    });
+    this.piles.forEach((pile, suit) => {
+      if (reshaped) grid.fit(pile, grid.pileBox(suit));
+      const top = DECK.findLast((card) => card[1] === SUITS[suit] && this.fanOf(card) < 0);
+      pile.ariaLabel = `Foundation of ${SUIT_NAMES[suit]}: ${top ? spoken(top) : "empty"}`;
+    });
+    if (reshaped) this.element.style.aspectRatio = `${grid.width} / ${grid.height}`;
+  }
+
+  /** @param {boolean} reshaped */
+  #drawCards(reshaped) {
+    const { grid, fans } = this;
+    const placed = DECK.map((card, order) => {
+      const fan = this.fanOf(card);
+      const depth = fan < 0 ? order % 13 : fans[fan].indexOf(card);
+      const spot =
+        fan < 0
+          ? grid.pile(SUITS.indexOf(card[1]))
+          : grid.inFan(fan, this.layout.spreads[fans[fan].length][depth]);
+      return { card, fan, depth, spot };
+    });
+    const moved = placed.filter(
+      ({ card, spot }) => reshaped || `${spot}` !== `${this.spots.get(card)}`,
+    );
+    const dealing = !reshaped && moved.length > DEALT_AT_ONCE;
+    for (const { card, fan, depth, spot } of moved) {
+      const element = /** @type {HTMLElement} */ (this.cards.get(card));
+      if (reshaped) grid.fit(element, [0, 0, ...grid.card]);
+      element.style.transitionDelay = dealing ? `${Math.max(fan, 0) * 12 + depth * 20}ms` : "";
+      if (!reshaped) element.animate({ zIndex: [61 + depth, 61 + depth] }, dealing ? 520 : 240);
+      this.spots.set(card, spot);
+      this.hold(card);
+    }
+    for (const { card, fan, depth } of placed) {
+      const element = /** @type {HTMLElement} */ (this.cards.get(card));
+      const place = fan < 0 ? "up" : `${fan}`;
+      if (element.dataset.place !== place) element.dataset.place = place;
+      element.style.zIndex = `${1 + depth}`;
+    }
+  }
+}
+
+/**
+ * The card that an event happened on.
+ * @param {Event} event
+ */
+export function cardOf(event) {
+  const element = event.target instanceof Element && event.target.closest(".lucie-card");
+  return element instanceof HTMLElement ? element.dataset.card : undefined;
+}
+
+/**
+ * @param {Art} art
+ * @param {string} card
+ */
+function makeCard(art, card) {
+  const element = h("div", "card", { "data-card": card, style: `color:var(--lucie-${card[1]})` });
+  const face = art.faces[card[0]].replaceAll("@", card[1]);
+  element.innerHTML = `<svg viewBox="0 0 ${art.card.join(" ")}">${face}</svg>`;
+  return element;
+}
+
+/** @param {string} suit */
+function makePile(suit) {
+  const element = h("div", "pile", { role: "img" });
+  element.innerHTML = `<svg viewBox="-16 -16 32 32"><use href="#lu${suit}"/></svg>`;
+  return element;
+}
+
+/**
+ * @param {number} n
+ * @param {string[]} fan
+ */
+function describeFan(n, fan) {
+  const cards = fan.map(spoken).reverse().join(", on ");
+  return `Fan ${n + 1}: ${cards || "a gap"}`;
+}

@@ -1,0 +1,1 @@
+"""Widgets, and the view state that they sync."""

@@ -1,0 +1,51 @@
+"""Positions and card art as the page receives them. The page knows no rule."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from lucie_widget.core.cards import RANKS
+from lucie_widget.core.moves import Move
+from lucie_widget.core.position import Position
+from lucie_widget.drawing import deck
+from lucie_widget.drawing.spread import CELL_HEIGHT, CELL_WIDTH, spread
+
+
+def art() -> dict[str, Any]:
+    """The faces, with @ in place of the suit, and the sizes of a card and of a fan's cell."""
+    return {
+        "definitions": deck.definitions(),
+        "faces": {name: deck.face(rank, "@") for rank, name in enumerate(RANKS, 1)},
+        "inks": deck.INK,
+        "fourInks": deck.FOUR_INKS,
+        "card": [deck.WIDTH, deck.HEIGHT],
+        "cell": [CELL_WIDTH, CELL_HEIGHT],
+    }
+
+
+def spreads(positions: Iterable[Position]) -> dict[str, Any]:
+    """How to lay out a fan of each length that these positions hold."""
+    lengths = {1} | {len(fan) for position in positions for fan in position.fans}
+    return {str(length): [list(spot) for spot in spread(length)] for length in sorted(lengths)}
+
+
+def fans(position: Position) -> str:
+    return "|".join(" ".join(map(str, fan)) for fan in position.fans)
+
+
+def layout(position: Position) -> dict[str, Any]:
+    """What the page needs to draw the cards."""
+    return {"fans": fans(position), "spreads": spreads([position])}
+
+
+def destinations(position: Position) -> dict[str, list[dict[str, Any]]]:
+    """For each card that can move: its moves, and the fan that each leads to, or "up"."""
+    tops = {fan[-1]: n for n, fan in enumerate(position.fans) if fan}
+
+    def target(move: Move) -> int | str:
+        return tops[move.onto] if move.onto else move.gap - 1 if move.gap else "up"
+
+    found: dict[str, list[dict[str, Any]]] = {}
+    for move in position.card_moves:
+        entry = {"move": str(move), "to": target(move), "draw": move.draw}
+        found.setdefault(str(move.card), []).append(entry)
+    return found

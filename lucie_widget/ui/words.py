@@ -1,0 +1,71 @@
+"""What the board says: the rules in brief, and each move aloud."""
+
+from lucie_widget.core.position import Position, Status
+from lucie_widget.core.rules import Gaps, Rules
+from lucie_widget.records.tree import Node
+
+_GAPS = {
+    Gaps.NONE: "An emptied fan is a gap, and is never refilled.",
+    Gaps.KINGS: "A King may move into the gap that an emptied fan leaves.",
+    Gaps.ANY: "Any top card may move into the gap that an emptied fan leaves.",
+}
+NAMES_CLASH = (
+    "Names clash. Lovely Lucy and Midnight Oil are the classic game, and Clover Leaves is Trefoil."
+    " Some guides also call the classic game The Fan, Trefoil or Three Shuffles and a Draw, and"
+    " call our open game Shamrocks."
+)
+DIFFERENCES = {
+    "classic": "two redeals, whenever you choose",
+    "strict": "redeal only when stuck",
+    "three-shuffles": "draw one buried card in the last pass",
+    "trefoil": "Aces start up",
+    "fan": "Kings fill gaps; no redeal",
+    "open": "any card fills a gap",
+    "shamrocks": "up or down in any suit; no redeal",
+}
+
+
+def rules_in_brief(rules: Rules) -> list[str]:
+    build = (
+        "one rank higher or lower in any suit (King and Ace are not adjacent)"
+        if rules.build_any_suit
+        else "of the same suit and one rank higher"
+    )
+    when = "only when no card can move" if rules.redeal_only_when_stuck else "whenever you choose"
+    sentences = {
+        "Win by building each foundation in suit, from Ace to King.": True,
+        "The Aces start on the foundations.": rules.aces_start_up,
+        f"Only a fan's top (rightmost) card moves: up, or onto a top card {build}.": True,
+        f"A fan holds at most {rules.fan_limit} cards.": rules.fan_limit,
+        _GAPS[rules.gaps]: True,
+        f"Twice a game, {when}, the fans may be shuffled and dealt again.": rules.redeals,
+        "There is no redeal.": not rules.redeals,
+        "Once, in the last pass, any buried card may be drawn out and played.": rules.merci,
+    }
+    return [sentence for sentence, holds in sentences.items() if holds]
+
+
+def standing(position: Position) -> str:
+    """The state of play, where it needs saying."""
+    if position.status is Status.WON:
+        return "You won! All 52 cards are up."
+    if position.status is Status.STUCK:
+        return "Stuck: no card can move. Redeal, or undo."
+    if position.status is Status.LOST:
+        return "Lost: no move and no redeal is left. Undo, restart or take a new deal."
+    return "Last pass: you may draw one buried card." if position.can_draw else ""
+
+
+def announce(nodes: list[Node]) -> str:
+    """The moves that led to these nodes, for a screen reader."""
+    return " ".join(map(_spoken, nodes))
+
+
+def _spoken(node: Node) -> str:
+    move = node.move
+    if move is None or move.card is None:
+        return f"Redealt, {node.position.redeals_left} left."
+    card = f"Drew {move.card.name}" if move.draw else move.card.name
+    if move.goes_up:
+        return f"{card} to its foundation."
+    return f"{card} onto {move.onto.name}." if move.onto else f"{card} into gap {move.gap}."

@@ -1,0 +1,84 @@
+"""One view of a board, as a player meets it."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import lucie_widget as lucie
+
+
+class Board:
+    def __init__(self, page, index=0):
+        self.page = page
+        self.root = page.locator(".lucie").nth(index)
+        self.message = self.root.locator(".lucie-message")
+        self.voice = self.root.get_by_role("status")
+        expect(self.root.locator(".lucie-card")).to_have_count(52)
+
+    def card(self, name):
+        return self.root.locator(f'[data-card="{name}"]')
+
+    def fan(self, number):
+        return self.root.locator(f'[data-fan="{number - 1}"]')
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=name != "Redeal")
+
+    def marked(self, mark):
+        cards = self.root.locator(f".lucie-card.lucie-{mark}")
+        return set(cards.evaluate_all("cards => cards.map(card => card.dataset.card)"))
+
+    def settle(self):
+        self.root.evaluate(
+            "root => Promise.allSettled(root.getAnimations({subtree: true}).map(a => a.finished))"
+        )
+
+    def point_on(self, name):
+        """A place on the part of a card that shows even when it is covered."""
+        self.card(name).scroll_into_view_if_needed()
+        box = self.card(name).bounding_box()
+        return box["x"] + box["width"] * 0.18, box["y"] + box["height"] * 0.25
+
+    def click(self, name):
+        self.settle()
+        self.page.mouse.click(*self.point_on(name))
+
+    def drag(self, name, target, drop=True):
+        self.settle()
+        self.page.mouse.move(*self.point_on(name))
+        self.page.mouse.down()
+        box = target.bounding_box()
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=4)
+        if drop:
+            self.page.mouse.up()
+
+    def at(self, ply):
+        expect(self.root).to_have_attribute("data-ply", str(ply))
+
+    def shows(self, position):
+        """Assert that every card is drawn in the fan in which the position has it."""
+        places = {str(card): str(n) for n, fan in enumerate(position.fans) for card in fan}
+        drawn = self.root.locator('.lucie-card:not([data-place="up"])').evaluate_all(
+            "cards => cards.map(card => [card.dataset.card, card.dataset.place])"
+        )
+        assert dict(drawn) == places
+
+
+def show(notebook, arguments="13", *more_cells):
+    """Display `game = lucie.Game(arguments)` and return its board."""
+    notebook.run(f"import lucie_widget as lucie\ngame = lucie.Game({arguments})\ngame", *more_cells)
+    return Board(notebook.page)
+
+
+def given(board, rules="classic", redeals_left=0):
+    """The arguments for a game that begins at this board."""
+    lucie.Position.parse(board)
+    return f"lucie.Position.parse({board!r}, rules={rules!r}, redeals_left={redeals_left}), seed=1"
+
+
+def serious_faults(page):
+    found = Axe().run(page, context=".lucie").response["violations"]
+    return [
+        (fault["id"], [node["html"][:200] for node in fault["nodes"]])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+    ]

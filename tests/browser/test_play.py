@@ -1,0 +1,206 @@
+"""Playing by mouse, touch and keyboard in JupyterLab."""
+
+from playwright.sync_api import expect
+
+import lucie_widget as lucie
+from tests.browser.board import Board, given, show
+from tests.helpers import WINNING_MOVES, WON_DEAL
+
+HISTORY = "[str(move) for move in game.history]"
+TWO_GAPS = given("QH KH|-|QS KS|-", "fan")
+
+
+def test_a_whole_game_by_mouse(notebook):
+    notebook.page.emulate_media(reduced_motion="no-preference")
+    board = show(notebook, WON_DEAL)
+    for ply, move in enumerate(WINNING_MOVES, 1):
+        if move == "redeal":
+            expect(board.message).to_contain_text("Stuck")
+            board.button("Redeal").click()
+        else:
+            board.click(move[:2])
+        board.at(ply)
+    expect(board.root.locator(".lucie-shower")).to_be_attached()
+    expect(board.message).to_contain_text("You won")
+    expect(board.button("Redeal")).to_be_disabled()
+    assert notebook.ask(HISTORY) == WINNING_MOVES
+
+
+def test_a_whole_game_by_keyboard(notebook):
+    board, keys = show(notebook, WON_DEAL), notebook.page.keyboard
+    model, fan = lucie.Game(WON_DEAL), 0
+    board.button("Redeal").focus()
+    keys.press("Tab")
+    for ply, move in enumerate(WINNING_MOVES, 1):
+        if move == "redeal":
+            keys.press("Shift+Tab")
+            keys.press("Enter")
+            board.at(ply)
+            keys.press("Tab")
+        elif ply < 15:
+            to = next(n for n, f in enumerate(model.position.fans) if f and str(f[-1]) == move[:2])
+            for key, steps in (
+                ("Up", fan // 6),
+                ("Left", fan % 6),
+                ("Right", to % 6),
+                ("Down", to // 6),
+            ):
+                for _ in range(steps):
+                    keys.press(f"Arrow{key}")
+            fan = to
+            keys.press("Enter")
+        else:
+            keys.type(move[:2].lower() + " ")
+        model.play(move)
+        board.at(ply)
+    expect(board.voice).to_have_text(
+        "King of diamonds to its foundation. You won! All 52 cards are up."
+    )
+    assert notebook.ask(HISTORY) == WINNING_MOVES
+
+
+def test_no_key_reaches_jupyterlab(notebook):
+    board, keys = show(notebook, 13, "1 + 1"), notebook.page.keyboard
+    before = [(cell["id"], cell["cell_type"], cell["execution_count"]) for cell in notebook.cells()]
+
+    def mash():
+        for key in ("d", "d", "a", "b", "x", "m", "z", "1", "Shift+M", "Control+Enter"):
+            if key != "Control+Enter" or board.root.evaluate("root => root.matches(':focus')"):
+                keys.press(key)
+        assert board.root.evaluate("root => root.matches(':focus-within')")
+
+    board.click("TD")
+    board.at(1)
+    mash()
+    board.button("Undo").click()  # which disables the focused button
+    board.at(0)
+    mash()
+    board.button("Undo").click(force=True)
+    mash()
+    for name in "Rules", "Options", "Choose deal…", "Redeal":
+        board.button(name).click()
+        mash()
+        keys.press("Escape")
+        mash()
+    assert [(c["id"], c["cell_type"], c["execution_count"]) for c in notebook.cells()] == before
+
+
+def test_drag_marks_destinations_and_a_refusal_says_why(notebook):
+    notebook.run("print('\\n' * 60)", "import lucie_widget as lucie\ngame = lucie.Game(13)\ngame")
+    board = Board(notebook.page)
+    board.root.scroll_into_view_if_needed()
+    assert board.marked("movable") == {"6S", "2S", "TD", "JD", "7S", "9C", "5D", "3S", "2H"}
+    board.drag("6H", board.card("7S"))
+    expect(board.message).to_have_text("7S is not the same suit")
+    board.drag("TD", board.card("JD"), drop=False)
+    assert board.marked("target") == {"JD"}
+    held, over = board.card("TD").bounding_box(), board.card("JD").bounding_box()
+    assert abs(held["x"] - over["x"]) < over["width"] / 2
+    notebook.page.mouse.up()
+    board.at(1)
+    board.drag("AD", board.root.get_by_role("img", name="Foundation of diamonds"))
+    board.at(2)
+    board.drag("6S", board.fan(4))
+    expect(board.message).to_have_text("4D is not the same suit")
+    assert notebook.ask(HISTORY) == ["TD-JD", "AD"]
+
+
+def test_touch_taps_and_drags(notebook):
+    board, page = show(notebook), notebook.page
+    page.touchscreen.tap(*board.point_on("TD"))
+    board.at(1)
+    (x0, y0), (x1, y1) = board.point_on("2H"), board.point_on("3H")
+    session = page.context.new_cdp_session(page)
+    for kind, share in ("Start", 0), ("Move", 0.5), ("Move", 1), ("End", None):
+        points = (
+            [] if share is None else [{"x": x0 + (x1 - x0) * share, "y": y0 + (y1 - y0) * share}]
+        )
+        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    board.at(2)
+    assert notebook.ask(HISTORY) == ["TD-JD", "2H-3H"]
+
+
+def test_the_player_picks_among_several_fans(notebook):
+    board, keys = show(notebook, TWO_GAPS), notebook.page.keyboard
+    board.click("KH")
+    expect(board.root.locator(".lucie-gap.lucie-target")).to_have_count(2)
+    board.fan(4).click()
+    board.at(1)
+    keys.type("qh ")
+    board.at(2)
+    keys.type("ks ")
+    keys.press("ArrowLeft")
+    keys.press("Enter")
+    board.at(3)
+    assert notebook.ask(HISTORY) == ["KH-gap4", "QH", "KS-gap2"]
+
+
+def test_the_merci_takes_a_second_click(notebook):
+    board = show(notebook, given("QH KH|KS", "three-shuffles"))
+    board.click("QH")
+    expect(board.message).to_contain_text("one draw")
+    board.root.get_by_role("img", name="Foundation of hearts").click(force=True)
+    board.at(1)
+    assert notebook.ask(HISTORY) == ["draw QH"]
+
+
+def test_pointing_lights_neighbours_and_a_buried_card_says_why(notebook):
+    board = show(notebook)
+    board.click("8H")
+    assert board.marked("neighbour") == {"7H", "9H"}
+    expect(board.message).to_have_text("8H is under QD")
+    expect(board.fan(11)).to_have_accessible_name(
+        "Fan 11: Queen of diamonds, on 8 of hearts, on 7 of clubs"
+    )
+
+
+def test_a_double_click_plays_one_card(notebook):
+    board = show(notebook, given("KS QS JS|KH"))
+    notebook.page.mouse.move(*board.point_on("JS"))
+    notebook.page.mouse.dblclick(*board.point_on("JS"), delay=40)
+    board.click("KH")
+    board.at(2)
+    assert notebook.ask(HISTORY) == ["JS", "KH"]
+
+
+def test_redeal_asks_first_while_a_card_can_move(notebook):
+    board = show(notebook)
+    board.button("Redeal").click()
+    board.button("Keep playing").click()
+    assert notebook.ask("game.ply") == 0
+    for left in 1, 0:
+        board.button("Redeal").click()
+        board.button("Redeal anyway").click()
+        expect(board.button("Redeal")).to_have_text(f"Redeal {left} left")
+    expect(board.button("Redeal")).to_be_disabled()
+
+
+def test_sending_up_as_an_action_and_as_an_option(notebook):
+    board = show(notebook, given("KS QS JS|QH KH"))
+    board.button("Send up all that can go").click()
+    board.at(3)
+    expect(board.message).to_contain_text("Lost")
+    board.button("Restart").click()
+    board.button("Options").click()
+    board.root.get_by_label("after each move").check()
+    board.button("Close").click()
+    notebook.do("game.play('JS')")
+    board.at(1)
+    board.click("QS")
+    board.at(3)
+    board.button("Undo").click()
+    board.at(2)
+
+
+def test_new_deal_by_number_and_the_way_back(notebook):
+    board = show(notebook)
+    board.click("TD")
+    board.button("New deal").click()
+    board.button("Back to deal 13").click()
+    board.at(1)
+    board.button("Choose deal…").click()
+    board.root.get_by_label("Rule set").select_option("trefoil")
+    board.root.get_by_label("Deal number").fill("99999999999999999999")
+    notebook.page.keyboard.press("Enter")
+    board.at(0)
+    board.shows(lucie.Game(10**20 - 1, rules="trefoil").position)
