@@ -1,0 +1,46 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+CHROMIUM := command -v chromium || command -v chromium-browser || command -v google-chrome
+
+.PHONY: lab test lint bundle bench browser
+
+lab: $(VENV)/.lab
+	$(BIN)/lucie lab examples $(ARGS)
+
+test: $(VENV)/.dev browser
+	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+
+lint: $(VENV)/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
+	npm run --silent build -- --outdir=build/static
+	@diff -rq build/static lucie_widget/ui/static || { echo "Stale bundle: run make bundle"; exit 1; }
+
+bundle: node_modules/.package-lock.json
+	npm run --silent build -- --outdir=lucie_widget/ui/static
+
+bench: $(VENV)/.dev browser
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+browser: $(VENV)/.dev
+	@{ $(CHROMIUM); } >/dev/null || $(BIN)/playwright install --with-deps chromium \
+		|| { apt-get update && apt-get install -y chromium; }
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.lab: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[lab]"
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/.lab
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	$(BIN)/python -m pip install --quiet --group dev
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent

@@ -1,0 +1,16 @@
+"""Run the benchmarks: `python -m tests.benchmarks [NAME ...]`. Each prints a peer or a baseline."""
+
+import argparse
+import importlib
+import os
+import platform
+
+NAMES = ("clicks",)
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}")
+options = parser.parse_args()
+print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+for name in options.names or NAMES:
+    print(f"\n== {name}", flush=True)
+    importlib.import_module(f"tests.benchmarks.{name}").main(options)

@@ -1,0 +1,45 @@
+"""Every Python block of the manual, and every notebook, runs."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+NOTEBOOKS = sorted(ROOT.glob("examples/*.ipynb"))
+
+
+def blocks(page):
+    return re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda p: p.name)
+def test_the_code_of_a_page_runs_and_gives_what_it_says(page, tmp_path, monkeypatch):
+    """A line that ends in `# -> text` must have a value that prints as that text."""
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "__page__"}
+    for block in blocks(page):
+        checked = re.sub(
+            r"^(\S.*?) +# -> (.*)$",
+            lambda line: f"assert (_ := str({line[1]})) == {line[2]!r}, _",
+            block,
+            flags=re.MULTILINE,
+        )
+        exec(compile(checked, page.name, "exec"), names)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+def test_a_notebook_runs_and_is_small(path, tmp_path):
+    notebook = nbformat.read(path, as_version=4)
+    resources = {"metadata": {"path": tmp_path}}
+    NotebookClient(notebook, timeout=600, store_widget_state=False, resources=resources).execute()
+    assert max(path.stat().st_size, len(nbformat.writes(notebook))) < 1_000_000
