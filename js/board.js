@@ -2,10 +2,12 @@
 
 import { Channel } from "./channel.js";
 import { Dialog } from "./dialog.js";
-import { capital, h, listen, makeRoot, show, widget, write } from "./dom.js";
+import { button, capital, h, listen, makeRoot, show, widget, write } from "./dom.js";
 import { makeControls } from "./play/controls.js";
 import { Hand } from "./play/hand.js";
+import { makeRecord } from "./record/panel.js";
 import { Status } from "./status.js";
+import { drawArrows } from "./table/arrows.js";
 import { celebrate } from "./table/celebrate.js";
 import { Table } from "./table/table.js";
 
@@ -29,7 +31,7 @@ function makeParts(model, signal) {
   const channel = new Channel(model, status, signal);
   const hand = new Hand(table, channel, status, view);
   const strip = h("div", "strip", {}, status.element);
-  const dialog = new Dialog();
+  const dialog = new Dialog(root, table.element);
   return { model, signal, setup, view, root, status, table, channel, hand, strip, dialog };
 }
 
@@ -40,37 +42,66 @@ function makeParts(model, signal) {
 function build(model, signal) {
   const parts = makeParts(model, signal);
   const { root, view, table, status, hand, dialog, strip } = parts;
-  const controls = makeControls(parts);
-  const [name, counts] = [h("strong"), h("span", "counts")];
+  const { readOnly } = parts.setup;
+  const controls = readOnly ? undefined : makeControls(parts);
+  const record = makeRecord(parts);
+  const [name, counts, notice] = [h("strong"), h("span", "counts"), makeNotice(parts)];
   const banner = h("div", "banner", { "aria-hidden": "true" }, "All 52 up!");
   table.element.append(banner);
+  drawArrows(table);
   const head = h("div", "head", {}, name, counts);
   const felt = h("div", "felt", {}, head, strip, table.element, dialog.element);
-  root.append(h("div", "main", {}, felt, controls.element), status.voice);
+  const main = h("div", "main", {}, felt, controls?.element ?? "", notice.element);
+  root.append(h("div", "frame", {}, main, record.element), status.voice);
+  root.classList.toggle("lucie-viewer", readOnly);
 
   /** @type {number | undefined} */
   let drawn;
   function draw() {
     const now = view();
     table.draw(now);
-    controls.draw();
-    write(name, `${capital(now.name)} · ${now.rules}`);
-    write(counts, `Move ${now.ply} · ${52 - table.fans.flat().length} of 52 cards up`);
+    for (const part of [controls, record, notice]) part?.draw();
+    write(name, `${now.title || capital(now.name)} · ${now.rules}`);
+    const redeals = readOnly ? ` · redeals left: ${now.redeals}` : "";
+    write(counts, `Move ${now.ply} · ${52 - table.fans.flat().length} of 52 cards up${redeals}`);
     root.dataset.status = now.status;
     root.dataset.ply = `${now.ply}`;
     show(banner, now.status === "won");
     if (now.rev === drawn) return;
-    hand.refresh();
-    status.stand(now.standing, now.status);
+    const standing = readOnly ? "" : now.standing;
+    if (!readOnly) hand.refresh();
+    status.stand(standing, now.status);
     if (drawn !== undefined) {
-      status.speak(`${now.said} ${now.standing}`);
+      status.speak(`${now.said} ${standing}`);
       if (now.status === "won") celebrate(table.element);
     }
     drawn = now.rev;
   }
   listen(model, "change:view", draw, signal);
+  listen(model, "change:score", record.draw, signal);
   draw();
   return root;
+}
+
+/**
+ * News of the autosave file. It stays until it is dismissed.
+ * @param {Parts} parts
+ */
+function makeNotice({ view }) {
+  const text = h("span", "", { role: "alert" });
+  let dismissed = "";
+  const dismiss = button("Dismiss", () => {
+    dismissed = view().notice;
+    draw();
+  });
+  const element = h("div", "notice", {}, text, dismiss);
+  function draw() {
+    const { notice = "" } = view();
+    if (notice !== dismissed) dismissed = "";
+    show(element, notice !== dismissed);
+    write(text, notice);
+  }
+  return { element, draw };
 }
 
 export default widget(build);

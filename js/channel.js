@@ -10,12 +10,13 @@ import { listen } from "./dom.js";
  * @import {Intent, Model} from "./types.js"
  * @typedef {object} Gesture
  * @property {() => Intent | void} read what it means now, if anything
- * @property {() => boolean} [stale] whether the cards that it aimed at have changed
  * @property {string} [key] of several waiting gestures with one key, only the last counts
+ * @property {boolean} [sure] it means the same on any board, so it is never dropped
  */
 
 const PATIENCE_MS = 1000;
 const WAITING = "Waiting for the kernel: it is busy, or no longer running.";
+export const UNSEEN = "the board changed before that click arrived, so it was not played";
 const GONE = "The kernel has stopped or restarted. Run this cell again to go on.";
 
 export class Channel {
@@ -24,6 +25,7 @@ export class Channel {
   /** @type {{id: string, rev: number, type: string} | null} */
   #sent = null;
   #timer = 0;
+  broken = false;
 
   /**
    * @param {Model} model
@@ -58,10 +60,15 @@ export class Channel {
     return this.#sent?.type ?? "";
   }
 
+  /** How many gestures are waiting their turn. */
+  get backlog() {
+    return this.#queue.length;
+  }
+
   #pump() {
     while (!this.#sent && this.#queue.length) {
       const gesture = /** @type {Gesture} */ (this.#queue.shift());
-      const intent = gesture.stale?.() ? undefined : gesture.read();
+      const intent = gesture.read();
       if (intent) this.#post(intent);
     }
   }
@@ -82,9 +89,11 @@ export class Channel {
     const reply = this.model.get("reply");
     if (!this.#sent || reply.id !== this.#sent.id) return;
     const { rev } = this.model.get("view");
-    if (reply.refused || rev > this.#sent.rev + 1) this.#queue = [];
+    const waiting = this.#queue.length;
+    const expected = this.#sent.rev + (reply.refused ? 0 : 1);
+    if (rev > expected) this.#queue = this.#queue.filter(({ sure }) => sure);
     this.#finish("");
-    if (reply.refused) this.tell.refused(reply.refused);
+    if (reply.refused || this.#queue.length < waiting) this.tell.refused(reply.refused ?? UNSEEN);
     else if (document.querySelector("marimo-anywidget")) {
       this.model.set?.("seen", rev);
       this.model.save_changes?.();
@@ -101,6 +110,7 @@ export class Channel {
   #finish(trouble) {
     clearTimeout(this.#timer);
     this.#sent = null;
+    this.broken = !!trouble;
     this.tell.kernel(trouble);
   }
 }

@@ -7,14 +7,20 @@ export class Dialog {
   /** @type {Element | null} */
   #opener = null;
 
-  constructor() {
+  /**
+   * @param {HTMLElement} root
+   * @param {HTMLElement} covered what the panel lies over, and puts out of reach
+   */
+  constructor(root, covered) {
+    this.covered = covered;
     this.element.addEventListener("click", (event) => {
       if (event.target === this.element) this.close();
     });
     this.element.addEventListener("keydown", (event) => {
       event.stopPropagation();
-      if (event.key === "Escape") this.close();
+      if (event.key === "Tab") this.#tab(event);
     });
+    root.addEventListener("keydown", (event) => event.key === "Escape" && this.close(), true);
   }
 
   /**
@@ -39,6 +45,18 @@ export class Dialog {
     this.element.hidden = false;
     const first = panel.querySelector("input, textarea") ?? actions[0] ?? panel;
     /** @type {HTMLElement} */ (first).focus();
+    this.covered.inert = true;
+  }
+
+  /**
+   * Tab goes round within the panel.
+   * @param {KeyboardEvent} event
+   */
+  #tab(event) {
+    const stops = [...this.element.querySelectorAll("[tabindex], button, input, select, textarea")];
+    const at = stops.indexOf(/** @type {Element} */ (event.target));
+    event.preventDefault();
+    /** @type {HTMLElement} */ (stops.at((at + (event.shiftKey ? -1 : 1)) % stops.length)).focus();
   }
 
   close() {
@@ -46,6 +64,7 @@ export class Dialog {
     const returning = this.element.matches(":focus-within");
     keepFocus(this.element);
     this.element.hidden = true;
+    this.covered.inert = false;
     this.element.replaceChildren();
     if (returning && this.#opener instanceof HTMLElement && this.#opener.closest(".lucie")) {
       this.#opener.focus({ preventScroll: true });

@@ -34,6 +34,13 @@
  * @property {number} ply
  * @property {number} length
  * @property {{game: number, name: string, ply: number}[]} earlier
+ * @property {number} node
+ * @property {string} title
+ * @property {string} notice
+ * @property {Score} added to the score since it was last sent
+ *
+ * @typedef {[id: number, parent: number, move: string, mark: string, comment: string]} Row
+ * @typedef {{nodes: Row[], code: string}} Score
  *
  * @typedef {Layout & Standing} View
  *
@@ -41,6 +48,8 @@
  * @property {Art} art
  * @property {Record<string, {differs: string, brief: string[]}>} rules
  * @property {string} namesClash
+ * @property {boolean} readOnly
+ * @property {string[]} marks
  *
  * @typedef {{type: string, [key: string]: unknown}} Intent
  *

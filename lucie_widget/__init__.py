@@ -5,7 +5,9 @@ from lucie_widget.core.errors import IllegalMoveError, LucieError, ParseError
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, Status
 from lucie_widget.core.rules import RULES, Rules
-from lucie_widget.game import Game
+from lucie_widget.drawing.diagram import diagram
+from lucie_widget.game import Game, load
+from lucie_widget.records.tree import Node
 
 __all__ = [
     "RULES",
@@ -14,9 +16,12 @@ __all__ = [
     "IllegalMoveError",
     "LucieError",
     "Move",
+    "Node",
     "ParseError",
     "Position",
     "Rules",
     "Status",
     "Suit",
+    "diagram",
+    "load",
 ]

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from lucie_widget.core.cards import Card
-    from lucie_widget.core.position import Position
+    from lucie_widget.core.position import HasPosition, Position
+    from lucie_widget.drawing.diagram import Diagram
     from lucie_widget.records.cursor import Cursor
-    from lucie_widget.records.tree import Node
+    from lucie_widget.records.tree import Place
     from lucie_widget.ui.board import Board as Board
 
 
@@ -21,16 +22,16 @@ def card_svg(card: Card) -> str:
     return board.card_svg(card)
 
 
-def position_svg(position: Position) -> str:
-    from lucie_widget.drawing import board
+def diagram(source: Position | HasPosition) -> Diagram:
+    from lucie_widget.drawing.diagram import diagram
 
-    return board.board_svg(position)
+    return diagram(source)
 
 
-def node_svg(node: Node) -> str:
-    from lucie_widget.drawing import board
+def html_page(place: Place) -> str:
+    from lucie_widget.ui import export
 
-    return board.board_svg(node.position, node.arrows, node.highlights, node.comment)
+    return export.page(place)
 
 
 def board_widget(cursor: Cursor) -> Board:

@@ -32,7 +32,7 @@ export function makeControls(parts) {
   table.places.before(redeal);
   table.afterDraw.push(() => table.grid.fit(redeal, table.grid.redealBox()));
 
-  playByPointer(hand);
+  playByPointer(root, hand);
   playByKeyboard(root, hand, { u: ask("undo"), r: ask("redo"), f: () => hand.sendUp() });
 
   const element = h(

@@ -1,5 +1,6 @@
 /** What the player is doing with the cards: picking one, choosing its place, putting it down. */
 
+import { UNSEEN } from "../channel.js";
 import { SUITS, spoken } from "../table/cards.js";
 
 /**
@@ -90,7 +91,7 @@ export class Hand {
       this.cancel();
       if (chosen) return this.#play(chosen.move);
       if (card === picked || place === undefined) return;
-      return card && this.view().moves[card] ? this.#lift(card) : this.#attempt(picked, place);
+      return this.#attempt(picked, place);
     });
   }
 
@@ -100,8 +101,8 @@ export class Hand {
    */
   drop(card, place) {
     this.#aim(card, () => {
-      const own = place === this.table.fanOf(card) && this.topOf(place) === card;
-      if (!own) return this.#attempt(card, place);
+      if (place !== this.table.fanOf(card)) return this.#attempt(card, place);
+      if (this.view().moves[card]?.[0].draw) return this.#lift(card); // which asks first
     });
   }
 
@@ -120,9 +121,14 @@ export class Hand {
    * @param {() => Intent | void} read
    */
   #aim(card, read) {
-    const where = () => `${this.#redraws} ${card && this.table.fanOf(card)}`;
-    const seen = where();
-    this.channel.submit({ read, stale: () => where() !== seen });
+    const where = () => card && this.table.fanOf(card);
+    const [redraws, fan] = [this.#redraws, where()];
+    this.channel.submit({
+      read: () => {
+        if (redraws !== this.#redraws) return this.status.refused(UNSEEN);
+        if (fan === where()) return read(); // else an earlier click has played this card already
+      },
+    });
   }
 
   /**

@@ -89,7 +89,7 @@ export function playByKeyboard(root, hand, shortcuts) {
     if (typed && SUITS.includes(key)) return () => find(typed + key);
     if (RANKS.includes(key) || key === "0") rank = key === "0" ? "T" : key;
     if (key === "SHIFT") rank = typed;
-    if (key === "ESCAPE") return () => hand.cancel();
+    if (key === "ESCAPE") return () => hand.channel.submit({ read: () => hand.cancel() });
     const onTable =
       event.target === root || table.places.contains(/** @type {Node} */ (event.target));
     const across = event.shiftKey ? look : walk;
@@ -118,6 +118,9 @@ export function playByKeyboard(root, hand, shortcuts) {
     const pressed = table.slots.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     if (pressed !== fan) visit(pressed);
     activate();
+  });
+  table.places.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault(); // it would play down the fan
   });
   table.places.addEventListener("focusin", (event) => {
     const focused = table.slots.indexOf(/** @type {HTMLButtonElement} */ (event.target));

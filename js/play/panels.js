@@ -1,5 +1,6 @@
 /** The panels that the toolbar opens. */
 
+import { UNSEEN } from "../channel.js";
 import { capital, checkbox, h } from "../dom.js";
 import { KEYS } from "./keyboard.js";
 
@@ -63,19 +64,19 @@ export function openOptions({ dialog, hand, table }) {
  * Redeal, after asking if a card can still move.
  * @param {Parts} parts
  */
-export function askRedeal({ dialog, channel, view }) {
+export function askRedeal({ dialog, channel, view, status }) {
   const { redeals, game } = view();
   channel.submit({
-    stale: () => view().redeals !== redeals || view().game !== game,
     read() {
       const { moves, rev } = view();
+      if (view().redeals !== redeals || view().game !== game) return; // a double click
       const cards = Object.keys(moves);
       if (!cards.length) return { type: "redeal" };
-      const go = () =>
-        channel.submit({ read: () => ({ type: "redeal" }), stale: () => view().rev !== rev });
+      const read = () => (view().rev === rev ? { type: "redeal" } : status.refused(UNSEEN));
+      const go = dialog.choice("Redeal anyway", () => channel.submit({ read }));
       const which = cards.length > 4 ? `${cards.length} cards` : cards.join(", ");
       const body = h("p", "", {}, `${which} can still move. Gather and shuffle anyway?`);
-      dialog.open("Redeal now?", [body], [dialog.choice("Redeal anyway", go)], "Keep playing");
+      dialog.open("Redeal now?", [body], [go], "Keep playing");
     },
   });
 }

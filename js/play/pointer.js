@@ -11,15 +11,21 @@ import { cardOf } from "../table/table.js";
 
 const DRAG_PIXELS = 6;
 const SLIP_UNITS = 12; // a drag that ends this near its start was an unsteady click
-const DOUBLE_CLICK_MS = 350;
+const DOUBLE_CLICK = { ms: 500, pixels: 5 };
+const DOUBLE_TAP = { ms: 350, pixels: 16 };
 
-/** @param {Hand} hand */
-export function playByPointer(hand) {
+/**
+ * @param {HTMLElement} root
+ * @param {Hand} hand
+ */
+export function playByPointer(root, hand) {
   const { table } = hand;
   const { element } = table;
   /** @type {Press | undefined} */
   let press;
-  let lastTap = { x: 0, y: 0, time: -DOUBLE_CLICK_MS };
+  let last = { x: 0, y: 0, time: -Infinity, card: "" }; // the latest release, anywhere on the widget
+  /** @param {string | undefined} card */
+  const whereIs = (card) => `${card} ${card && table.fanOf(card)}`;
 
   /** @param {PointerEvent} event */
   function pointAt(event) {
@@ -48,10 +54,10 @@ export function playByPointer(hand) {
    * @param {string | undefined} card
    */
   function tap(event, card) {
-    // The second half of a double click would land on the card that the first half uncovered.
-    const repeated = event.timeStamp - lastTap.time < DOUBLE_CLICK_MS;
-    if (repeated && travelled(event, lastTap) < 3) return;
-    lastTap = { x: event.clientX, y: event.clientY, time: event.timeStamp };
+    // The second half of a double click would land on whatever the first half uncovered.
+    const near = event.pointerType === "mouse" ? DOUBLE_CLICK : DOUBLE_TAP;
+    const double = event.timeStamp - last.time < near.ms && travelled(event, last) <= near.pixels;
+    if (double && (hand.picked || whereIs(card) !== last.card)) return;
     const [x, y] = pointAt(event);
     const fan = card ? table.fanOf(card) : undefined;
     hand.tap(card, fan === undefined ? table.grid.targetAt(x, y) : fan < 0 ? "up" : fan);
@@ -91,16 +97,27 @@ export function playByPointer(hand) {
   element.addEventListener("pointerup", (event) => {
     if (!press || !event.isPrimary) return;
     const { card, at, from } = press;
+    const pulled = travelled(event, press) > 3 * DRAG_PIXELS;
     release();
-    if (!card || !at || !from) return tap(event, card);
+    if (!card || !from || (!at && !pulled)) return tap(event, card);
     const [x, y] = pointAt(event);
     if (x < 0 || y < 0 || x > table.grid.width || y > table.grid.height) return;
+    if (!at) return hand.drop(card, table.grid.targetAt(x, y)); // a covered card is not lifted
     if (Math.hypot(at[0] - from[0], at[1] - from[1]) < SLIP_UNITS) return tap(event, card);
     // Either the pointer or the middle of the card may be over the place that is meant.
     const places = [table.grid.targetAt(x, y), table.grid.targetAt(at[0], at[1])];
     hand.drop(card, places.find((place) => hand.targets(card).includes(place)) ?? places[0]);
   });
 
+  root.addEventListener("pointerup", (event) => {
+    last = {
+      x: event.clientX,
+      y: event.clientY,
+      time: event.timeStamp,
+      card: whereIs(cardOf(event)),
+    };
+  });
+  root.addEventListener("keydown", (event) => event.key === "Escape" && release());
   element.addEventListener("pointercancel", release);
   // Shift and a click would extend the notebook's selection of cells.
   element.addEventListener("mousedown", (event) => event.shiftKey && event.stopPropagation());

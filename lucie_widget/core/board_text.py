@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from lucie_widget.core import solvitaire
 from lucie_widget.core.cards import RANKS, SUITS, Card, plain, read_card
 from lucie_widget.core.decoding import decode
-from lucie_widget.core.errors import ArgumentError, ParseError, quoted
+from lucie_widget.core.errors import ArgumentError, ParseError, quoted, unknown
 from lucie_widget.core.fans import Fans, check_foundations, fan_text, heights_of
 from lucie_widget.core.rules import CLASSIC, Rules
 
@@ -27,9 +28,13 @@ _SETTINGS = re.compile(
     re.IGNORECASE,
 )
 _MEANT_AS_SETTINGS = re.compile(r"\b(rules|redeals([ _]left)?|merci) ?[:=]", re.IGNORECASE)
+_TOP_FIRST = re.compile(
+    r"\btop\b.{0,20}\b(middle|bottom)\b(?! (card )?first)|\btop (card )?first|\bmiddle bottom\b",
+    re.IGNORECASE,
+)
 _RANK = "(10|[1-9TJQKA])"
 _SLIP = re.compile(rf"{_RANK}.{{1,2}}|.{{1,2}}[CDHS]|[CDHS]{_RANK}|({_RANK}[CDHS]\W?)+.{{0,3}}")
-_CARD_IN_WORDS = re.compile(r"\b(club|diamond|heart|spade)s?\b", re.IGNORECASE)
+_SPELT_OUT = re.compile(rf"\b((club|diamond|heart|spade)s?|{_RANK}[ -][CDHS])\b", re.IGNORECASE)
 
 
 @dataclass
@@ -52,6 +57,32 @@ def write(position: Position) -> str:
     if position.merci_spent:
         settings.append("Merci: spent")
     return "\n".join([", ".join(settings)] * bool(settings) + [*map(fan_text, position.fans)])
+
+
+def write_for(program: str, position: Position) -> str:
+    """A board file for one of the programs in `_WRITERS`. Only our own states the rules."""
+    if program not in _WRITERS:
+        raise unknown("format", program, _WRITERS)
+    return _WRITERS[program](position) + "\n"
+
+
+def _for_lblsolve(position: Position) -> str:
+    """That program has no way to write a gap."""
+    return "\n".join(fan_text(fan).replace("T", "10") for fan in position.fans if fan)
+
+
+def _for_freecell_solver(position: Position) -> str:
+    piles = (f"{suit}-{('0' + RANKS)[height]}" for suit, height in position.foundations.items())
+    fans = (" ".join([":", *map(str, fan)]) for fan in position.fans)
+    return "\n".join([f"Foundations: {' '.join(piles)}", *fans])
+
+
+_WRITERS: dict[str, Callable[[Position], str]] = {
+    "lucie": write,
+    "lblsolve": _for_lblsolve,
+    "freecell-solver": _for_freecell_solver,
+    "solvitaire": lambda position: solvitaire.write(position.fans, position._heights),
+}
 
 
 def read(source: str | bytes) -> Board:
@@ -99,6 +130,10 @@ class _Reader:
             self.rows.append(_row(text, line))
             if len(self.rows) > 52:
                 raise ParseError("a board has at most 52 fans")
+        elif _TOP_FIRST.search(text):
+            raise ParseError(
+                "this heading puts top cards first; list each fan from its bottom card"
+            )
 
     def _settle(self, found: re.Match[str]) -> None:
         board = self.board
@@ -163,7 +198,7 @@ def _is_title(text: str) -> bool:
     cards = [token for token in tokens if read_card(token)]
     slips = [t for t in tokens if _SLIP.fullmatch(t) and not t.isdigit()]
     words = [t for t in tokens if t not in slips and len(t) > 2 and any(map(str.isalpha, t))]
-    if len(tokens) <= 9 and len(words) <= 6 and _CARD_IN_WORDS.search(text):
+    if _SPELT_OUT.search(text):
         return False
     if cards:  # "As dealt on Monday"
         return cards in (["AS"], ["AD"], ["AH"]) and len(words) > len(slips)

@@ -73,13 +73,13 @@ class Position:
         spent = board.merci_spent and rules.merci and redeals_left == 0
         return Position(board.fans, rules=rules, redeals_left=redeals_left, merci_spent=spent)
 
-    def _under(self, rules: Rules | str) -> Position:
-        """The same cards under other rules, with as many redeals used."""
+    def _under(self, rules: Rules | str, left: int | None = None) -> Position:
+        """The same cards under other rules: with as many redeals used, unless `left` is given."""
         rules = Rules.parse(rules)
-        left = max(rules.redeals - (self.rules.redeals - self.redeals_left), 0)
-        return replace(
-            self, rules=rules, redeals_left=left, merci_spent=self.merci_spent and rules.merci
-        )
+        if left is None:
+            left = max(rules.redeals - (self.rules.redeals - self.redeals_left), 0)
+        spent = self.merci_spent and rules.merci and not left
+        return replace(self, rules=rules, redeals_left=left, merci_spent=spent)
 
     @property
     def foundations(self) -> Mapping[Suit, int]:
@@ -152,6 +152,10 @@ class Position:
         """The position after a redeal that laid the same cards out as `fans`."""
         return _blank()._fill(fans, self._heights, self.rules, self.redeals_left - 1, False)
 
+    def to_text(self, format: str = "lucie") -> str:
+        """The board as "lucie", "lblsolve", "freecell-solver" or "solvitaire" reads it."""
+        return board_text.write_for(format, self)
+
     def __str__(self) -> str:
         return board_text.write(self)
 
@@ -163,7 +167,10 @@ class Position:
         printer.text(repr(self) if len(printer.stack) > 1 else str(self))
 
     def _repr_svg_(self) -> str:
-        return _display.position_svg(self)
+        return _display.diagram(self)._repr_svg_()
+
+    def _repr_html_(self) -> str:
+        return _display.diagram(self)._repr_html_()
 
 
 def _blank() -> Position:

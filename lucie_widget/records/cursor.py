@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from lucie_widget import _display
+from lucie_widget.core import files
 from lucie_widget.core.errors import ArgumentError, quoted, whole_number
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, Status
 from lucie_widget.core.rules import Rules
-from lucie_widget.records.tree import Node, Tree, path_to
+from lucie_widget.records.tree import Node, Place, path_to
 
 if TYPE_CHECKING:
     from lucie_widget._display import Board
@@ -48,11 +49,11 @@ class Cursor(traitlets.HasTraits):
     position = _PositionTrait(help="The cards as they lie now. Observe it to see every move.")
     ply = _PlyTrait(help="The place on the current line. Set it, or link it to a slider.")
 
-    def __init__(self, tree: Tree, node: Node, tip: Node) -> None:
-        self._lock = RLock()
+    def __init__(self, place: Place, lock: RLock) -> None:
+        self._lock = lock
         self._watchers: list[Callable[[], None]] = []  # told of every change, before observers
         self._widget: Board | None = None
-        self._take(tree, node, tip)
+        self._take(place)
         super().__init__()
 
     @property
@@ -119,6 +120,11 @@ class Cursor(traitlets.HasTraits):
         """Go back to the deal. The moves stay, and can be redone."""
         self.goto(0)
 
+    def export_html(self, path: files.PathLike) -> None:
+        """Write the whole annotated game as one page that needs no kernel and no network."""
+        with self._lock:
+            files.write(path, _display.html_page(self._place))
+
     def _find(self, where: Node | int | None) -> Node:
         if where is None:
             return self._node
@@ -130,8 +136,12 @@ class Cursor(traitlets.HasTraits):
             raise ArgumentError(f"this line ends at ply {len(self._line) - 1}, not {quoted(where)}")
         return self._line[where]
 
-    def _take(self, tree: Tree, node: Node, tip: Node) -> None:
-        self._tree, self._node, self._line = tree, node, path_to(tip)
+    @property
+    def _place(self) -> Place:
+        return Place(self._tree, self._node, self._line[-1])
+
+    def _take(self, place: Place) -> None:
+        self._tree, self._node, self._line = place.tree, place.node, path_to(place.tip)
         self._mend_line()
 
     def _stand(self, node: Node) -> None:

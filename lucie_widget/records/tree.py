@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
+from typing import Any, NamedTuple
+from weakref import WeakSet
 
 from lucie_widget import _display
 from lucie_widget.core import deals
 from lucie_widget.core.cards import Card
 from lucie_widget.core.deals import Shuffler
-from lucie_widget.core.errors import ArgumentError
+from lucie_widget.core.errors import ArgumentError, unknown
 from lucie_widget.core.fans import Fans, check_redeal
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
@@ -93,7 +95,18 @@ class Node:
         return f"<Node {self.ply}. {self.move}{self.mark}>" if self.move else "<Node at the deal>"
 
     def _repr_svg_(self) -> str:
-        return _display.node_svg(self)
+        return _display.diagram(self)._repr_svg_()
+
+    def _repr_html_(self) -> str:
+        return _display.diagram(self)._repr_html_()
+
+
+def checked_mark(mark: str, node: Node) -> str:
+    if mark != "" and mark not in MARKS:
+        raise unknown("mark", mark, MARKS)
+    if mark and node.move is None:
+        raise ArgumentError("a mark belongs to a move, and the deal is not one")
+    return mark
 
 
 def successor(node: Node, move: Move | str, fans: Fans | None = None) -> Node:
@@ -142,6 +155,7 @@ class Tree:
         self.title = ""
         self.nodes = {self.root._id: self.root}  # in the order in which they were attached
         self.edits = 0  # counts every change but the attaching of a node
+        self.viewers: WeakSet[Any] = WeakSet()  # the replays that follow this tree
 
     @staticmethod
     def dealt(number: int, rules: Rules) -> Tree:
@@ -164,7 +178,7 @@ class Tree:
         return node
 
     def annotate(self, node: Node, notes: Notes) -> None:
-        node._notes = notes
+        node._notes = NO_NOTES if notes == NO_NOTES else notes
         self.edits += 1
 
     def promote(self, node: Node) -> None:
@@ -183,14 +197,23 @@ class Tree:
             del self.nodes[gone._id]
         self.edits += 1
 
-    def copy(self) -> tuple[Tree, dict[Node, Node]]:
-        """An independent tree, and the twin in it of each node here."""
-        tree = Tree(self.root._position, self.root._shuffler, self.deal)
-        tree.title = self.title
-        twins = {self.root: tree.root}
-        for node in walk(self.root):
+
+class Place(NamedTuple):
+    """Where a player stands in a tree, and the end of the line that they are on."""
+
+    tree: Tree
+    node: Node
+    tip: Node
+
+    def copy(self) -> Place:
+        """The same place in an independent tree."""
+        root = self.tree.root
+        tree = Tree(root._position, root._shuffler, self.tree.deal)
+        tree.title = self.tree.title
+        twins = {root: tree.root}
+        for node in walk(root):
             if node._parent:
                 twin = Node(twins[node._parent], node._move, node._position, node._shuffler)
                 twins[node] = tree.attach(twin)
             twins[node]._notes = node._notes
-        return tree, twins
+        return Place(tree, twins[self.node], twins[self.tip])

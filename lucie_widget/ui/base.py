@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Mapping
-from pathlib import Path
 from threading import RLock, Timer
 from typing import Any, TypeVar
 from uuid import uuid4
@@ -17,7 +16,6 @@ from IPython.display import display, update_display
 from lucie_widget.core.errors import ArgumentError, LucieError
 from lucie_widget.drawing.board import as_img
 
-STATIC = Path(__file__).parent / "static"
 Json = dict[str, Any]
 T = TypeVar("T")
 

@@ -8,9 +8,10 @@ from lucie_widget.core.rules import RULES
 from lucie_widget.drawing.board import board_svg, describe
 from lucie_widget.game import Game
 from lucie_widget.records.cursor import Cursor
-from lucie_widget.records.tree import Node
-from lucie_widget.ui import intents, view, words
-from lucie_widget.ui.base import STATIC, Json, Widget, field, synced
+from lucie_widget.records.tree import MARKS, Node
+from lucie_widget.ui import STATIC, intents, view, words
+from lucie_widget.ui.base import Json, Widget, field, synced
+from lucie_widget.ui.score import Score
 
 _EARLIER_SHOWN = 8
 _MOVES_SPOKEN = 52
@@ -22,13 +23,16 @@ class Board(Widget):
 
     setup = synced()
     view = synced()
+    score = synced()
 
     def __init__(self, cursor: Cursor) -> None:
         self._cursor = cursor
         self._shown, self._shown_tree = cursor.node, cursor._tree
         self._revision = 0  # counts the positions shown
         self._said = ""
-        super().__init__(cursor._lock, setup=_setup(), view=self._view())
+        self._score = Score(cursor)
+        setup = _setup(read_only=not isinstance(cursor, Game))
+        super().__init__(cursor._lock, setup=setup, view=self._view(), score=self._score.snapshot)
         cursor._watchers.append(self._follow)
 
     def _follow(self) -> None:
@@ -36,24 +40,34 @@ class Board(Widget):
             self._revision += 1
             self._said = self._announcement(self._shown, self._cursor.node)
             self._shown, self._shown_tree = self._cursor.node, self._cursor._tree
-        self.view = self._view()
+        self._score.follow()
+        self._publish()
         self._settle_soon()
+
+    def _settle(self) -> None:
+        self._score.renew()
+        self._publish()
+        super()._settle()
+
+    def _publish(self) -> None:
+        with self.hold_sync():
+            if self.score is not self._score.snapshot:
+                self.score = self._score.snapshot
+            self.view = self._view()
 
     def _view(self) -> Json:
         cursor, position = self._cursor, self._cursor.position
         return {
-            **view.layout(position),
+            **view.heading(cursor._tree),
+            **view.moment(cursor.node),
+            "spreads": view.spreads([position]),
             "rev": self._revision,
-            "game": cursor._tree.root._id,
-            "name": cursor._tree.name,
-            "rules": str(position.rules),
-            "redeals": position.redeals_left,
             "canRedeal": REDEAL in position.legal_moves,
             "moves": view.destinations(position),
-            "status": position.status,
             "standing": words.standing(position),
             "said": self._said,
-            "ply": cursor.ply,
+            "added": self._score.additions(),
+            "notice": _notice(cursor),
             "length": len(cursor._line) - 1,
             "earlier": _earlier_games(cursor),
         }
@@ -69,18 +83,27 @@ class Board(Widget):
         return f"At move {new.ply}." if new.ply else "Back at the deal."
 
     def _obey(self, intent: Json) -> Json:
-        kind = field(intent, "type", str)
-        if kind not in intents.PLAYING or not isinstance(self._cursor, Game):
+        kind, cursor = field(intent, "type", str), self._cursor
+        if kind in intents.BROWSING:
+            intents.BROWSING[kind](cursor, intent)
+        elif not isinstance(cursor, Game):
+            raise LucieError("this viewer is read-only")
+        elif kind in intents.EDITING:
+            intents.EDITING[kind](cursor, intent)
+        elif kind not in intents.PLAYING:
             raise ArgumentError("the page sent a malformed message (its 'type')")
-        if field(intent, "rev", int) != self._revision:
+        elif field(intent, "rev", int) != self._revision:
             raise LucieError("the board changed before that click arrived, so it was not played")
-        intents.PLAYING[kind](self._cursor, intent)
+        else:
+            intents.PLAYING[kind](cursor, intent)
         return {}
 
     def _picture(self) -> tuple[str, str, str]:
-        position = self._cursor.position
-        caption = f"{self._cursor._tree.name.capitalize()}, move {self._cursor.ply}"
-        return board_svg(position, caption=caption), describe(position), str(position)
+        node, tree = self._cursor.node, self._cursor._tree
+        after = f"after {node.ply}. {node.move}{node.mark}" if node.move else "at the start"
+        caption = f"{tree.title or tree.name.capitalize()}, {after}\n{node.comment}"
+        svg = board_svg(node.position, node.arrows, node.highlights, caption)
+        return svg, describe(node.position), str(node.position)
 
     def close(self) -> None:
         if self._follow in self._cursor._watchers:
@@ -91,12 +114,23 @@ class Board(Widget):
         return f"<Board of {self._cursor!r}>"
 
 
-def _setup() -> Json:
+def _setup(read_only: bool) -> Json:
     rules = {
         name: {"differs": words.DIFFERENCES[name], "brief": words.rules_in_brief(rules)}
         for name, rules in RULES.items()
     }
-    return {"art": view.art(), "rules": rules, "namesClash": words.NAMES_CLASH}
+    return {
+        "art": view.art(),
+        "rules": rules,
+        "namesClash": words.NAMES_CLASH,
+        "readOnly": read_only,
+        "marks": MARKS,
+    }
+
+
+def _notice(cursor: Cursor) -> str:
+    autosave = cursor._autosave if isinstance(cursor, Game) else None
+    return f"{autosave.failure} {autosave.moved}".strip() if autosave else ""
 
 
 def _earlier_games(cursor: Cursor) -> list[Json]:

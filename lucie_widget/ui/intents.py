@@ -9,6 +9,8 @@ from lucie_widget.core.legality import why_immobile
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 from lucie_widget.game import Game
+from lucie_widget.records.cursor import Cursor
+from lucie_widget.records.tree import Node
 from lucie_widget.ui.base import Json, field
 
 
@@ -52,6 +54,39 @@ def _return(game: Game, intent: Json) -> None:
         raise ArgumentError("that game is no longer kept")
     game._return_to(earlier)
 
+
+def _node(cursor: Cursor, intent: Json) -> Node:
+    node = cursor._tree.nodes.get(field(intent, "node", int))
+    if node is None:
+        raise ArgumentError("that move is no longer part of the game")
+    return node
+
+
+def _comment(game: Game, intent: Json) -> None:
+    """A comment still being typed when a new deal came goes to the game that it was about."""
+    wanted = field(intent, "node", int)
+    owner = next((old for old in game._earlier if wanted in old._tree.nodes), game)
+    owner.annotate(field(intent, "text", str), at=_node(owner, intent))
+
+
+def _seek(cursor: Cursor, ply: int) -> None:
+    cursor.ply = max(ply, 0)
+
+
+# These only move the cursor, so a read-only viewer obeys them too.
+BROWSING: dict[str, Callable[[Cursor, Json], None]] = {
+    "goto": lambda cursor, intent: cursor.goto(_node(cursor, intent)),
+    "seek": lambda cursor, intent: _seek(cursor, field(intent, "to", int)),
+    "step": lambda cursor, intent: _seek(cursor, cursor.ply + field(intent, "by", int)),
+}
+
+# These name their move, so they hold wherever the cursor is.
+EDITING: dict[str, Callable[[Game, Json], None]] = {
+    "comment": _comment,
+    "mark": lambda game, to: game.annotate(mark=field(to, "mark", str), at=_node(game, to)),
+    "promote": lambda game, intent: game.promote(_node(game, intent)),
+    "delete": lambda game, intent: game.delete(_node(game, intent)),
+}
 
 # These are meant for the position that the player saw, and are refused at any other.
 PLAYING: dict[str, Callable[[Game, Json], None]] = {

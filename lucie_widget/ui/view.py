@@ -8,6 +8,8 @@ from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 from lucie_widget.drawing import deck
 from lucie_widget.drawing.spread import CELL_HEIGHT, CELL_WIDTH, spread
+from lucie_widget.records.tree import Node, Tree
+from lucie_widget.ui import words
 
 
 def art() -> dict[str, Any]:
@@ -35,6 +37,26 @@ def fans(position: Position) -> str:
 def layout(position: Position) -> dict[str, Any]:
     """What the page needs to draw the cards."""
     return {"fans": fans(position), "spreads": spreads([position])}
+
+
+def heading(tree: Tree) -> dict[str, Any]:
+    """What holds for a whole game."""
+    rules = str(tree.root.position.rules)
+    return {"game": tree.root._id, "name": tree.name, "title": tree.title, "rules": rules}
+
+
+def moment(node: Node) -> dict[str, Any]:
+    """What holds at one node."""
+    return {
+        "node": node._id,
+        "ply": node.ply,
+        "fans": fans(node.position),
+        "redeals": node.position.redeals_left,
+        "status": node.position.status,
+        "said": words.announce([node]) if node.move else "At the deal.",
+        "arrows": [str(arrow) for arrow in node.arrows],
+        "highlights": [str(card) for card in node.highlights],
+    }
 
 
 def destinations(position: Position) -> dict[str, list[dict[str, Any]]]:

@@ -1,5 +1,7 @@
 """One view of a board, as a player meets it."""
 
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -21,7 +23,8 @@ class Board:
         return self.root.locator(f'[data-fan="{number - 1}"]')
 
     def button(self, name):
-        return self.root.get_by_role("button", name=name, exact=name != "Redeal")
+        name = re.compile(r"^Redeal \d") if name == "Redeal" else name
+        return self.root.get_by_role("button", name=name, exact=True)
 
     def marked(self, mark):
         cards = self.root.locator(f".lucie-card.lucie-{mark}")

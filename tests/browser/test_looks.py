@@ -14,6 +14,7 @@ def test_axe_finds_nothing_serious(notebook, theme):
     board = show(notebook)
     notebook.theme(theme)
     board.click("TD")
+    notebook.do("game.annotate('Bold', mark='!'); game.undo(); game.play('2S-3S'); game.undo()")
     board.click("KS")
     assert serious_faults(notebook.page) == []
     for name in "Rules", "Options", "Choose deal…", "Redeal":

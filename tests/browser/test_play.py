@@ -156,8 +156,7 @@ def test_pointing_lights_neighbours_and_a_buried_card_says_why(notebook):
 
 def test_a_double_click_plays_one_card(notebook):
     board = show(notebook, given("KS QS JS|KH"))
-    notebook.page.mouse.move(*board.point_on("JS"))
-    notebook.page.mouse.dblclick(*board.point_on("JS"), delay=40)
+    notebook.page.mouse.dblclick(*board.point_on("JS"), delay=60)  # JS has gone by the second
     board.click("KH")
     board.at(2)
     assert notebook.ask(HISTORY) == ["JS", "KH"]
@@ -204,3 +203,42 @@ def test_new_deal_by_number_and_the_way_back(notebook):
     notebook.page.keyboard.press("Enter")
     board.at(0)
     board.shows(lucie.Game(10**20 - 1, rules="trefoil").position)
+
+
+def test_a_refused_destination_is_not_played_instead(notebook):
+    board = show(notebook, given("KH JH|QH|QD|KD KS QS", "shamrocks"))
+    board.drag("JH", board.card("QS"))
+    expect(board.message).to_have_text("a fan holds at most 3 cards")
+    notebook.do("game.new_deal(6); game.play(*'2D-AH 3D-2D 7H-8D 5D-4S AS'.split())")
+    board.at(5)
+    board.click("JH")
+    board.click("TD")
+    expect(board.message).to_have_text("a fan holds at most 3 cards")
+    assert notebook.ask("game.ply") == 5
+
+
+def test_gestures_that_are_taken_back_play_nothing(notebook):
+    board, page = show(notebook, given("QH KS KH|QS JS|KC QC", "three-shuffles")), notebook.page
+    board.drag("JS", board.root.get_by_role("img", name="Foundation of spades"), drop=False)
+    page.keyboard.press("Escape")
+    page.mouse.up()
+    board.drag("QH", board.fan(1))
+    expect(board.message).to_contain_text("one draw")
+    page.keyboard.press("Escape")
+    board.button("Rules").click()
+    page.keyboard.press("Shift+Tab")
+    assert not board.root.locator(".lucie-table").evaluate("t => t.matches(':focus-within')")
+    page.keyboard.press("Escape")
+    expect(board.root.get_by_role("dialog")).to_be_hidden()
+    assert notebook.ask(HISTORY) == []
+
+
+def test_holding_enter_plays_one_card(notebook):
+    board, keys = show(notebook, given("KS QS JS")), notebook.page.keyboard
+    board.root.focus()
+    keys.type("js")
+    for _ in range(3):
+        keys.down("Enter")
+        board.at(1)
+    keys.up("Enter")
+    assert notebook.ask(HISTORY) == ["JS"]

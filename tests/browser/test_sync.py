@@ -41,7 +41,7 @@ def test_a_reload_restores_the_board(notebook):
 def test_quick_clicks_wait_for_a_busy_kernel_and_all_count(notebook):
     board = show(notebook, RUN)
     notebook.start("import time; time.sleep(3)")
-    for card in "JS", "QH", "JS", "QS", "KS":  # the second JS is impatience
+    for card in "KH", "JS", "QH", "JS", "QS", "KS":  # KH is a slip, the second JS impatience
         board.click(card)
     expect(board.message).to_contain_text("Waiting for the kernel")
     board.at(4)
@@ -63,12 +63,16 @@ def test_clicks_during_a_cell_with_subshells_on(browser):
     with serve(settings={plugin: {"commsOverSubshells": "perCommTarget"}}) as server:
         notebook = Notebook(new_page(browser), server)
         board = show(notebook, RUN)
-        board.click("JS")  # from now on the kernel hears this board on a subshell
+        board.click("JS")
         board.at(1)
-        notebook.start("import time\nwhile game.ply < 2: time.sleep(0.01)\ngame.play('QD')")
+        notebook.start("import time; time.sleep(2); game.play('QD')")
         board.click("QH")
-        board.at(3)
-        assert notebook.ask(HISTORY) == ["JS", "QH", "QD"]
+        expect(board.card("QD")).to_have_attribute("data-place", "up")
+        # The kernel may hear the click during the cell or after: it is played, or refused aloud.
+        history = notebook.ask(HISTORY)
+        if history != ["JS", "QH", "QD"]:
+            assert history == ["JS", "QD"]
+            expect(board.message).to_contain_text("board changed")
         notebook.page.context.close()
 
 
@@ -95,3 +99,12 @@ def test_a_restarted_kernel_is_shown_and_the_saved_notebook_has_a_picture(notebo
     expect(export.locator("img.lucie-picture")).to_be_visible()
     assert export.locator("img.lucie-picture").evaluate("image => image.naturalWidth") > 0
     export.context.close()
+
+
+def test_a_drag_of_a_card_that_still_looks_covered_is_no_click(notebook):
+    board = show(notebook, given("KS JH TS|QH|QS KH JS|KC|KD", "shamrocks"))
+    notebook.start("import time; time.sleep(1.5)")
+    board.click("TS")
+    board.drag("JH", board.card("QH"))
+    board.at(2)
+    assert notebook.ask(HISTORY) == ["TS", "JH-QH"]

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.ui.base import STATIC
+from lucie_widget.ui import STATIC
 from tests.helpers import board
 from tests.ui.page import send
 

@@ -1,0 +1,50 @@
+/** An exported game: the same board, with a stand-in for Python that can only move the cursor. */
+
+import board from "./board.js";
+import { MoveTree } from "./record/tree.js";
+
+/**
+ * @import {MoveNode} from "./record/tree.js"
+ * @import {Model} from "./types.js"
+ */
+
+const game = JSON.parse(document.getElementById("game")?.textContent ?? "");
+const tree = new MoveTree(game.score.nodes);
+const events = new EventTarget();
+/** @type {Record<string, any>} */
+const state = { setup: game.setup, score: game.score };
+/** @type {MoveNode[]} */
+let line = [];
+let rev = 0;
+
+/** @param {MoveNode} node */
+function stand(node) {
+  if (line[node.ply] !== node) {
+    line = [];
+    for (let step = /** @type {MoveNode | undefined} */ (node); step; step = step.parent) {
+      line[step.ply] = step;
+    }
+    for (let step = node.children[0]; step; step = step.children[0]) line.push(step);
+  }
+  const changing = { rev: rev++, length: line.length - 1, added: { nodes: [] } };
+  state.view = { ...game.common, ...game.moments[node.id], ...changing };
+}
+
+/** @type {Model} */
+const model = {
+  get: (key) => state[key],
+  on: (event, listener) => events.addEventListener(event, listener),
+  off: (event, listener) => events.removeEventListener(event, listener),
+  send({ id, type, node, to, by }) {
+    const ply = Math.max(0, Math.min(to ?? state.view.ply + by, line.length - 1));
+    stand(type === "goto" ? tree.get(node) : line[ply]);
+    state.reply = { id };
+    events.dispatchEvent(new Event("change:view"));
+    events.dispatchEvent(new Event("change:reply"));
+  },
+};
+
+stand(tree.root);
+const el = /** @type {HTMLElement} */ (document.querySelector("main"));
+board.render({ model, el });
+/** @type {HTMLElement} */ (el.lastElementChild).focus({ preventScroll: true });

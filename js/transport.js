@@ -1,0 +1,133 @@
+/** First, back, play, forward, last, a slider and a speed: for a game's line or a search's steps. */
+
+import { button, enable, h, isTyping } from "./dom.js";
+
+/** @import {Channel} from "./channel.js" */
+
+const ICONS = {
+  First: "M2 2h2v12H2zM14 2v12L5 8z",
+  Back: "M11 2l-6 6 6 6 1.5-1.5L8 8l4.5-4.5z",
+  Forward: "M5 2l6 6-6 6-1.5-1.5L8 8 3.5 3.5z",
+  Last: "M12 2h2v12h-2zM2 2v12l9-6z",
+  Play: "M4 2v12l10-6z",
+  Pause: "M3 2h4v12H3zM9 2h4v12H9z",
+};
+
+export class Transport {
+  slider = h("input", "", { type: "range", min: 0 });
+  #playing = false;
+  #timer = 0;
+  #atEnd = false;
+  #held = false;
+
+  /**
+   * @param {Channel} channel
+   * @param {{unit: string, speeds: number[], speed: number, last(): void}} options
+   * @param {AbortSignal} signal
+   */
+  constructor(channel, { unit, speeds, speed, last }, signal) {
+    this.channel = channel;
+    /** @type {(action: () => void) => () => void} */
+    const paused = (action) => () => {
+      this.pause();
+      action();
+    };
+    /** @param {number} to */
+    const seek = (to) => channel.send({ type: "seek", to }, "seek");
+    this.actions = {
+      First: paused(() => seek(0)),
+      Back: paused(() => channel.send({ type: "step", by: -1 })),
+      Play: () => (this.#playing ? this.pause() : this.#play()),
+      Forward: paused(() => channel.send({ type: "step", by: 1 })),
+      Last: paused(last),
+    };
+    this.buttons = Object.entries(this.actions).map(([name, action]) =>
+      dress(button("", action, "button icon"), /** @type {keyof typeof ICONS} */ (name)),
+    );
+    const rates = speeds.map((n) => h("option", "", { value: n }, `${n}/s`));
+    this.speed = h("select", "", { "aria-label": `Speed, in ${unit}s a second` }, ...rates);
+    this.speed.value = `${speed}`;
+    this.slider.ariaLabel = `Go to ${unit}`;
+    this.slider.addEventListener(
+      "input",
+      paused(() => seek(this.slider.valueAsNumber)),
+    );
+    this.slider.addEventListener("pointerdown", () => {
+      this.#held = true;
+    });
+    for (const type of ["pointerup", "pointercancel", "blur"]) {
+      this.slider.addEventListener(type, () => {
+        this.#held = false;
+      });
+    }
+    this.element = h("div", "transport", {}, ...this.buttons, this.speed, this.slider);
+    signal.addEventListener("abort", () => this.pause());
+  }
+
+  /**
+   * @param {number} place
+   * @param {number} length
+   * @param {boolean} atEnd
+   */
+  draw(place, length, atEnd) {
+    this.#atEnd = atEnd;
+    this.slider.max = `${length}`;
+    if (!this.#held && !this.channel.backlog) this.slider.value = `${place}`;
+    if (atEnd) this.pause();
+    this.buttons.forEach((element, n) => {
+      enable(element, n < 2 ? place : !atEnd);
+    });
+  }
+
+  /**
+   * Let the arrows, Home, End and P drive it from within an element.
+   * @param {HTMLElement} element
+   */
+  takeKeys(element) {
+    const { First, Back, Play, Forward, Last } = this.actions;
+    /** @type {Record<string, () => void>} */
+    const keys = { Home: First, ArrowLeft: Back, p: Play, ArrowRight: Forward, End: Last };
+    element.addEventListener("keydown", (event) => {
+      if (isTyping(event) || event.ctrlKey || event.altKey || event.metaKey || !keys[event.key])
+        return;
+      event.preventDefault();
+      keys[event.key]();
+    });
+  }
+
+  pause() {
+    if (!this.#playing) return;
+    this.#playing = false;
+    clearTimeout(this.#timer);
+    dress(this.buttons[2], "Play");
+  }
+
+  /** Steps that fall due while the kernel is answering go together, so that the pace holds. */
+  #play() {
+    if (this.#atEnd) return;
+    this.#playing = true;
+    dress(this.buttons[2], "Pause");
+    let [owed, then] = [1, performance.now()];
+    const tick = () => {
+      const [now, rate] = [performance.now(), Number(this.speed.value)];
+      owed = Math.min(owed + ((now - then) * rate) / 1000, Math.max(1, rate / 4));
+      then = now;
+      this.#timer = setTimeout(tick, 8);
+      if (owed < 1 || this.channel.pending) return;
+      if (this.channel.broken) return this.pause();
+      this.channel.send({ type: "step", by: Math.floor(owed) });
+      owed %= 1;
+    };
+    tick();
+  }
+}
+
+/**
+ * @param {HTMLButtonElement} element
+ * @param {keyof typeof ICONS} name
+ */
+function dress(element, name) {
+  element.ariaLabel = element.title = name;
+  element.innerHTML = `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
+  return element;
+}

@@ -1,0 +1,51 @@
+"""Keeping a game in a file at every change, without ever losing what the file held."""
+
+from itertools import count
+from pathlib import Path
+
+from lucie_widget.core import files
+from lucie_widget.core.errors import LucieError
+from lucie_widget.records.tree import Place, Tree
+from lucie_widget.records.writer import write_for_keeping
+
+
+class Autosave:
+    def __init__(self, path: files.PathLike) -> None:
+        self.path = files.resolved(path)
+        self.moved = ""  # the latest news of a record that was moved aside
+        self.failure = ""  # why the latest save failed, if it did
+        self._known: tuple[Tree, bytes] | None = None  # whose record the file is, and its bytes
+
+    def contents(self) -> bytes:
+        try:
+            return files.read(self.path)
+        except (FileNotFoundError, NotADirectoryError):
+            return b""
+
+    def adopt(self, tree: Tree, contents: bytes) -> None:
+        """Note that the file, while it holds `contents`, is this tree's to overwrite."""
+        self._known = tree, contents
+
+    def save(self, place: Place) -> list[str]:
+        """Save, or fail quietly. Return whatever the user has not yet been told."""
+        before = self.moved, self.failure
+        try:
+            text, found = write_for_keeping(place), self.contents()
+            if found != text.encode():
+                if found and self._known != (place.tree, found):
+                    self._move_aside()
+                files.write(self.path, text)
+            self.adopt(place.tree, text.encode())
+            self.failure = ""
+        except (OSError, LucieError) as error:
+            cause = getattr(error, "strerror", None) or error
+            self.failure = f"Could not save to {self.path}: {cause}. The game goes on, unsaved."
+        return [news for news in (self.moved, self.failure) if news and news not in before]
+
+    def _move_aside(self) -> None:
+        sibling = next(path for path in map(self._sibling, count(1)) if not path.exists())
+        self.path.rename(sibling)
+        self.moved = f"The game that {self.path.name} held is now in {sibling.name}."
+
+    def _sibling(self, number: int) -> Path:
+        return self.path.with_stem(f"{self.path.stem}-{number}")

@@ -1,0 +1,94 @@
+"""Reading the lines of a record that come before its moves."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from lucie_widget.core import board_text
+from lucie_widget.core.cards import plain
+from lucie_widget.core.deals import MAX_DIGITS, Shuffler, deal
+from lucie_widget.core.errors import LucieError, ParseError, quoted
+from lucie_widget.core.position import Position
+from lucie_widget.core.rules import CLASSIC, Rules
+from lucie_widget.records.syntax import VERSION, unescape
+from lucie_widget.records.tree import Tree
+
+_SIGNATURE = re.compile(r"^[^\w\n]{0,9}lucie[^\w\n]record[^\w\n]{1,9}\d", re.I | re.M)
+_FIRST_LINE = re.compile(r"\s*+lucie[^\S\n]+record[^\S\n]+([0-9]{1,9})[^\S\n]*(?=\n|\Z)", re.I)
+_FIELD = re.compile(r"\s*+([a-z][a-z \xa0]{0,20}):(.*)", re.I)
+_NAMES = ("title", "rules", "deal", "board", "seed", "redeals left", "merci")
+
+
+def is_record(text: str) -> bool:
+    return bool(_SIGNATURE.search(text))
+
+
+@contextmanager
+def at_line(line: int | None) -> Iterator[None]:
+    """Report any of our errors as a ParseError at this line."""
+    try:
+        yield
+    except LucieError as error:
+        raise ParseError(
+            error.reason if isinstance(error, ParseError) else str(error), line
+        ) from None
+
+
+def read_header(text: str, rules: Rules | None, redeals_left: int | None) -> tuple[Tree, int]:
+    """The tree with no moves yet, and the offset at which the moves begin."""
+    first = _FIRST_LINE.match(text)
+    if not first:
+        raise ParseError(
+            f"a record begins with the line 'Lucie record {VERSION}' and nothing else;"
+            " keep it as plain text, since a spreadsheet alters it",
+            1,
+        )
+    if int(first[1]) != VERSION:
+        advice = "; upgrade lucie-widget to read this newer version" * (int(first[1]) > VERSION)
+        raise ParseError(f"the record's format is version {first[1]}, not {VERSION}{advice}", 1)
+    fields, offset = _Fields(), first.end()
+    while found := _FIELD.match(text, offset):
+        name, line = plain(found[1]).strip().lower(), text.count("\n", 0, found.start(1)) + 1
+        if name not in _NAMES:
+            raise ParseError(f"unknown field {name!r}; the fields are {', '.join(_NAMES)}", line)
+        if name in fields.values:
+            raise ParseError(f"the field {name!r} is given twice", line)
+        fields.values[name], fields.lines[name], offset = found[2].strip(), line, found.end()
+    return fields.tree(rules, redeals_left), offset
+
+
+class _Fields:
+    def __init__(self) -> None:
+        self.values: dict[str, str] = {}
+        self.lines: dict[str, int] = {}
+
+    def tree(self, rules: Rules | None, redeals_left: int | None) -> Tree:
+        values, lines = self.values, self.lines
+        if ("deal" in values) == ("board" in values):
+            raise ParseError("a record names either a 'Deal:' or a 'Board:'")
+        if "deal" in values and "seed" in values:
+            raise ParseError("a numbered deal has no separate seed", lines["seed"])
+        with at_line(lines.get("rules")):
+            stated = Rules.parse(plain(values.get("rules", CLASSIC.name)))
+        number, seed = self._number("deal"), self._number("seed")
+        with at_line(lines.get("deal") or lines["board"]):
+            if number is None:
+                fans, shuffler = board_text.read(values["board"]).fans, Shuffler(seed or 0)
+            else:
+                start, shuffler = deal(number, rules or stated)
+                fans = start.fans
+        if values.get("merci", "spent").lower() != "spent":
+            raise ParseError("the only value of 'Merci:' is 'spent'", lines["merci"])
+        left, spent = self._number("redeals left"), "merci" in values
+        with at_line(lines.get("merci") or lines.get("redeals left")):
+            start = Position(fans, rules=stated, redeals_left=left, merci_spent=spent)
+        tree = Tree(start._under(rules or stated, redeals_left), shuffler, number)
+        with at_line(lines.get("title")):
+            tree.title = unescape(values.get("title", ""))
+        return tree
+
+    def _number(self, name: str) -> int | None:
+        text = self.values.get(name)
+        if text is not None and not (text.isdecimal() and len(text) <= MAX_DIGITS):
+            raise ParseError(f"{name} must be a whole number, not {quoted(text)}", self.lines[name])
+        return None if text is None else int(text)

@@ -1,0 +1,145 @@
+"""Reading a record. Whatever is doubtful is refused with its line; nothing is skipped."""
+
+import re
+from dataclasses import replace
+
+from lucie_widget.core import board_text
+from lucie_widget.core.cards import plain
+from lucie_widget.core.errors import IllegalMoveError, ParseError, quoted
+from lucie_widget.core.marks import read_arrows, read_highlights
+from lucie_widget.core.moves import Move
+from lucie_widget.core.rules import Rules
+from lucie_widget.records.header import at_line, read_header
+from lucie_widget.records.syntax import MAX_NESTING, unescape
+from lucie_widget.records.tree import Node, Place, Tree, checked_mark, successor
+
+_TOKEN = re.compile(
+    r"""[\s,;\u200b\ufeff]*+(?:
+        (?P<comment>\{(?:[^{}\\]++|\\.)*+\})
+      | (?P<tag>\[[^][{}]*+\])
+      | (?P<open>\()
+      | (?P<close>\))
+      | (?P<number>[0-9]{1,9})\.
+      | (?P<end>end(?:\s+of\s+(?P<count>[0-9]{1,9})\s+moves?)?)\b
+      | (?P<move>(?P<notation>(?:draw\s+)?[^][\s,;{}()!?]++)(?P<mark>[!?]*+)
+            (?:\s*+\[board\b(?P<board>[^][{}]*+)\])?)
+      | (?P<stray>.)
+    )""",
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+_STRAYS = {
+    "{": "unclosed comment: it needs a }, and a brace inside it is written \\{ or \\}",
+    "[": "unclosed tag: it needs a ]",
+}
+
+
+def read(text: str, rules: Rules | None = None, redeals_left: int | None = None) -> Place:
+    tree, offset = read_header(text, rules, redeals_left)
+    reader = _Reader(tree)
+    line, counted = 1, 0
+    while token := _TOKEN.match(text, offset):
+        kind, offset = str(token.lastgroup), token.end()
+        line += text.count("\n", counted, token.start(kind))
+        counted = token.start(kind)
+        with at_line(line):
+            if reader.ended:
+                raise ParseError(f"{quoted(token[kind])} comes after the record's end")
+            getattr(reader, f"on_{kind}")(token)
+    if not reader.ended:
+        raise ParseError("the record stops here with no 'end': it may have been cut short", line)
+    return reader.place()
+
+
+class _Reader:
+    """Has one method for each kind of token."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.node = tree.root  # the last move read on this line, or the one before a variation
+        self.outer: list[Node] = []  # for each open variation, the move that it replaces
+        self.just_opened = False
+        self.places: dict[str, Node] = {}
+        self.ended = False
+
+    def on_move(self, token: re.Match[str]) -> None:
+        move = Move.parse(token["notation"])
+        if token["board"] is not None and not move.is_redeal:
+            raise ParseError(f"a [board ...] follows a redeal, not {move}")
+        fans = None if token["board"] is None else board_text.read(token["board"]).fans
+        try:
+            node = successor(self.node, move, fans)
+        except IllegalMoveError as error:
+            raise ParseError(
+                f"move {self.node.ply + 1}, {move}, is illegal: {error.reason}"
+            ) from None
+        if node._id in self.tree.nodes:
+            raise ParseError(f"the variation {node.ply}. {move} repeats a move already given there")
+        self.node, self.just_opened = self.tree.attach(node), False
+        if token["mark"]:
+            node._notes = replace(node._notes, mark=checked_mark(token["mark"], node))
+
+    def on_number(self, token: re.Match[str]) -> None:
+        if int(token["number"]) != self.node.ply + 1:
+            raise ParseError(f"move {self.node.ply + 1} comes next, not move {token['number']}")
+
+    def on_comment(self, token: re.Match[str]) -> None:
+        node = self._annotated()
+        parts = [node.comment] * bool(node.comment) + [unescape(token["comment"][1:-1])]
+        node._notes = replace(node._notes, comment="\n".join(parts))
+
+    def on_tag(self, token: re.Match[str]) -> None:
+        node, (name, *words) = self._annotated(), plain(token["tag"][1:-1]).lower().split() or [""]
+        if name == "arrows":
+            arrows = read_arrows([*node.arrows, *words], node.position)
+            node._notes = replace(node._notes, arrows=arrows)
+        elif name == "highlights":
+            node._notes = replace(
+                node._notes, highlights=read_highlights([*node.highlights, *words])
+            )
+        elif name == "board":
+            raise ParseError("a [board ...] comes straight after its redeal")
+        elif name not in ("here", "redo") or words:
+            raise ParseError(f"unknown tag {quoted(token['tag'])}")
+        elif self.places.setdefault(name, node) is not node:
+            raise ParseError(f"[{name}] is given twice")
+
+    def on_open(self, token: re.Match[str]) -> None:
+        if self.just_opened or self.node.parent is None:
+            raise ParseError("a variation follows the move that it replaces")
+        if len(self.outer) == MAX_NESTING:
+            raise ParseError(f"variations nest deeper than the limit of {MAX_NESTING}")
+        self.outer.append(self.node)
+        self.node, self.just_opened = self.node.parent, True
+
+    def on_close(self, token: re.Match[str]) -> None:
+        if self.just_opened or not self.outer:
+            raise ParseError("this ) closes no variation, or an empty one")
+        self.node = self.outer.pop()
+
+    def on_end(self, token: re.Match[str]) -> None:
+        if self.outer:
+            raise ParseError(f"unclosed variation on move {self.outer[-1].ply}: it needs a )")
+        held = len(self.tree.nodes) - 1
+        if held < int(token["count"] or 0):
+            raise ParseError(
+                f"the record had {token['count']} moves and now holds {held};"
+                " if you took some out, make this line just 'end'"
+            )
+        self.ended = True
+
+    def on_stray(self, token: re.Match[str]) -> None:
+        raise ParseError(_STRAYS.get(token["stray"], f"unexpected {token['stray']!r}"))
+
+    def _annotated(self) -> Node:
+        if self.just_opened:
+            raise ParseError("a variation begins with a move; notes follow the move they are about")
+        return self.node
+
+    def place(self) -> Place:
+        here = self.places.get("here", self.node)
+        tip = ancestor = self.places.get("redo", here)
+        while ancestor.parent and ancestor is not here:
+            ancestor = ancestor.parent
+        if ancestor is not here:
+            raise ParseError("[redo] does not lie on a line that goes on from [here]")
+        return Place(self.tree, here, tip)

@@ -1,0 +1,58 @@
+"""The ways in which a game can begin: a number, a position, or text."""
+
+from lucie_widget.core.deals import Shuffler, checked_seed, random_number
+from lucie_widget.core.decoding import decode
+from lucie_widget.core.errors import ArgumentError, quoted
+from lucie_widget.core.position import HasPosition, Position, position_of
+from lucie_widget.core.rules import CLASSIC, Rules
+from lucie_widget.records import reader
+from lucie_widget.records.header import is_record
+from lucie_widget.records.tree import Place, Tree
+
+Start = int | Position | HasPosition | None
+
+
+def is_position(start: Start) -> bool:
+    return isinstance(start, Position) or hasattr(start, "position")
+
+
+def begin(start: Start, rules: Rules | str | None, seed: int | None) -> Place:
+    """A game with no moves yet."""
+    seed = None if seed is None else checked_seed(seed, "seed")
+    if isinstance(start, str):
+        raise ArgumentError(
+            f"expected a deal number or a Position, not the text {quoted(start)};"
+            " Game.parse reads text, and load reads a file"
+        )
+    if start is not None and not isinstance(start, int) and is_position(start):
+        position = position_of(start)
+        position = position if rules is None else position._under(rules)
+        seed = getattr(start, "seed", None) if seed is None else seed
+        tree = Tree(position, Shuffler(random_number() if seed is None else seed))
+    else:
+        number = random_number(seed) if start is None else checked_seed(start, "a deal number", 1)
+        if start is not None and seed not in (None, number):
+            raise ArgumentError(f"deal {number} has its own redeals; a seed is for a Position")
+        tree = Tree.dealt(number, Rules.parse(CLASSIC if rules is None else rules))
+    return Place(tree, tree.root, tree.root)
+
+
+def from_text(source: str | bytes, rules: Rules | str | None, redeals_left: int | None) -> Place:
+    """A game from a record or a board."""
+    text = decode(source)
+    if is_record(text):
+        return reader.read(text, None if rules is None else Rules.parse(rules), redeals_left)
+    return begin(Position.parse(text, rules=rules, redeals_left=redeals_left), None, None)
+
+
+def is_asked_for(tree: Tree, start: Start, rules: Rules | str | None, seed: int | None) -> bool:
+    """Whether a kept game is the one that these arguments name. What they leave out is its own."""
+    kept = tree.root.position
+    if rules is not None and Rules.parse(rules) != kept.rules:
+        return False
+    if start is None and seed is None:
+        return True
+    asked = begin(start, rules, seed).tree
+    if asked.deal is not None:
+        return asked.deal == tree.deal
+    return tree.deal is None and asked.root.position == kept and seed in (None, tree.seed)

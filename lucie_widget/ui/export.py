@@ -1,0 +1,36 @@
+"""A whole game as one HTML file, drawn by the board's own front end with no kernel."""
+
+import json
+from html import escape
+
+from lucie_widget.drawing.board import as_img, board_svg, describe, xml_text
+from lucie_widget.records.tree import Place, walk
+from lucie_widget.ui import STATIC, view
+from lucie_widget.ui.score import row
+
+_POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+
+
+def page(place: Place) -> str:
+    tree, start = place.tree, place.tree.root.position
+    nodes = list(walk(tree.root))
+    game = {
+        "setup": {"art": view.art(), "readOnly": True},
+        "score": {"nodes": [row(node) for node in nodes]},
+        "common": {**view.heading(tree), "spreads": view.spreads(n.position for n in nodes)},
+        "moments": {node._id: view.moment(node) for node in nodes},
+    }
+    data = json.dumps(game, separators=(",", ":")).replace("<", "\\u003c")
+    styles, script = ((STATIC / name).read_text("utf-8") for name in ("board.css", "page.js"))
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{escape(_POLICY)}">
+<title>{xml_text(tree.title or f"La Belle Lucie, {tree.name}")}</title>
+<style>:root{{color-scheme:light dark}}main{{max-width:1300px;margin:auto}}{styles}</style>
+<main><noscript>{as_img(board_svg(start), describe(start))}</noscript></main>
+<script type="application/json" id="game">{data}</script>
+<script type="module">{script}</script>
+</html>
+"""

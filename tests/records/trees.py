@@ -1,0 +1,49 @@
+"""Random annotated trees, and a way to compare two of them."""
+
+from hypothesis import strategies as st
+
+import lucie_widget as lucie
+from lucie_widget.core.cards import DECK
+from lucie_widget.core.deals import lay_out
+from lucie_widget.records.tree import MARKS, walk
+from tests.helpers import deal_numbers
+
+texts = st.text(
+    st.one_of(st.sampled_from("{}\\\n\r \"'[]()u0<"), st.characters(exclude_categories=())),
+    max_size=12,
+)
+cards = st.lists(st.sampled_from(DECK), min_size=2, max_size=2, unique=True)
+ACTIONS = ["play"] * 8 + ["jump", "jump", "annotate", "annotate", "promote", "delete", "typed"]
+
+
+@st.composite
+def games(draw, rules):
+    game = lucie.Game(draw(deal_numbers), rules=rules)
+    if draw(st.booleans()):
+        game = lucie.Game(game.position, seed=draw(st.integers(0, 10**6)))
+    game.title = draw(texts)
+    for action in draw(st.lists(st.sampled_from(ACTIONS), min_size=10, max_size=50)):
+        if action == "play" and game.legal_moves:
+            game.play(draw(st.sampled_from(game.legal_moves)))
+        elif action == "jump":
+            game.goto(draw(st.sampled_from(list(walk(game.line[0])))))
+        elif action == "annotate":
+            mark, pair = draw(st.sampled_from(MARKS)) * bool(game.ply), draw(cards)
+            game.annotate(draw(texts), mark=mark, arrows=[tuple(pair), pair[0]], highlights=pair)
+        elif action == "promote":
+            game.promote()
+        elif action == "delete" and game.ply:
+            game.delete()
+        elif action == "typed" and lucie.Move() in game.legal_moves:
+            game.redeal(lucie.Position(lay_out(sorted(sum(game.position.fans, ())))))
+    return game
+
+
+def everything(game):
+    """All that a record must keep, found without writing one."""
+    nodes = list(walk(game.line[0]))
+    tree = [
+        (n.ply, n.move, n.position, n.comment, n.mark, n.arrows, n.highlights, n._shuffler)
+        for n in nodes
+    ]
+    return game.title, game.deal, tree, nodes.index(game.node), nodes.index(game.line[-1])

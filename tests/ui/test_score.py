@@ -1,0 +1,56 @@
+from xml.etree import ElementTree
+
+from hypothesis import given
+from hypothesis import strategies as st
+from IPython.core.inputtransformer2 import TransformerManager
+
+import lucie_widget as lucie
+from lucie_widget.records.tree import walk
+from tests.helpers import choices
+from tests.records.trees import everything
+from tests.ui.page import send
+
+HOSTILE = "</script><script>window.hacked=1</script>\n>>> \"\"\" ''' {}\\ <!-- & \x07"
+
+
+def rebuilt(widget):
+    """Run the code that Copy would give, as a cell would."""
+    names = {}
+    code = widget.score["code"] + widget.view["added"]["code"]
+    exec(TransformerManager().transform_cell(code), names)
+    return names["game"]
+
+
+@given(choices, st.integers(1, 50))
+def test_the_page_always_holds_the_whole_tree_and_its_code(picks, number):
+    game = lucie.Game(number, rules="open")
+    widget = game.widget
+    with game._lock:  # which keeps the snapshot from being renewed meanwhile
+        for pick in picks:
+            if pick % 4 == 0 or not game.legal_moves:
+                game.goto(list(walk(game.line[0]))[pick % len(game._tree.nodes)])
+            else:
+                game.play(game.legal_moves[pick % len(game.legal_moves)])
+        rows = widget.score["nodes"] + widget.view["added"]["nodes"]
+        assert sorted(row[0] for row in rows) == sorted(game._tree.nodes)
+        assert everything(rebuilt(widget))[:4] == everything(game)[:4]
+    widget.close()
+
+
+def test_hostile_text_stays_text():
+    game = lucie.Game(13)
+    game.title = HOSTILE
+    send(game, "comment", node=game.node._id, text=HOSTILE)
+    assert (rebuilt(game.widget).title, rebuilt(game.widget).node.comment) == (HOSTILE, HOSTILE)
+    svg = ElementTree.fromstring(str(lucie.diagram(game, arrows="TD-JD AD", highlights="KS")))
+    assert "</script><script>window.hacked=1</script>" in list(svg.itertext())
+
+
+def test_a_viewer_refuses_to_change_the_game():
+    game = lucie.Game(13)
+    game.play("TD-JD")
+    viewer, before = game.replay(), str(game)
+    assert "read-only" in send(viewer, "delete", node=game.node._id)["refused"]
+    assert "read-only" in send(viewer, "redeal")["refused"]
+    send(viewer, "step", by=5)
+    assert (viewer.ply, str(game)) == (1, before)
