@@ -1,0 +1,65 @@
+"""The search space of `open`: builds go down in suit, and any card may move into a gap."""
+
+from collections.abc import Iterator
+
+from lucie_widget.solver.cyclic.layout import (
+    BREAK,
+    GAP,
+    RANK,
+    UP,
+    FanCosts,
+    Layout,
+    Step,
+    after,
+    in_order,
+)
+
+# The weights of the rating, fitted to numbered deals. They change only the order of the search.
+_NO_GAP, _ON_LOWER, _ON_OWN_SUIT, _UNBUILT = 1, 2, 4, 2
+
+
+class Open:
+    """Two rules prune it.
+
+    The order of the fans is ignored, and one gap stands for all: no rule depends on either.
+
+    A card that is ready goes up at once. The only card that could build on it is up already, so
+    it can only be in the way: strike its moves from any line, and the rest stays legal, but for
+    moves into a gap by a card that is now alone, which can be struck too.
+    """
+
+    def __init__(self, start: Layout) -> None:
+        self.start = in_order(start)
+        self._costs = FanCosts(_cost)
+
+    def successors(self, layout: Layout) -> Iterator[tuple[Layout, list[Step]]]:
+        fans = layout.split(BREAK)
+        tops = [fan[-1] for fan in fans if fan]
+        if ready := [card for card in tops if card - 1 not in layout]:
+            yield in_order(after(layout, ready[0], UP)), [(ready[0], UP)]
+            return
+        steps = [(card, card + 1) for card in tops if card + 1 in tops]
+        if b"" in fans:
+            steps += [(fan[-1], GAP) for fan in fans if len(fan) > 1]
+        for step in steps:
+            yield in_order(after(layout, *step)), [step]
+
+    def ending(self, layout: Layout) -> list[Step]:
+        return []
+
+    def floor(self, layout: Layout) -> int:
+        return 0
+
+    def rating(self, layout: Layout, step: Step) -> int:
+        return self._costs.total(layout)
+
+
+def _cost(fan: bytes) -> int:
+    """How much work a fan holds: cards that lie on lower ones, above all of their own suit."""
+    cost = _NO_GAP if fan else 0
+    for place, card in enumerate(fan[1:], 1):
+        below, rank = fan[:place], card & RANK
+        cost += _ON_LOWER * any(other & RANK < rank for other in below)
+        cost += _ON_OWN_SUIT * any(card - rank < other < card for other in below)
+        cost += _UNBUILT * (below[-1] != card + 1)
+    return cost

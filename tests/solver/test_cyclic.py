@@ -1,0 +1,134 @@
+"""The search of `open` and `shamrocks`, against a brute force."""
+
+from functools import cache
+from itertools import combinations
+
+import pytest
+
+from lucie_widget import Game, IllegalMoveError, Move
+from lucie_widget.solver.budget import Budget
+from lucie_widget.solver.cyclic import ceiling, search
+from lucie_widget.solver.cyclic.layout import cards_in, layout_of
+from lucie_widget.solver.cyclic.open import Open
+from lucie_widget.solver.cyclic.shamrocks import Shamrocks
+from tests.helpers import board
+from tests.solver.brute import most_up, small_positions
+
+both = pytest.mark.parametrize("rules", ["open", "shamrocks"])
+
+
+@cache
+def endings(rules):
+    """Small positions, each with the most cards that can go up."""
+    count, cards = (100, 7) if rules == "open" else (300, 10)
+    return [(position, most_up(position)) for position in small_positions(rules, count, cards)]
+
+
+def cards_up(position, moves):
+    try:
+        return position.play(*moves).cards_up
+    except IllegalMoveError:
+        return -1
+
+
+def check_line(position, moves):
+    """The line is legal as listed, and holds no needless move."""
+    visited = [position]
+    for move in moves:
+        assert move in visited[-1].card_moves
+        visited.append(visited[-1].play(move))
+    assert len(set(visited)) == len(visited)
+    assert not moves or moves[-1].goes_up
+    best = visited[-1].cards_up
+    for i, move in enumerate(moves):
+        assert move.goes_up or cards_up(visited[i], moves[i + 1 :]) < best
+    for (i, first), (j, second) in combinations(enumerate(moves), 2):
+        if first.card == second.card:
+            rest = moves[i + 1 : j] + moves[j + 1 :]
+            assert cards_up(visited[i], rest) < best
+            assert cards_up(visited[i], (second, *rest)) < best
+
+
+@both
+def test_search_agrees_with_brute_force(rules):
+    assert {best == 52 for _, best in endings(rules)} == {True, False}
+    for position, best in endings(rules):
+        moves, proved = search(position, Budget())
+        assert proved
+        assert position.play(*moves).cards_up == best, position
+        check_line(position, moves)
+
+
+@both
+def test_pruned_moves_lose_nothing(rules):
+    for position, best in endings(rules):
+        start = layout_of(position)
+        space = Open(start) if rules == "open" else Shamrocks(start, Budget())
+        seen, waiting = {space.start}, [space.start]
+        while waiting:
+            new = {child for child, _ in space.successors(waiting.pop())} - seen
+            seen |= new
+            waiting += new
+        assert 52 - min(cards_in(each) - len(space.ending(each)) for each in seen) == best
+
+
+def test_the_ceiling_is_never_too_low():
+    ceilings = [(ceiling(position, Budget()), best) for position, best in endings("shamrocks")]
+    assert all(top >= best for top, best in ceilings)
+    assert any(top < 52 for top, _ in ceilings)
+
+
+def test_the_ceiling_counts_places_and_ranks():
+    assert ceiling(board("JS KS QS", "shamrocks"), Budget()) == 49
+    assert ceiling(board("9S KS\nTS JS\nQS", "shamrocks"), Budget()) == 48
+    assert ceiling(board("QS KS KH\nKD KC", "shamrocks"), Budget()) < 52
+
+
+def test_a_shamrocks_foundation_move_can_lose():
+    losing = [
+        start
+        for start, best in endings("shamrocks")
+        for move in start.card_moves
+        if best == 52 and move.goes_up and start.cards_up > 44 and most_up(start.play(move)) < 52
+    ]
+    assert losing
+    assert all(start.play(*search(start, Budget()).moves).cards_up == 52 for start in losing)
+
+
+@pytest.mark.parametrize(("rules", "deal"), [("open", 1), ("open", 2), ("shamrocks", 1)])
+def test_whole_deals_are_won_the_same_way_each_time(rules, deal):
+    position = Game(deal, rules=rules).position
+    outcome = search(position, Budget())
+    assert outcome.proved
+    assert position.play(*outcome.moves).cards_up == 52
+    assert outcome == search(position, Budget())
+    check_line(position, outcome.moves)
+
+
+@both
+@pytest.mark.parametrize("positions", [0, 1, 50])
+def test_a_spent_budget_proves_nothing(rules, positions):
+    position, budget = Game(1, rules=rules).position, Budget(positions)
+    moves, proved = search(position, budget)
+    assert not proved
+    assert budget.used == positions
+    check_line(position, moves)
+
+
+@both
+def test_a_cancelled_search_stores_nothing(rules):
+    budget = Budget()
+    budget.cancel()
+    assert not search(Game(1, rules=rules).position, budget).proved
+    assert budget.used == 0
+
+
+@both
+def test_a_won_position_needs_no_budget(rules):
+    won = board("KS", rules).play("KS")
+    assert search(won, Budget(0)) == ((), True)
+
+
+def test_a_gap_is_named_by_its_number():
+    moves, _ = search(board("QS KS\n-", "open"), Budget())
+    assert moves == tuple(map(Move.parse, ["KS-gap2", "QS", "KS"]))
