@@ -81,7 +81,7 @@ def test_the_ceiling_is_never_too_low():
 def test_the_ceiling_counts_places_and_ranks():
     assert ceiling(board("JS KS QS", "shamrocks"), Budget()) == 49
     assert ceiling(board("9S KS\nTS JS\nQS", "shamrocks"), Budget()) == 48
-    assert ceiling(board("QS KS KH\nKD KC", "shamrocks"), Budget()) < 52
+    assert ceiling(board("QS KS\nKD", "shamrocks"), Budget()) == 50
 
 
 def test_a_shamrocks_foundation_move_can_lose():
