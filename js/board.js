@@ -3,6 +3,7 @@
 import { Channel } from "./channel.js";
 import { Dialog } from "./dialog.js";
 import { button, capital, h, listen, makeRoot, show, widget, write } from "./dom.js";
+import { makeCoach } from "./play/coach.js";
 import { makeControls } from "./play/controls.js";
 import { Hand } from "./play/hand.js";
 import { makeRecord } from "./record/panel.js";
@@ -43,7 +44,8 @@ function build(model, signal) {
   const parts = makeParts(model, signal);
   const { root, view, table, status, hand, dialog, strip } = parts;
   const { readOnly } = parts.setup;
-  const controls = readOnly ? undefined : makeControls(parts);
+  const coach = readOnly ? undefined : makeCoach(parts, draw);
+  const controls = coach && makeControls(parts, coach);
   const record = makeRecord(parts);
   const [name, counts, notice] = [h("strong"), h("span", "counts"), makeNotice(parts)];
   const banner = h("div", "banner", { "aria-hidden": "true" }, "All 52 up!");
@@ -51,7 +53,15 @@ function build(model, signal) {
   drawArrows(table);
   const head = h("div", "head", {}, name, counts);
   const felt = h("div", "felt", {}, head, strip, table.element, dialog.element);
-  const main = h("div", "main", {}, felt, controls?.element ?? "", notice.element);
+  const main = h(
+    "div",
+    "main",
+    {},
+    felt,
+    controls?.element ?? "",
+    coach?.element ?? "",
+    notice.element,
+  );
   root.append(h("div", "frame", {}, main, record.element), status.voice);
   root.classList.toggle("lucie-viewer", readOnly);
 
@@ -59,8 +69,9 @@ function build(model, signal) {
   let drawn;
   function draw() {
     const now = view();
-    table.draw(now);
-    for (const part of [controls, record, notice]) part?.draw();
+    const { arrows = now.arrows, highlights = now.highlights } = coach?.advice() ?? {};
+    table.draw({ ...now, arrows, highlights });
+    for (const part of [controls, coach, record, notice]) part?.draw();
     write(name, `${now.title || capital(now.name)} · ${now.rules}`);
     const redeals = readOnly ? ` · redeals left: ${now.redeals}` : "";
     write(counts, `Move ${now.ply} · ${52 - table.fans.flat().length} of 52 cards up${redeals}`);

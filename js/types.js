@@ -27,6 +27,7 @@
  * @property {string} rules
  * @property {number} redeals
  * @property {boolean} canRedeal
+ * @property {boolean} hasOdds
  * @property {Record<string, Destination[]>} moves
  * @property {string} status
  * @property {string} standing

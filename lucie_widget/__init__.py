@@ -8,6 +8,10 @@ from lucie_widget.core.rules import RULES, Rules
 from lucie_widget.drawing.diagram import diagram
 from lucie_widget.game import Game, load
 from lucie_widget.records.tree import Node
+from lucie_widget.solver.chances import odds
+from lucie_widget.solver.explanation import explain
+from lucie_widget.solver.reviews import review
+from lucie_widget.solver.solution import Verdict, solve, verdicts
 
 __all__ = [
     "RULES",
@@ -22,6 +26,12 @@ __all__ = [
     "Rules",
     "Status",
     "Suit",
+    "Verdict",
     "diagram",
+    "explain",
     "load",
+    "odds",
+    "review",
+    "solve",
+    "verdicts",
 ]

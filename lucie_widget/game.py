@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from collections.abc import Iterable
 from dataclasses import replace
 from threading import RLock
 
@@ -49,6 +50,8 @@ class Game(Cursor):
                 place = kept
                 if is_record(decode(contents)):
                     keeper.adopt(kept.tree, contents)
+        if keeper:
+            keeper.claim()
         self._open(place, RLock(), keeper)
         self._tell_watchers()
 
@@ -90,12 +93,7 @@ class Game(Cursor):
         A move that differs from the one played here before opens a variation.
         """
         with self._changing():
-            nodes = [self._node]
-            for move in moves:
-                nodes.append(successor(nodes[-1], move))
-            for node in nodes:
-                self._tree.attach(node)
-            self._stand(nodes[-1])
+            self._stand(self._tree.grow(self._node, moves))
 
     def redeal(self, board: str | Position | HasPosition | None = None) -> None:
         """Gather, shuffle and deal again. With real cards, give the `board` as it fell."""
@@ -166,6 +164,13 @@ class Game(Cursor):
         """Write the whole tree as a record, atomically."""
         with self._lock:
             files.write(path, write_for_keeping(self._place))
+
+    def _lay_ahead(self, moves: Iterable[Move]) -> None:
+        """Make these moves the ones that redo follows, without playing them."""
+        with self._changing():
+            here = self._node
+            self._stand(self._tree.grow(here, moves))
+            self._stand(here)
 
     def _return_to(self, earlier: Game) -> None:
         """Take up one of the earlier games again; the present one joins them."""

@@ -1,4 +1,7 @@
-from lucie_widget.cli import copy_examples
+import json
+
+from lucie_widget.cli import main
+from lucie_widget.cli.lab import copy_examples
 
 
 def test_examples_are_copied_but_never_over_edits(tmp_path):
@@ -7,3 +10,20 @@ def test_examples_are_copied_but_never_over_edits(tmp_path):
     notebook.write_text("mine")
     assert copy_examples(tmp_path / "new") == []
     assert notebook.read_text() == "mine"
+
+
+def test_solve_a_number_as_json(capsys):
+    assert main(["solve", "1", "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert (report["verdict"], report["scope"], report["cards_up"]) == ("unwinnable", "pass", 44)
+    assert report["odds"]["win"] == report["odds"]["moves"][report["odds"]["best"]]
+    assert (report["explanation"]["cause"], report["rules"]) == ("search", "classic")
+
+
+def test_solve_a_file(tmp_path, capsys):
+    (tmp_path / "board").write_text("QS KS\n-")
+    assert main(["solve", str(tmp_path / "board"), "--rules", "fan", "--review"]) == 0
+    assert "KS-gap2 QS KS" in capsys.readouterr().out
+    (tmp_path / "board").write_text("QS 1X")
+    assert main(["solve", str(tmp_path / "board")]) == 2
+    assert "line 1: '1X' is not a card" in capsys.readouterr().err

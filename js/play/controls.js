@@ -9,9 +9,9 @@ import { playByPointer } from "./pointer.js";
 
 /**
  * @param {Parts} parts
- * @returns {{element: HTMLElement, draw(): void}}
+ * @param {ReturnType<typeof import("./coach.js").makeCoach>} coach
  */
-export function makeControls(parts) {
+export function makeControls(parts, coach) {
   const { root, table, hand, channel, view } = parts;
   /** @param {string} type */
   const ask = (type) => () => channel.send({ type });
@@ -33,7 +33,12 @@ export function makeControls(parts) {
   table.afterDraw.push(() => table.grid.fit(redeal, table.grid.redealBox()));
 
   playByPointer(root, hand);
-  playByKeyboard(root, hand, { u: ask("undo"), r: ask("redo"), f: () => hand.sendUp() });
+  playByKeyboard(root, hand, {
+    u: ask("undo"),
+    r: ask("redo"),
+    f: () => hand.sendUp(),
+    h: coach.ask("hint"),
+  });
 
   const element = h(
     "div",
@@ -46,6 +51,12 @@ export function makeControls(parts) {
       {},
       newDeal,
       button("Choose deal…", () => openDeals(parts)),
+    ),
+    h("div", "row", {}, ...coach.buttons),
+    h(
+      "div",
+      "row",
+      {},
       button("Rules", () => openRules(parts)),
       button("Options", () => openOptions(parts)),
     ),

@@ -13,6 +13,7 @@ export const KEYS = [
   ["Shift + ← →", "look through a fan"],
   ["Escape", "put a card back"],
   ["U, R", "undo, redo"],
+  ["H", "hint"],
   ["F", "send up all that can go"],
 ];
 

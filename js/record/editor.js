@@ -1,6 +1,6 @@
 /** Writing on the current move: its mark and comment, and what to do with its variation. */
 
-import { button, enable, h, hasFocus } from "../dom.js";
+import { button, enable, h } from "../dom.js";
 import { label, variationStart } from "./tree.js";
 
 /**
@@ -18,7 +18,10 @@ export function makeEditor(parts) {
   let node;
   /** @type {Intent | undefined} a comment that is typed but not yet sent */
   let draft;
+  /** @type {string | undefined} the text in the box, until the kernel has it too */
+  let typed;
   let timer = 0;
+  const unheard = () => (typed === undefined ? "" : `game.annotate(${JSON.stringify(typed)})\n`);
 
   /** @type {(intent: Intent, key?: string) => void} */
   const send = (intent, key) => channel.submit({ read: () => intent, key, sure: true });
@@ -31,6 +34,7 @@ export function makeEditor(parts) {
 
   const comment = h("textarea", "", { rows: 2, "aria-label": "Comment" });
   comment.addEventListener("input", () => {
+    typed = comment.value;
     draft = { type: "comment", node: node.id, text: comment.value };
     clearTimeout(timer);
     timer = setTimeout(sendDraft, PAUSE_MS);
@@ -61,7 +65,7 @@ export function makeEditor(parts) {
     );
     dialog.open("Delete moves?", [warning], choices, "Cancel");
   });
-  const copy = button("Copy", () => copyCode(parts));
+  const copy = button("Copy", () => copyCode(parts, unheard()));
   copy.title = "Copy Python code that rebuilds this game";
 
   const element = h(
@@ -77,9 +81,8 @@ export function makeEditor(parts) {
   function draw(current) {
     const moved = current.id !== node?.id;
     if (moved) sendDraft();
-    if (moved || (current.comment !== node.comment && !hasFocus(comment))) {
-      comment.value = current.comment;
-    }
+    if (moved || current.comment === typed) typed = undefined;
+    if (typed === undefined && comment.value !== current.comment) comment.value = current.comment;
     node = current;
     comment.placeholder = node.ply ? `Comment on ${label(node)}` : "Comment on the deal";
     marks.forEach((element, n) => {
@@ -95,9 +98,10 @@ export function makeEditor(parts) {
 /**
  * The page holds the code, so this needs no kernel.
  * @param {Parts} parts
+ * @param {string} unheard code for a comment that the kernel has not confirmed
  */
-async function copyCode({ model, view, dialog }) {
-  const code = `${model.get("score").code}${view().added.code}game\n`;
+async function copyCode({ model, view, dialog }, unheard) {
+  const code = `${model.get("score").code}${view().added.code}${unheard}game\n`;
   const copied = await navigator.clipboard?.writeText(code).then(
     () => true,
     () => false,

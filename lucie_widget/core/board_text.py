@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from lucie_widget.core import solvitaire
-from lucie_widget.core.cards import RANKS, SUITS, Card, plain, read_card
+from lucie_widget.core import headings, solvitaire
+from lucie_widget.core.cards import RANKS, SUITS, Card, plain
 from lucie_widget.core.decoding import decode
 from lucie_widget.core.errors import ArgumentError, ParseError, quoted, unknown
 from lucie_widget.core.fans import Fans, check_foundations, fan_text, heights_of
@@ -27,14 +27,10 @@ _SETTINGS = re.compile(
     r"(?P<merci>merci ?[:=]? ?spent)?",
     re.IGNORECASE,
 )
-_MEANT_AS_SETTINGS = re.compile(r"\b(rules|redeals([ _]left)?|merci) ?[:=]", re.IGNORECASE)
-_TOP_FIRST = re.compile(
-    r"\btop\b.{0,20}\b(middle|bottom)\b(?! (card )?first)|\btop (card )?first|\bmiddle bottom\b",
-    re.IGNORECASE,
+_MEANT_AS_SETTINGS = re.compile(
+    r"\b(rules|variant|redeals([ _]\w+)?|merci) ?[:=]|\bredeals( \w+)? \d|\b(\d|no) redeals\b", re.I
 )
-_RANK = "(10|[1-9TJQKA])"
-_SLIP = re.compile(rf"{_RANK}.{{1,2}}|.{{1,2}}[CDHS]|[CDHS]{_RANK}|({_RANK}[CDHS]\W?)+.{{0,3}}")
-_SPELT_OUT = re.compile(rf"\b((club|diamond|heart|spade)s?|{_RANK}[ -][CDHS])\b", re.IGNORECASE)
+_MOST_CHARACTERS = 100_000
 
 
 @dataclass
@@ -61,7 +57,7 @@ def write(position: Position) -> str:
 
 def write_for(program: str, position: Position) -> str:
     """A board file for one of the programs in `_WRITERS`. Only our own states the rules."""
-    if program not in _WRITERS:
+    if not isinstance(program, str) or program not in _WRITERS:
         raise unknown("format", program, _WRITERS)
     return _WRITERS[program](position) + "\n"
 
@@ -87,16 +83,24 @@ _WRITERS: dict[str, Callable[[Position], str]] = {
 
 def read(source: str | bytes) -> Board:
     """Read a board, or raise a ParseError that names the line and the cause."""
-    text = plain(decode(source))
+    text = decode(source)
+    if len(text) > _MOST_CHARACTERS:
+        raise ParseError(
+            f"this is no record, and a board has at most {_MOST_CHARACTERS:,} characters"
+        )
+    text = plain(text)
     if text.lstrip().startswith("{"):
         return Board(solvitaire.read(text))
     reader = _Reader()
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(text.splitlines(), 1):
+        if not reader.rows and headings.is_marked(line):
+            continue
         for part in line.split("|"):
             try:
                 reader.take(_SEPARATORS.sub(" ", part).strip(), number)
             except (ParseError, ArgumentError) as error:
-                raise ParseError(str(error), number) from None
+                advice = "" if reader.rows else "; if this line is a title, put '# ' before it"
+                raise ParseError(f"{error}{advice}", number) from None
     return reader.finish()
 
 
@@ -130,7 +134,7 @@ class _Reader:
             self.rows.append(_row(text, line))
             if len(self.rows) > 52:
                 raise ParseError("a board has at most 52 fans")
-        elif _TOP_FIRST.search(text):
+        elif headings.puts_top_first(text):
             raise ParseError(
                 "this heading puts top cards first; list each fan from its bottom card"
             )
@@ -189,19 +193,5 @@ def _foundation(word: str) -> tuple[str, int]:
 
 
 def _is_title(text: str) -> bool:
-    """Whether a line above the fans is a title or a header, rather than a mistyped fan."""
     label = _LABEL.match(text)
-    rest = text[label.end() if label else 0 :]
-    if label and rest in ("", "-"):
-        return False
-    tokens = rest.upper().split()
-    cards = [token for token in tokens if read_card(token)]
-    slips = [t for t in tokens if _SLIP.fullmatch(t) and not t.isdigit()]
-    words = [t for t in tokens if t not in slips and len(t) > 2 and any(map(str.isalpha, t))]
-    if _SPELT_OUT.search(text):
-        return False
-    if cards:  # "As dealt on Monday"
-        return cards in (["AS"], ["AD"], ["AH"]) and len(words) > len(slips)
-    if words:
-        return len(words) >= len(slips)
-    return not slips and (len(text.split()) > 1 or len(text) > 4)  # column names, a date, a rule
+    return headings.is_title(text, after_label=text[label.end() if label else 0 :])

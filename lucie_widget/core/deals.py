@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from lucie_widget.core.cards import ACE, DECK, Card
 from lucie_widget.core.errors import ArgumentError, whole_number
 from lucie_widget.core.fans import Fans
-from lucie_widget.core.position import Position
+from lucie_widget.core.position import Position, unchecked
 from lucie_widget.core.rules import Rules
 
 MAX_DIGITS = 100
@@ -79,7 +79,8 @@ def deal(number: int, rules: Rules) -> tuple[Position, Shuffler]:
     cards, shuffler = Shuffler(number).shuffle(_BY_RANK if number in _SMALL_DEALS else _BY_SUIT)
     if rules.aces_start_up:
         cards = [card for card in cards if card.rank != ACE]
-    return Position(lay_out(cards), rules=rules), shuffler
+    heights = (int(rules.aces_start_up),) * 4
+    return unchecked(lay_out(cards), heights, rules, rules.redeals, False), shuffler
 
 
 def checked_seed(value: object, name: str, least: int = 0) -> int:

@@ -37,6 +37,8 @@ def quoted(value: object) -> str:
 
 def whole_number(value: object, name: str, least: int = 0) -> int:
     """Return `value` as an int, provided that it is a whole number of at least `least`."""
+    if type(value) is int and value >= least:
+        return value
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise ArgumentError(f"{name} must be a whole number from {least} up, not {quoted(value)}")
     return int(value)

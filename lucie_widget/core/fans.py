@@ -1,12 +1,16 @@
 """What makes a set of fans a possible board."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from lucie_widget.core.cards import DECK, KING, SUITS, Card
 from lucie_widget.core.errors import IllegalMoveError, ParseError
 
 Fans = tuple[tuple[Card, ...], ...]
 Heights = tuple[int, ...]  # of the four foundations, in the order of SUITS
+
+# A fan in play is out of sequence in two places at most. So many mean fans that have run together.
+_MOST_BREAKS = 15
 
 
 def heights_of(fans: Fans, lines: Sequence[int] = ()) -> Heights:
@@ -15,6 +19,9 @@ def heights_of(fans: Fans, lines: Sequence[int] = ()) -> Heights:
         raise ParseError(f"a board has 1 to {len(DECK)} fans, not {len(fans)}")
     seen: dict[Card, int] = {}
     for n, fan in enumerate(fans):
+        if sum(over._bit != under._bit - 1 for under, over in pairwise(fan)) >= _MOST_BREAKS:
+            reason = f"no game leads to this fan of {len(fan)} cards; give one fan a line"
+            raise ParseError(reason, _at(lines, n))
         for card in fan:
             if card in seen:
                 first = f"on line {lines[seen[card]]}" if lines else f"in fan {seen[card] + 1}"

@@ -16,7 +16,7 @@ def resolved(path: PathLike) -> Path:
     """The file itself, whatever links lead to it and wherever the working folder moves later."""
     if not isinstance(path, str | os.PathLike):
         raise ArgumentError(f"expected the path of a file, not {quoted(path)}")
-    return Path(path).expanduser().resolve()
+    return Path(os.path.expanduser(path)).resolve()  # noqa: PTH111 (Path's own may raise)
 
 
 def read(path: PathLike) -> bytes:

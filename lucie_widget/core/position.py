@@ -54,7 +54,6 @@ class Position:
         self._fill(cards, heights_of(cards), rules, left, bool(merci_spent))
 
     def _fill(self, fans: Fans, heights: Heights, rules: Rules, left: int, spent: bool) -> Position:
-        """Set the fields unchecked: for positions that follow from a sound one."""
         self._heights: Heights
         vars(self).update(
             fans=fans, _heights=heights, rules=rules, redeals_left=left, merci_spent=spent
@@ -146,11 +145,11 @@ class Position:
             suit = card._bit >> 4
             heights = (*heights[:suit], card.rank, *heights[suit + 1 :])
         spent = self.merci_spent or move.draw
-        return _blank()._fill(tuple(fans), heights, self.rules, self.redeals_left, spent)
+        return unchecked(tuple(fans), heights, self.rules, self.redeals_left, spent)
 
     def _redealt(self, fans: Fans) -> Position:
         """The position after a redeal that laid the same cards out as `fans`."""
-        return _blank()._fill(fans, self._heights, self.rules, self.redeals_left - 1, False)
+        return unchecked(fans, self._heights, self.rules, self.redeals_left - 1, False)
 
     def to_text(self, format: str = "lucie") -> str:
         """The board as "lucie", "lblsolve", "freecell-solver" or "solvitaire" reads it."""
@@ -173,8 +172,9 @@ class Position:
         return _display.diagram(self)._repr_html_()
 
 
-def _blank() -> Position:
-    return object.__new__(Position)
+def unchecked(fans: Fans, heights: Heights, rules: Rules, left: int, spent: bool) -> Position:
+    """A position that is sound by construction, made quickly."""
+    return object.__new__(Position)._fill(fans, heights, rules, left, spent)
 
 
 class HasPosition(Protocol):

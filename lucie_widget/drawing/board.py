@@ -17,6 +17,8 @@ from lucie_widget.drawing.spread import CELL_HEIGHT, CELL_WIDTH, Spot, spread
 _COLUMNS, _MARGIN, _PILE_STEP, _LINE = 6, 10, 76, 22
 _WIDTH = _COLUMNS * CELL_WIDTH + 2 * _MARGIN
 _OUTLINE = f'width="{deck.WIDTH}" height="{deck.HEIGHT}" rx="5"'
+_GLOW = f'<rect {_OUTLINE} fill="#ffd23f" fill-opacity=".3" stroke="#ff8f1f" stroke-width="3"/>'
+_SHADE = f'<rect {_OUTLINE} fill="#30404a" fill-opacity=".4"/>'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -26,17 +28,19 @@ def board_svg(
     highlights: Collection[Card] = (),
     caption: str = "",
     four_colour: bool = False,
+    dimmed: Collection[Card] = (),
 ) -> str:
     """The board on its own felt, so that it reads on a light page or a dark one."""
     inks = deck.FOUR_INKS if four_colour else deck.INK
     spots = _spots(position)
+    washes = dict.fromkeys(dimmed, _SHADE) | dict.fromkeys(highlights, _GLOW)
     lines = [part for line in caption.splitlines() for part in textwrap.wrap(line, 96) or [""]]
     bottom = 2 * _MARGIN + CELL_HEIGHT * (1 + ceil(len(position.fans) / _COLUMNS))
     height = bottom + (len(lines) * _LINE + 12 if lines else 0)
     parts = [
         f'<rect width="{_WIDTH}" height="{height}" rx="12" fill="#1d6647"/>',
         *_places(position),
-        *_cards(position, spots, highlights, inks),
+        *_cards(position, spots, washes, inks),
         *(_arrow(spots, arrow) for arrow in arrows),
         *(_text(_WIDTH / 2, bottom + 12 + n * _LINE, line) for n, line in enumerate(lines)),
     ]
@@ -117,15 +121,14 @@ def _places(position: Position) -> Iterator[str]:
 def _cards(
     position: Position,
     spots: Mapping[Card, Spot],
-    highlights: Collection[Card],
+    washes: Mapping[Card, str],
     inks: Mapping[Suit, str],
 ) -> Iterator[str]:
-    glow = f'<rect {_OUTLINE} fill="#ffd23f" fill-opacity=".4" stroke="#ffb300" stroke-width="3"/>'
     piles = [(Card(height, suit),) for suit, height in position.foundations.items() if height]
     for fan in (*piles, *position.fans):
         for card in fan:
             draw = deck.face if card == fan[-1] else deck.corner
-            body = draw(card.rank, card.suit) + glow * (card in highlights)
+            body = draw(card.rank, card.suit) + washes.get(card, "")
             yield _placed(spots[card], body, inks[card.suit])
 
 

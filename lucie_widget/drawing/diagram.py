@@ -1,6 +1,7 @@
 """Diagrams for print and the web."""
 
 from lucie_widget.core import files
+from lucie_widget.core.errors import ArgumentError
 from lucie_widget.core.marks import Arrows, Highlights, read_arrows, read_highlights
 from lucie_widget.core.position import HasPosition, Position, position_of
 from lucie_widget.drawing.board import as_img, board_svg, describe
@@ -14,6 +15,8 @@ class Diagram:
 
     def save(self, path: files.PathLike) -> None:
         """Write the picture as an SVG file."""
+        if files.resolved(path).suffix.lower() in (".png", ".jpg", ".jpeg", ".pdf"):
+            raise ArgumentError("a diagram is saved as SVG; name the file .svg")
         files.write(path, self._svg)
 
     def __str__(self) -> str:
@@ -34,6 +37,7 @@ def diagram(
     *,
     arrows: Arrows | None = None,
     highlights: Highlights | None = None,
+    dimmed: Highlights = (),
     caption: str | None = None,
     four_colour: bool = False,
 ) -> Diagram:
@@ -42,7 +46,6 @@ def diagram(
     arrows = getattr(notes, "arrows", ()) if arrows is None else arrows
     highlights = getattr(notes, "highlights", ()) if highlights is None else highlights
     caption = str(getattr(notes, "comment", "") if caption is None else caption)
-    svg = board_svg(
-        position, read_arrows(arrows, position), read_highlights(highlights), caption, four_colour
-    )
+    lit, shaded = read_highlights(highlights), read_highlights(dimmed)
+    svg = board_svg(position, read_arrows(arrows, position), lit, caption, four_colour, shaded)
     return Diagram(svg, f"{caption} {describe(position)}".strip())

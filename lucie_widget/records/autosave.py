@@ -1,12 +1,17 @@
 """Keeping a game in a file at every change, without ever losing what the file held."""
 
+from __future__ import annotations
+
 from itertools import count
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from lucie_widget.core import files
 from lucie_widget.core.errors import LucieError
 from lucie_widget.records.tree import Place, Tree
 from lucie_widget.records.writer import write_for_keeping
+
+_LATEST: WeakValueDictionary[Path, Autosave] = WeakValueDictionary()  # the last to claim each file
 
 
 class Autosave:
@@ -14,6 +19,7 @@ class Autosave:
         self.path = files.resolved(path)
         self.moved = ""  # the latest news of a record that was moved aside
         self.failure = ""  # why the latest save failed, if it did
+        self._ousted = False
         self._known: tuple[Tree, bytes] | None = None  # whose record the file is, and its bytes
 
     def contents(self) -> bytes:
@@ -26,10 +32,21 @@ class Autosave:
         """Note that the file, while it holds `contents`, is this tree's to overwrite."""
         self._known = tree, contents
 
+    def claim(self) -> None:
+        """Take the file over from any older game in this process, as when a cell runs again."""
+        if older := _LATEST.get(self.path):
+            older._ousted = True
+        _LATEST[self.path] = self
+
     def save(self, place: Place) -> list[str]:
         """Save, or fail quietly. Return whatever the user has not yet been told."""
         before = self.moved, self.failure
         try:
+            if self._ousted:
+                taken, self.path, self._ousted = self.path, self._free_sibling(), False
+                self.moved = (
+                    f"A newer game has {taken.name}; this one now saves to {self.path.name}."
+                )
             text, found = write_for_keeping(place), self.contents()
             if found != text.encode():
                 if found and self._known != (place.tree, found):
@@ -43,9 +60,10 @@ class Autosave:
         return [news for news in (self.moved, self.failure) if news and news not in before]
 
     def _move_aside(self) -> None:
-        sibling = next(path for path in map(self._sibling, count(1)) if not path.exists())
+        sibling = self._free_sibling()
         self.path.rename(sibling)
         self.moved = f"The game that {self.path.name} held is now in {sibling.name}."
 
-    def _sibling(self, number: int) -> Path:
-        return self.path.with_stem(f"{self.path.stem}-{number}")
+    def _free_sibling(self) -> Path:
+        siblings = (self.path.with_stem(f"{self.path.stem}-{number}") for number in count(1))
+        return next(path for path in siblings if not path.exists())

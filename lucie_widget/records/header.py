@@ -73,7 +73,9 @@ class _Fields:
         number, seed = self._number("deal"), self._number("seed")
         with at_line(lines.get("deal") or lines["board"]):
             if number is None:
-                fans, shuffler = board_text.read(values["board"]).fans, Shuffler(seed or 0)
+                board, shuffler = board_text.read(values["board"]), Shuffler(seed or 0)
+                if board != board_text.Board(fans := board.fans):
+                    raise ParseError("rules and redeals have fields of their own")
             else:
                 start, shuffler = deal(number, rules or stated)
                 fans = start.fans

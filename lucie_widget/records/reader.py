@@ -27,6 +27,8 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
+_END = re.compile(r"\bend\b", re.IGNORECASE)
+_CUT_SHORT = "the record stops here with no 'end': it may have been cut short"
 _STRAYS = {
     "{": "unclosed comment: it needs a }, and a brace inside it is written \\{ or \\}",
     "[": "unclosed tag: it needs a ]",
@@ -35,6 +37,10 @@ _STRAYS = {
 
 def read(text: str, rules: Rules | None = None, redeals_left: int | None = None) -> Place:
     tree, offset = read_header(text, rules, redeals_left)
+    if not _END.search(text, offset):  # known at once, however long the text
+        unclosed = text.rfind("{") > text.rfind("}")
+        reason = f"{_CUT_SHORT}{', inside an unclosed comment' * unclosed}"
+        raise ParseError(reason, text.rstrip().count("\n") + 1)
     reader = _Reader(tree)
     line, counted = 1, 0
     while token := _TOKEN.match(text, offset):
@@ -46,7 +52,7 @@ def read(text: str, rules: Rules | None = None, redeals_left: int | None = None)
                 raise ParseError(f"{quoted(token[kind])} comes after the record's end")
             getattr(reader, f"on_{kind}")(token)
     if not reader.ended:
-        raise ParseError("the record stops here with no 'end': it may have been cut short", line)
+        raise ParseError(_CUT_SHORT, line)
     return reader.place()
 
 
@@ -59,6 +65,7 @@ class _Reader:
         self.outer: list[Node] = []  # for each open variation, the move that it replaces
         self.just_opened = False
         self.places: dict[str, Node] = {}
+        self.comments: dict[Node, list[str]] = {}
         self.ended = False
 
     def on_move(self, token: re.Match[str]) -> None:
@@ -83,9 +90,7 @@ class _Reader:
             raise ParseError(f"move {self.node.ply + 1} comes next, not move {token['number']}")
 
     def on_comment(self, token: re.Match[str]) -> None:
-        node = self._annotated()
-        parts = [node.comment] * bool(node.comment) + [unescape(token["comment"][1:-1])]
-        node._notes = replace(node._notes, comment="\n".join(parts))
+        self.comments.setdefault(self._annotated(), []).append(unescape(token["comment"][1:-1]))
 
     def on_tag(self, token: re.Match[str]) -> None:
         node, (name, *words) = self._annotated(), plain(token["tag"][1:-1]).lower().split() or [""]
@@ -136,6 +141,8 @@ class _Reader:
         return self.node
 
     def place(self) -> Place:
+        for node, parts in self.comments.items():
+            node._notes = replace(node._notes, comment="\n".join(parts))
         here = self.places.get("here", self.node)
         tip = ancestor = self.places.get("redo", here)
         while ancestor.parent and ancestor is not here:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import Any, NamedTuple
@@ -176,6 +176,13 @@ class Tree:
             node._parent._children.append(node)
             self.nodes[node._id] = node
         return node
+
+    def grow(self, node: Node, moves: Iterable[Move | str]) -> Node:
+        """Attach a line of moves, or on an error none of them, and return its last node."""
+        nodes = [node]
+        for move in moves:
+            nodes.append(successor(nodes[-1], move))
+        return [self.attach(each) for each in nodes][-1]
 
     def annotate(self, node: Node, notes: Notes) -> None:
         node._notes = NO_NOTES if notes == NO_NOTES else notes

@@ -9,8 +9,10 @@ from lucie_widget.drawing.board import board_svg, describe
 from lucie_widget.game import Game
 from lucie_widget.records.cursor import Cursor
 from lucie_widget.records.tree import MARKS, Node
+from lucie_widget.solver.chances import has_odds
 from lucie_widget.ui import STATIC, intents, view, words
 from lucie_widget.ui.base import Json, Widget, field, synced
+from lucie_widget.ui.coach import Coach
 from lucie_widget.ui.score import Score
 
 _EARLIER_SHOWN = 8
@@ -24,6 +26,7 @@ class Board(Widget):
     setup = synced()
     view = synced()
     score = synced()
+    coach = synced()
 
     def __init__(self, cursor: Cursor) -> None:
         self._cursor = cursor
@@ -31,6 +34,7 @@ class Board(Widget):
         self._revision = 0  # counts the positions shown
         self._said = ""
         self._score = Score(cursor)
+        self._coach = Coach(cursor, self._advise) if isinstance(cursor, Game) else None
         setup = _setup(read_only=not isinstance(cursor, Game))
         super().__init__(cursor._lock, setup=setup, view=self._view(), score=self._score.snapshot)
         cursor._watchers.append(self._follow)
@@ -40,9 +44,14 @@ class Board(Widget):
             self._revision += 1
             self._said = self._announcement(self._shown, self._cursor.node)
             self._shown, self._shown_tree = self._cursor.node, self._cursor._tree
+            if self._coach:
+                self._coach.moved()
         self._score.follow()
         self._publish()
         self._settle_soon()
+
+    def _advise(self, advice: Json) -> None:
+        self.coach = {**advice, "rev": self._revision} if any(advice.values()) else {}
 
     def _settle(self) -> None:
         self._score.renew()
@@ -62,6 +71,7 @@ class Board(Widget):
             **view.moment(cursor.node),
             "spreads": view.spreads([position]),
             "rev": self._revision,
+            "hasOdds": has_odds(position.rules),
             "canRedeal": REDEAL in position.legal_moves,
             "moves": view.destinations(position),
             "standing": words.standing(position),
@@ -86,10 +96,14 @@ class Board(Widget):
         kind, cursor = field(intent, "type", str), self._cursor
         if kind in intents.BROWSING:
             intents.BROWSING[kind](cursor, intent)
-        elif not isinstance(cursor, Game):
+        elif not (isinstance(cursor, Game) and self._coach):
             raise LucieError("this viewer is read-only")
         elif kind in intents.EDITING:
             intents.EDITING[kind](cursor, intent)
+        elif kind == "ask":
+            self._coach.ask(field(intent, "question", str))
+        elif kind == "chances":
+            self._coach.show_chances(field(intent, "live", bool))
         elif kind not in intents.PLAYING:
             raise ArgumentError("the page sent a malformed message (its 'type')")
         elif field(intent, "rev", int) != self._revision:

@@ -5,10 +5,14 @@ import importlib
 import os
 import platform
 
-NAMES = ("clicks", "records")
+NAMES = ("clicks", "records", "odds", "solver", "variants")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}")
+parser.add_argument(
+    "--peer", metavar="PATH", help="Freecell Solver's fc-solve, built for 18 stacks"
+)
+parser.add_argument("--deals", type=int, default=1000, help="for the solver; default: %(default)s")
 options = parser.parse_args()
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
 for name in options.names or NAMES:

@@ -35,6 +35,12 @@ def test_play_branch_comment_restart_and_get_the_whole_tree_back(notebook):
     code = notebook.page.evaluate("navigator.clipboard.readText()")
     assert notebook.ask("str(game)", after=code) == before
 
+    board.button("Close").click()
+    board.root.get_by_label("Comment").fill("Typed too late")
+    board.button("Copy").click()
+    late = board.root.get_by_label("Python code", exact=True).input_value()
+    assert notebook.ask("game.node.comment", after=late) == "Typed too late"
+
     board = show(notebook, "13, autosave='kept.lucie'")
     expect(listed(board)).to_have_text(expected)
     expect(board.root.locator(".lucie-remark")).to_have_text(HOSTILE)

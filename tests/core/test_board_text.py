@@ -19,6 +19,7 @@ SAME = {
     "numbered": "Fan 1: TD KS QH\nFan 2: JD KD QS\nFan 3: KH QD",
     "as lblsolve prints it": "[ 0] 10♦ K♠ Q♥\n[ 1] J♦ K♦ Q♠\n[ 2] K♥ Q♦",
     "title": f"As dealt on 3 March\n=======\n\n{CLEAN}",
+    "marked title": f"# Queen of Hearts: the 7H trap\n{CLEAN}",
     "bars": "TD KS QH|JD KD QS|KH QD",
     "CR": CLEAN.replace("\n", "\r"),
     "BOM": CLEAN.encode("utf-8-sig"),
@@ -50,6 +51,15 @@ def test_boards_as_people_bring_them(name, tmp_path):
         (CLEAN.replace("TD", "10"), "line 1: '10' is not a card"),
         (CLEAN + "the end", "line 4: 'the' is not a card"),
         (f"top,middle,bottom\n{CLEAN}", "line 1: this heading puts top cards first"),
+        *(
+            (f"{slip}\nQS KS", "line 1: .* is not a card")
+            for slip in ("Q K", "KingH", "Q of H", "🂽 🂾")
+        ),
+        *(
+            (f"{line}\n{CLEAN}", "cannot read the settings")
+            for line in ("0 redeals left", "Variant: fan")
+        ),
+        (" ".join(str(lucie.Game(13).position).split()), "line 1: .* give one fan a line"),
         ("1. KS\n3. KH", "line 2: expected fan 2"),
         (f"Rules: klondike\n{CLEAN}", "line 1: unknown rules"),
         (f"Rules: fan, Redeals left: 1\n{CLEAN}", "line 1: fan rules allow 0"),

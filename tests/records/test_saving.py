@@ -45,10 +45,19 @@ def test_the_old_record_moves_aside_and_the_user_is_told(path):
 
 def test_two_games_on_one_file_lose_nothing(path):
     one, two = Game(autosave=path), Game(autosave=path)
-    one.play("AD")
-    with pytest.warns(UserWarning, match="now in"):
-        two.play("2S-3S")
+    with pytest.warns(UserWarning, match=r"this one now saves to my-1\.lucie"):
+        one.play("AD")
+    two.play("2S-3S")
     assert lucie.load(path.with_stem("my-1")).history == one.history
+    assert lucie.load(path).history == two.history
+
+
+def test_what_another_program_wrote_is_moved_aside(path):
+    game = Game(autosave=path)
+    path.write_text("a shopping list")
+    with pytest.warns(UserWarning, match="now in"):
+        game.undo()
+    assert path.with_stem("my-1").read_text() == "a shopping list"
 
 
 def test_an_unreadable_file_is_never_overwritten(path):

@@ -7,7 +7,7 @@ import pytest
 
 from lucie_widget import Game, IllegalMoveError, Move
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.cyclic import ceiling, search
+from lucie_widget.solver.cyclic import search
 from lucie_widget.solver.cyclic.layout import cards_in, layout_of
 from lucie_widget.solver.cyclic.open import Open
 from lucie_widget.solver.cyclic.shamrocks import Shamrocks
@@ -53,8 +53,8 @@ def check_line(position, moves):
 def test_search_agrees_with_brute_force(rules):
     assert {best == 52 for _, best in endings(rules)} == {True, False}
     for position, best in endings(rules):
-        moves, proved = search(position, Budget())
-        assert proved
+        moves, proved, lost = search(position, Budget())
+        assert (proved, lost) == (True, best < 52)
         assert position.play(*moves).cards_up == best, position
         check_line(position, moves)
 
@@ -70,6 +70,11 @@ def test_pruned_moves_lose_nothing(rules):
             seen |= new
             waiting += new
         assert 52 - min(cards_in(each) - len(space.ending(each)) for each in seen) == best
+
+
+def ceiling(position, budget):
+    space = Shamrocks(layout_of(position), budget)
+    return 52 - space.floor(space.start)
 
 
 def test_the_ceiling_is_never_too_low():
@@ -109,8 +114,8 @@ def test_whole_deals_are_won_the_same_way_each_time(rules, deal):
 @pytest.mark.parametrize("positions", [0, 1, 50])
 def test_a_spent_budget_proves_nothing(rules, positions):
     position, budget = Game(1, rules=rules).position, Budget(positions)
-    moves, proved = search(position, budget)
-    assert not proved
+    moves, proved, lost = search(position, budget)
+    assert not (proved or lost)
     assert budget.used == positions
     check_line(position, moves)
 

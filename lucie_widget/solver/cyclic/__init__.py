@@ -1,6 +1,5 @@
 """Exact search of one pass under `open` and `shamrocks`, where cards move again and again."""
 
-from lucie_widget.core.cards import DECK
 from lucie_widget.core.position import Position
 from lucie_widget.solver.budget import Budget, Outcome
 from lucie_widget.solver.cyclic.best_first import Space, explore
@@ -9,20 +8,14 @@ from lucie_widget.solver.cyclic.open import Open
 from lucie_widget.solver.cyclic.shamrocks import Shamrocks
 from lucie_widget.solver.cyclic.shorten import shorten
 
-__all__ = ["ceiling", "search"]
+__all__ = ["search"]
 
 
 def search(position: Position, budget: Budget) -> Outcome:
     """A line that wins this pass, else the one found to put the most cards up."""
-    steps, proved = explore(_space(position, budget), budget)
+    steps, proved, lost = explore(_space(position, budget), budget)
     line = shorten(layout_of(position), position.rules.fan_limit, steps)
-    return Outcome(moves_of(position, line), proved)
-
-
-def ceiling(position: Position, budget: Budget) -> int:
-    """A number of cards up that no line exceeds. It is found without searching any line."""
-    space = _space(position, budget)
-    return len(DECK) - space.floor(space.start)
+    return Outcome(moves_of(position, line), proved, lost)
 
 
 def _space(position: Position, budget: Budget) -> Space:

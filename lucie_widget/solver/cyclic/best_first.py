@@ -59,8 +59,12 @@ class _Frontier:
             del self._queues[floor]
 
 
-def explore(space: Space, budget: Budget) -> tuple[list[Step], bool]:
-    """The line that put the most cards up, and whether no line puts up more."""
+def explore(space: Space, budget: Budget) -> tuple[list[Step], bool, bool]:
+    """The line that put the most cards up, whether no line puts up more, and whether none wins.
+
+    Once a win is ruled out, the best line is worth a tenth of the budget at most.
+    """
+    limit = budget.limit
     best, fewest = space.start, cards_in(space.start)
     parents = {best: best}
     frontier = _Frontier()
@@ -71,18 +75,20 @@ def explore(space: Space, budget: Budget) -> tuple[list[Step], bool]:
             best, fewest = layout, left
         if fewest <= floor:  # floors only rise from here on, so nothing can do better
             break
+        if floor:
+            limit = min(limit, budget.used + budget.limit // 10)
         if budget.spent:
-            return _line_to(best, parents, space), False
+            return _line_to(best, parents, space), False, floor > 0
         for child, steps in space.successors(layout):
             if child in parents:
                 continue
-            if budget.used >= budget.limit:
-                return _line_to(best, parents, space), False
+            if budget.used >= limit:
+                return _line_to(best, parents, space), False, floor > 0
             budget.used += 1
             parents[child] = layout
             child_floor = floor if len(child) == len(layout) else max(floor, space.floor(child))
             frontier.add(child, child_floor, space.rating(child, steps[-1]))
-    return _line_to(best, parents, space), True
+    return _line_to(best, parents, space), True, fewest > 0
 
 
 def _line_to(layout: Layout, parents: dict[Layout, Layout], space: Space) -> list[Step]:

@@ -1,4 +1,4 @@
-"""The `lucie` command."""
+"""Copy the example notebooks to a folder, and open them in JupyterLab."""
 
 import argparse
 import importlib.util
@@ -11,34 +11,14 @@ from pathlib import Path
 
 from lucie_widget.core.errors import LucieError
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    parser = _parser()
-    arguments, extra = parser.parse_known_args(argv)
-    try:
-        return _lab(arguments.folder, extra)
-    except (LucieError, OSError) as error:
-        print(f"lucie: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="lucie", description="La Belle Lucie solitaire.")
-    commands = parser.add_subparsers(dest="command", required=True)
-    lab = commands.add_parser(
-        "lab",
-        help="copy the example notebooks to a folder and open them",
-        epilog="Any other option, written as --name=value, goes to JupyterLab.",
-        allow_abbrev=False,
-    )
-    lab.add_argument(
+def describe(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Any other option, written as --name=value, goes to JupyterLab."
+    parser.add_argument(
         "folder", nargs="?", type=Path, default="lucie-examples", help="default: %(default)s"
     )
-    return parser
 
 
 def copy_examples(folder: Path) -> list[Path]:
@@ -50,7 +30,7 @@ def copy_examples(folder: Path) -> list[Path]:
     return [shutil.copyfile(file, folder / file.name) for file in missing]
 
 
-def _lab(folder: Path, options: Sequence[str]) -> int:
+def run(folder: Path, options: Sequence[str]) -> int:
     if importlib.util.find_spec("jupyterlab") is None:
         raise LucieError("this needs JupyterLab; install it with: pip install jupyterlab")
     copied = copy_examples(folder)

@@ -1,0 +1,30 @@
+"""The `lucie` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from lucie_widget.cli import lab, solve
+from lucie_widget.core.errors import LucieError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="lucie", description="La Belle Lucie solitaire.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, module in ("lab", lab), ("solve", solve):
+        about = module.__doc__
+        module.describe(
+            commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        )
+    arguments, extra = parser.parse_known_args(argv)
+    if extra and arguments.command != "lab":
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    try:
+        return (
+            lab.run(arguments.folder, extra) if arguments.command == "lab" else solve.run(arguments)
+        )
+    except (LucieError, OSError) as error:
+        print(f"lucie: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

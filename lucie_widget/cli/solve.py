@@ -1,0 +1,63 @@
+"""Solve a deal, a board or a record: the verdict, a line, why it is lost, and the odds."""
+
+import argparse
+import json
+import textwrap
+from typing import Any
+
+from lucie_widget.core.deals import MAX_DIGITS
+from lucie_widget.core.rules import RULES
+from lucie_widget.game import Game, load
+from lucie_widget.solver.budget import DEFAULT_POSITIONS
+from lucie_widget.solver.chances import has_odds, odds
+from lucie_widget.solver.explanation import explain
+from lucie_widget.solver.reviews import review
+from lucie_widget.solver.solution import Verdict, solve
+
+
+def describe(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="FILE|NUMBER", help="a board, a record or a deal number")
+    parser.add_argument("--rules", choices=RULES, help="default: the file's own, else classic")
+    parser.add_argument("--redeals-left", type=int, metavar="N")
+    parser.add_argument("--peek", action="store_true", help="seek a win, knowing the shuffles")
+    parser.add_argument("--review", action="store_true", help="list the errors in a record")
+    parser.add_argument("--positions", type=int, default=DEFAULT_POSITIONS, metavar="N")
+    parser.add_argument("--seconds", type=float, metavar="S")
+    parser.add_argument("--json", action="store_true")
+
+
+def run(options: argparse.Namespace) -> int:
+    game, budget = _game(options), {"positions": options.positions, "seconds": options.seconds}
+    solution = solve(game, peek=options.peek, **budget)
+    moves = [str(move) for move in solution.moves]
+    report: dict[str, Any] = {"rules": str(game.rules), **vars(solution), "moves": moves}
+    paragraphs = [str(solution), " ".join(moves)]
+    if solution.verdict is Verdict.UNWINNABLE and (why := explain(game, **budget)):
+        cards = {name: list(map(str, getattr(why, name))) for name in ("cards", "never_up")}
+        report["explanation"] = {"text": why.text, "cause": why.cause, **cards}
+        paragraphs.append(why.text)
+    if has_odds(game.rules):
+        found = odds(game)
+        chances = {str(move): chance for move, chance in found.moves.items()}
+        report["odds"] = {**vars(found), "moves": chances, "best": found.best and str(found.best)}
+        paragraphs.append(str(found))
+    if options.review:
+        judged = review(game, positions=options.positions)
+        report["errors"] = [
+            {"ply": s.ply, "move": str(s.move), "cost": s.cost, "better": list(map(str, s.better))}
+            for s in judged.errors
+        ]
+        paragraphs += [
+            str(judged),
+            *(f"{s.ply}. {s.move}{s.mark} {s.comment}" for s in judged.errors),
+        ]
+    wrapped = (textwrap.fill(text, 80, break_on_hyphens=False) for text in paragraphs if text)
+    print(json.dumps(report, indent=2) if options.json else "\n\n".join(wrapped))
+    return 0
+
+
+def _game(options: argparse.Namespace) -> Game:
+    if not (options.source.isdecimal() and len(options.source) <= MAX_DIGITS):
+        return load(options.source, rules=options.rules, redeals_left=options.redeals_left)
+    dealt = Game(int(options.source), rules=options.rules)
+    return Game.parse(str(dealt), redeals_left=options.redeals_left)

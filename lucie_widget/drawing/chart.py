@@ -1,0 +1,61 @@
+"""The course of a game as a chart, with the player's errors apart from the shuffles' luck."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lucie_widget.drawing.board import svg_document, xml_text
+
+_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 760, 280, 56, 736, 48, 236
+_INK, _GRID, _ERROR, _LUCK = "#24292f", "#d8dce0", "#c4202f", "#1559c4"
+
+
+class Segment(NamedTuple):
+    ply: int
+    before: float
+    cost: float
+    luck: float
+    mark: str
+
+
+def course_svg(segments: Sequence[Segment], title: str, top: float, number_format: str) -> str:
+    """A line that steps down in red at each error, and up or down in blue at each shuffle."""
+    last = max((segment.ply for segment in segments), default=1)
+
+    def x(ply: float) -> float:
+        return round(_LEFT + (_RIGHT - _LEFT) * ply / last, 1)
+
+    def y(value: float) -> float:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * value / top, 1)
+
+    parts = [f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="8" fill="#fff"/>']
+    for value in (top * n / 4 for n in range(5)):
+        parts.append(_stroke(f"M{_LEFT} {y(value)}H{_RIGHT}", _GRID, 1))
+        parts.append(_label(_LEFT - 8, y(value) + 4, number_format.format(value), anchor="end"))
+    step = next(n * 10**k for k in range(9) for n in (1, 2, 5) if last <= 12 * n * 10**k)
+    parts += [_label(x(ply), _BOTTOM + 18, str(ply)) for ply in range(0, last + 1, step)]
+    for ply, before, cost, luck, mark in segments:
+        middle, chosen = x(ply - 0.5), before - cost
+        level = f"M{x(ply - 1)} {y(before)}H{middle}V{y(chosen)}H{x(ply)}"
+        parts.append(_stroke(level, _INK, 2))
+        if mark:
+            parts.append(_stroke(f"M{middle} {y(before)}V{y(chosen)}", _ERROR, 5))
+            parts.append(_label(middle, y(before) - 7, f"{ply}{mark}", _ERROR))
+        if luck:
+            parts.append(_stroke(f"M{x(ply)} {y(chosen)}V{y(chosen + luck)}", _LUCK, 3, "3 4"))
+    parts += [
+        _label(_LEFT, 22, title.capitalize(), anchor="start"),
+        _label(_RIGHT - 150, 22, "━ player's error", _ERROR, "end"),
+        _label(_RIGHT, 22, "┅ luck of the shuffle", _LUCK, "end"),
+        _label((_LEFT + _RIGHT) / 2, _HEIGHT - 8, "move"),
+    ]
+    return svg_document(_WIDTH, _HEIGHT, f"{title}, move by move", "".join(parts))
+
+
+def _stroke(path: str, colour: str, width: float, dashes: str = "none") -> str:
+    style = f'stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dashes}"'
+    return f'<path d="{path}" fill="none" {style}/>'
+
+
+def _label(x: float, y: float, text: str, colour: str = _INK, anchor: str = "middle") -> str:
+    style = f'fill="{colour}" font-size="13" text-anchor="{anchor}"'
+    return f'<text x="{x}" y="{y}" {style}>{xml_text(text)}</text>'

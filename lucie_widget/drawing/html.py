@@ -1,0 +1,43 @@
+"""Words and small pieces of HTML for objects that show themselves. All text is escaped."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def listed(items: Iterable[object]) -> str:
+    """Items in a sentence: "a, b and c"."""
+    *rest, last = map(str, items)
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def percent(chance: float) -> str:
+    """A chance that reads as 0% or 100% only if it is exactly that."""
+    return f"{chance:.0%}" if chance in (0, 1) else f"{min(max(chance, 0.001), 0.999):.1%}"
+
+
+def paragraph(text: str) -> str:
+    return f'<p style="max-width:55em">{escape(text)}</p>'
+
+
+def code(text: str) -> str:
+    style = "max-width:60em;font-family:monospace"
+    return f'<p style="{style}">{escape(text)}</p>' if text else ""
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    def row(tag: str, cells: Sequence[object]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(str(cell))}</{tag}>' for cell in cells)}</tr>"
+
+    body = "".join(row("td", cells) for cells in rows)
+    return f"<table><thead>{row('th', header)}</thead><tbody>{body}</tbody></table>"
+
+
+def text_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """The same table for a terminal."""
+    lines = [[str(cell) for cell in cells] for cells in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)

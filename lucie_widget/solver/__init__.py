@@ -1,0 +1,1 @@
+"""Exact search, why a pass is lost, odds and review."""

@@ -1,0 +1,38 @@
+"""What bounds a search, and what a search reports."""
+
+from math import inf
+from numbers import Real
+from time import monotonic
+from typing import NamedTuple
+
+from lucie_widget.core.errors import ArgumentError, quoted, whole_number
+from lucie_widget.core.moves import Move
+
+DEFAULT_POSITIONS = 1_000_000
+
+
+class Budget:
+    """A count of positions and a time. Memory grows with the positions, so it is bounded too."""
+
+    def __init__(self, positions: int = DEFAULT_POSITIONS, seconds: float | None = None) -> None:
+        if seconds is not None and not (isinstance(seconds, Real) and seconds >= 0):
+            raise ArgumentError(f"seconds must be a number from 0 up, not {quoted(seconds)}")
+        self.limit = whole_number(positions, "positions")
+        self.used = 0
+        self._deadline = inf if seconds is None else monotonic() + seconds
+
+    @property
+    def spent(self) -> bool:
+        return self.used >= self.limit or monotonic() >= self._deadline
+
+    def cancel(self) -> None:
+        """Make the search stop soon. Another thread may call this."""
+        self._deadline = -inf
+
+
+class Outcome(NamedTuple):
+    """The line that put the most cards up, and what is proved about the others."""
+
+    moves: tuple[Move, ...]
+    proved: bool  # that no line puts more cards up
+    lost: bool = False  # that no line wins, even if `proved` is false

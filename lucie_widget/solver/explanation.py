@@ -1,0 +1,143 @@
+"""Why a pass cannot be won, in words that a player can check."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from lucie_widget.core.cards import DECK, SUITS, Card
+from lucie_widget.core.position import HasPosition, Position, position_of
+from lucie_widget.drawing import html
+from lucie_widget.drawing.diagram import diagram
+from lucie_widget.solver import acyclic, merci, passes
+from lucie_widget.solver.blockers import Blockers
+from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
+from lucie_widget.solver.kernel import ALL
+from lucie_widget.solver.lines import cards_in
+from lucie_widget.solver.solution import Verdict, solve_pass
+from lucie_widget.solver.tables import cards_at
+
+_MOST_POSITIONS_WALKED = 20_000
+
+
+class Cause(StrEnum):
+    BLOCKER = "blocker"  # one card can never move, and a lower one of its suit is under it
+    CYCLE = "cycle"  # several cards each wait for another
+    SEARCH = "search"  # every line was tried
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation:
+    """Why a pass is lost. It is false, with no `cause`, if the pass is not known to be lost."""
+
+    position: Position
+    text: str
+    cause: Cause | None = None
+    cards: tuple[Card, ...] = ()  # those that the text names
+    never_up: tuple[Card, ...] = ()  # those proved unable to go up in this pass
+
+    def __bool__(self) -> bool:
+        return self.cause is not None
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<Explanation: {self.text}>"
+
+    def _repr_html_(self) -> str:
+        picture = diagram(self.position, highlights=self.cards, dimmed=self.never_up)
+        return html.paragraph(self.text) + picture._repr_html_()
+
+
+def explain(
+    source: Position | HasPosition,
+    *,
+    positions: int = DEFAULT_POSITIONS,
+    seconds: float | None = None,
+) -> Explanation:
+    """Say why this pass cannot be won, and which cards can never go up in it."""
+    return explain_within(position_of(source), Budget(positions, seconds))
+
+
+def explain_within(position: Position, budget: Budget) -> Explanation:
+    blockers = Blockers(position)
+    deadlock = blockers.smallest()
+    if deadlock:
+        cause = Cause.CYCLE if deadlock[1:] else Cause.BLOCKER
+        reason, cards = _in_words(blockers, deadlock)
+    else:
+        solution = solve_pass(position, budget)
+        if solution.verdict is not Verdict.UNWINNABLE:
+            return Explanation(position, str(solution))
+        cause, cards = Cause.SEARCH, []
+        reason = "No card can move."
+        if position.card_moves:
+            reason = (
+                "No short reason shows it: only a search does, and the best line that it found"
+                f" ends with {solution.cards_up} cards up."
+            )
+    never_up = _never_up(position, blockers, budget)
+    opening = f"This cannot be won{' without a redeal' * bool(position.redeals_left)}."
+    text = " ".join(filter(None, [opening, reason, _ranges(never_up)]))
+    return Explanation(position, text, cause, tuple(dict.fromkeys(cards)), tuple(never_up))
+
+
+def _in_words(blockers: Blockers, deadlock: list[Card]) -> tuple[str, list[Card]]:
+    buried, cards, sentences = blockers.buried_by(deadlock), list(deadlock), []
+    for card in deadlock:
+        lower, receiver = blockers.needs(card, buried)
+        assert lower is not None
+        cards += filter(None, [lower, receiver])
+        if deadlock[1:]:
+            build = f" or build on {receiver} (under {buried[receiver]})" if receiver else ""
+            sentences.append(f"{card} cannot go up before {lower} (under {buried[lower]}){build}.")
+        elif receiver:
+            both = f"{receiver}, its only receiver, and {lower}, which must go up first"
+            sentences.append(f"{card} can never move: {both}, are both under it.")
+        else:
+            sentences.append(f"{card} can never move, and {lower} is under it.")
+    if deadlock[1:]:
+        sentences.insert(0, f"None of {html.listed(deadlock)} can be the first to move.")
+    if any(map(blockers.may_fill_gap, deadlock)):
+        sentences.append("No gap can open before that, as every fan holds such a card.")
+    return " ".join(sentences), cards
+
+
+def _never_up(position: Position, blockers: Blockers, budget: Budget) -> list[Card]:
+    """All such cards if the budget allows; else those that a deadlock holds down."""
+    if (ever_up := _ever_up(position, budget)) is not None:
+        return cards_in(ALL & ~ever_up)
+    buried = blockers.buried_by(blockers.largest())
+    return [c for c in DECK if any(b.suit == c.suit and b.rank <= c.rank for b in buried)]
+
+
+def _ever_up(position: Position, budget: Budget) -> int | None:
+    if passes.repeats(position.rules):
+        return _walk(position, budget)
+    if not position.can_draw:
+        return acyclic.ever_up(position, budget)
+    known: int | None = 0
+    for _, after in merci.ways_to_draw(position, budget):
+        known = None if known is None else acyclic.ever_up(after, budget, known)
+    return None if budget.spent else known
+
+
+def _walk(start: Position, budget: Budget) -> int | None:
+    known, stack, seen = 0, [start], {frozenset(start.fans)}
+    while stack and known != ALL:
+        if budget.spent or len(seen) > _MOST_POSITIONS_WALKED:
+            return None
+        position = stack.pop()
+        known |= cards_at(position._heights)
+        for child in map(position._after, position.card_moves):
+            if frozenset(child.fans) not in seen:
+                seen.add(frozenset(child.fans))
+                stack.append(child)
+    return known
+
+
+def _ranges(never_up: list[Card]) -> str:
+    suits = ([card for card in never_up if card.suit == suit] for suit in SUITS)
+    runs = [f"{cards[0]} to {cards[-1]}" if cards[1:] else cards[0] for cards in suits if cards]
+    return f"These can never go up in this pass: {html.listed(runs)}." if runs else ""

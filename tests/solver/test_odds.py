@@ -1,0 +1,130 @@
+import csv
+import random
+
+import pytest
+
+import lucie_widget as lucie
+from lucie_widget.core.cards import DECK
+from lucie_widget.core.deals import lay_out
+from lucie_widget.solver import engines, kernel, tables
+from lucie_widget.solver.budget import Budget
+from lucie_widget.solver.hints import Hinter
+from tests.helpers import board
+from tests.solver.brute import reachable, small_positions
+
+
+def brute_chance(position):
+    values = tables.after_pass(position.redeals_left).values
+    ends = {tuple(sorted(end.foundations.values())) for end in reachable(position)}
+    return max(values[tables.CASES.index(heights)] for heights in ends)
+
+
+@pytest.mark.parametrize("redeals_left", [0, 1, 2])
+def test_every_moves_chance_agrees_with_brute_force(redeals_left):
+    for position in small_positions("classic", 50, 17, seed=2, redeals_left=redeals_left):
+        odds = lucie.odds(position)
+        assert odds.win == brute_chance(position)
+        assert tuple(odds.moves) == position.legal_moves
+        assert all(odds.moves[m] == brute_chance(position.play(m)) for m in position.card_moves)
+        assert odds.best is None or odds.moves[odds.best] == odds.win == max(odds.moves.values())
+
+
+def test_holding_back_agrees_with_brute_force_on_long_passes():
+    held = 0
+    for seed in range(80):
+        cards = [card for card in DECK if card.rank > 3 + (seed + "CDHS".index(card.suit)) % 3]
+        position = lucie.Position(
+            lay_out(random.Random(seed).sample(cards, len(cards))), redeals_left=1
+        )
+        if len(position.card_moves) <= 3:
+            odds = lucie.odds(position)
+            assert odds.win == brute_chance(position)
+            held += "holding back" in odds.reason
+    assert held
+
+
+def test_advice_to_hold_a_card_back_says_why():
+    fans = "4C|5C KC|5D KD|5H KH|5S KS|" + "|".join(
+        f"6{s} 7{s} 8{s} 9{s} T{s} J{s} Q{s}" for s in "CDHS"
+    )
+    position = board(
+        fans.replace("5C KC|5D KD|5H KH|5S KS", "5C KC KD|5D 5H 5S KH KS"), redeals_left=1
+    )
+    odds = lucie.odds(position)
+    assert str(odds.best) == "redeal"
+    assert odds.moves[lucie.Move.parse("4C")] < odds.win - 0.005
+    assert "holding back 4C: 37 cards are redealt with a free single card" in odds.reason
+
+
+def test_with_no_chance_left_the_best_move_still_puts_cards_up():
+    odds = lucie.odds(board("JD QD|KD|QS KS"))
+    assert (odds.win, str(odds.best)) == (0, "QD-KD")
+
+
+def test_other_rules_are_sent_to_solve():
+    with pytest.raises(lucie.LucieError, match=r"lucie\.solve"):
+        lucie.odds(lucie.Game(1, rules="strict"))
+
+
+def test_cases_are_in_the_kernels_order_and_the_files():
+    assert [kernel.case_of(tables.cards_at(h[::-1])) for h in tables.CASES] == list(range(2380))
+    with tables.FILE.open() as file:
+        assert [tuple(map(int, row[:4])) for row in list(csv.reader(file))[1:]] == tables.CASES
+
+
+@pytest.mark.parametrize("redeals_left", [1, 2])
+def test_the_shipped_table_is_what_its_seed_gives(redeals_left):
+    shipped, following = tables.after_pass(redeals_left), tables.after_pass(redeals_left - 1)
+    for case in 0, 700, 2000:
+        heights, shuffles = tables.CASES[case], tables.SHUFFLES[redeals_left - 1]
+        expected = shipped.values[case], shipped.errors[case]
+        assert tables.sample(heights, following, shuffles, tables.SEED) == expected
+        both = (
+            tables.sample(heights, following, 100, 5, e) for e in (engines.PLAIN, engines.fastest())
+        )
+        assert len(set(both)) == 1
+
+
+@pytest.mark.parametrize("rules", lucie.RULES)
+def test_following_hints_ends_the_game(rules):
+    game, hinter = lucie.Game(2, rules=rules), Hinter()
+    winnable = lucie.solve(game).verdict == "winnable"
+    while move := hinter.hint(game.position, Budget()).move:
+        game.play(move)
+        assert game.ply < 400
+    assert game.status == "won" or not (winnable or game.position.redeals_left)
+
+
+def test_a_review_annotates_a_copy():
+    game = lucie.Game(13)
+    while game.legal_moves:
+        game.play(game.legal_moves[0])
+        game.annotate("Mine.")
+    before = str(game)
+    review = lucie.review(game)
+    assert (str(game), review.game.history) == (before, game.history)
+    assert review.errors
+    for step in review.errors:
+        node = review.game.line[step.ply]
+        assert (node.mark, node.comment) == (step.mark, f"Mine.\n{step.comment}")
+        odds = lucie.odds(node.parent)
+        assert step.cost == pytest.approx(odds.win - odds.moves[step.move])
+        assert [child.move for child in node.parent.children] == [step.move, odds.best]
+    assert [str(step.move) for step in review.steps if step.luck] == ["redeal"] * 2
+    assert review.steps[0].before + sum(s.luck - s.cost for s in review.steps) == pytest.approx(0)
+    assert str(lucie.review(review.game).game) == str(review.game)
+    assert "luck of the shuffle" in review._repr_svg_()
+
+
+def test_a_review_under_rules_with_no_odds():
+    game = lucie.Game(board("QS KS|-|QH KH", "fan"))
+    game.play("KS-gap", "QS", "KS")
+    assert not lucie.review(game).errors
+    game = lucie.Game(board("KH|QH KS|QS", "shamrocks"))
+    game.play("KS-QS", "QH", "KH")
+    [error] = lucie.review(game).errors
+    assert (error.mark, error.comment.split(";")[0]) == ("??", "This gives up a win")
+
+
+def test_a_win_now_beats_a_redeal_that_cannot_fail():
+    assert str(lucie.odds(board("KH", redeals_left=2)).best) == "KH"

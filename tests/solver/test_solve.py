@@ -1,0 +1,177 @@
+from functools import cache
+
+import pytest
+
+import lucie_widget as lucie
+from lucie_widget.solver import engines, kernel, merci
+from lucie_widget.solver.lines import board_of, cards_in
+from tests.helpers import board
+from tests.solver.brute import most_up, reachable, small_positions
+
+SIZES = {"three-shuffles": 13, "fan": 13, "open": 7, "shamrocks": 8}
+
+
+@cache
+def endings(rules):
+    """Small positions, each with the most cards that the brute force puts up."""
+    count = 60 if rules in ("open", "shamrocks", "strict", "trefoil") else 250
+    return [(p, most_up(p)) for p in small_positions(rules, count, SIZES.get(rules, 20), seed=4)]
+
+
+def is_as_good(position, moves, cards_up):
+    try:
+        return position.play(*moves).cards_up >= cards_up
+    except lucie.IllegalMoveError:
+        return False
+
+
+def assert_no_needless_move(position, solution):
+    moves = solution.moves
+    assert position.play(*moves).cards_up == solution.cards_up
+    for n in range(len(moves)):
+        assert not is_as_good(position, moves[:n] + moves[n + 1 :], solution.cards_up)
+
+
+@pytest.mark.parametrize("rules", lucie.RULES)
+def test_solve_agrees_with_brute_force(rules):
+    for position, most in endings(rules):
+        solution = lucie.solve(position)
+        assert (solution.cards_up, solution.verdict) == (
+            most,
+            "winnable" if most == 52 else "unwinnable",
+        )
+        assert_no_needless_move(position, solution)
+    assert {most == 52 for _, most in endings(rules)} == {True, False}
+
+
+@pytest.mark.parametrize("rules", ["classic", "fan"])
+def test_each_of_the_kernels_shortcuts_is_sound(rules):
+    forced_moves = 0
+    for position, most in endings(rules):
+        layout = board_of(position)
+        state = layout, layout[kernel.MOVED], layout[kernel.FREE], kernel.ALL
+        assert kernel.cards_up(kernel.relax(*state), kernel.ALL).bit_count() >= most
+        for card in cards_in(kernel.moves(*state)[0]):
+            move = next(move for move in position.card_moves if move.card == card)
+            assert most_up(position.play(move)) == most
+            forced_moves += 1
+    assert forced_moves > 100
+
+
+def test_moves_forced_before_the_merci_are_harmless():
+    pairs = [(p, most, merci._harmless_move(p)) for p, most in endings("three-shuffles")]
+    assert sum(move is not None for _, _, move in pairs) > 100
+    assert all(most_up(p.play(move)) == most for p, most, move in pairs if move)
+
+
+def test_the_merci_can_pull_a_receiver_from_under_a_built_card():
+    text = "KH 8C QS|7C 9C QC|QH TC KS|KC JC"
+    assert lucie.solve(board(text, "three-shuffles")).verdict == "winnable"
+    assert lucie.solve(board(text)).verdict == "unwinnable"
+
+
+@pytest.mark.parametrize("rules", ["classic", "fan"])
+def test_lines_of_whole_deals_and_batches_of_verdicts(rules, monkeypatch):
+    starts = [lucie.Game(number, rules=rules).position for number in range(1, 61)]
+    solutions = [lucie.solve(start) for start in starts]
+    for start, solution in zip(starts[:25], solutions, strict=False):
+        assert_no_needless_move(start, solution)
+    assert engines.fastest().name == "compiled"
+    compiled = lucie.verdicts(range(1, 61), rules=rules)
+    monkeypatch.setattr(engines, "fastest", lambda: engines.PLAIN)
+    assert compiled == lucie.verdicts(range(1, 61), rules=rules) == [s.verdict for s in solutions]
+
+
+@pytest.mark.parametrize("rules", ["classic", "three-shuffles", "fan", "open", "shamrocks"])
+@pytest.mark.parametrize("budget", [{"positions": 1}, {"seconds": 0}])
+def test_a_spent_budget_gives_unknown_and_a_legal_line(rules, budget):
+    position = board(str(lucie.Game(13).position), rules)
+    solution = lucie.solve(position, **budget)
+    assert solution.verdict == "unknown"
+    assert position.play(*solution.moves).cards_up == solution.cards_up
+
+
+def test_a_lost_pass_is_not_called_a_lost_game():
+    first, last = lucie.solve(board("QS KS", redeals_left=1)), lucie.solve(board("QS KS"))
+    assert (first.scope, last.scope) == ("pass", "game")
+    for shown in str(first), repr(first), first._repr_html_():
+        assert "cannot be won without a redeal" in shown
+    assert "redeal" not in str(last)
+
+
+@pytest.mark.parametrize("rules", ["classic", "strict", "three-shuffles", "trefoil"])
+def test_peeking_wins_through_the_real_redeals(rules):
+    game = lucie.Game(1, rules=rules)
+    solution = lucie.solve(game, peek=True)
+    assert (solution.scope, game.ply) == ("game", 0)
+    assert str(solution).startswith("Knowing the shuffles")
+    game.play(*solution.moves)
+    assert game.status == "won"
+
+
+def can_win_by_any_shuffle(game):
+    """Try a redeal from every position there is."""
+    if not game.position.redeals_left:
+        return most_up(game.position) == 52
+    return any(
+        here.cards_up == 52 or can_win_by_any_shuffle(redealt(here, game.seed))
+        for here in reachable(game.position)
+    )
+
+
+def redealt(position, seed):
+    game = lucie.Game(position, seed=seed)
+    game.redeal()
+    return game
+
+
+def test_peeking_agrees_with_brute_force():
+    games = [lucie.Game(p, seed=n) for n, p in enumerate(small_positions("classic", 150, 12, 1, 1))]
+    expected = ["winnable" if can_win_by_any_shuffle(game) else "unwinnable" for game in games]
+    assert [lucie.solve(game, peek=True).verdict for game in games] == expected
+    assert len(set(expected)) == 2
+    with pytest.raises(lucie.LucieError, match="needs a Game"):
+        lucie.solve(games[0].position, peek=True)
+
+
+@pytest.mark.parametrize("rules", lucie.RULES)
+def test_only_a_lost_pass_is_explained_and_its_dead_cards_are_exact(rules):
+    for position, most in endings(rules)[:120]:
+        explanation = lucie.explain(position)
+        assert bool(explanation) == (most < 52)
+        ends = reachable(position)
+        cards = sorted(card for fan in position.fans for card in fan)
+        dead = [c for c in cards if all(end.foundations[c.suit] < c.rank for end in ends)]
+        assert list(explanation.never_up) == dead
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "words"),
+    [
+        (
+            "QS KS",
+            "blocker",
+            "KS can never move, and QS is under it. These can never go up in this pass: QS to KS.",
+        ),
+        (
+            "KS JS QS",
+            "blocker",
+            "QS can never move: KS, its only receiver, and JS, which must go up first, are both",
+        ),
+        (
+            "QS KH|QH KS",
+            "cycle",
+            "KH cannot go up before QH (under KS). KS cannot go up before QS (under KH).",
+        ),
+    ],
+)
+def test_explanations_in_words(text, cause, words):
+    explanation = lucie.explain(board(text, redeals_left=1))
+    assert explanation.cause == cause
+    assert explanation.text.startswith("This cannot be won without a redeal.")
+    assert words in explanation.text
+
+
+def test_where_only_search_shows_it_the_explanation_says_so():
+    explanations = (lucie.explain(lucie.Game(number)) for number in range(1, 50))
+    assert "only a search" in next(e for e in explanations if e.cause == "search").text
