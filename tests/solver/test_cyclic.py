@@ -115,7 +115,7 @@ def test_whole_deals_are_won_the_same_way_each_time(rules, deal):
 def test_a_spent_budget_proves_nothing(rules, positions):
     position, budget = Game(1, rules=rules).position, Budget(positions)
     moves, proved, lost = search(position, budget)
-    assert not (proved or lost)
+    assert (proved, lost) == (False, False)
     assert budget.used == positions
     check_line(position, moves)
 
@@ -131,9 +131,9 @@ def test_a_cancelled_search_stores_nothing(rules):
 @both
 def test_a_won_position_needs_no_budget(rules):
     won = board("KS", rules).play("KS")
-    assert search(won, Budget(0)) == ((), True)
+    assert search(won, Budget(0)) == ((), True, False)
 
 
 def test_a_gap_is_named_by_its_number():
-    moves, _ = search(board("QS KS\n-", "open"), Budget())
+    moves = search(board("QS KS\n-", "open"), Budget()).moves
     assert moves == tuple(map(Move.parse, ["KS-gap2", "QS", "KS"]))
