@@ -24,6 +24,8 @@ def test_solve_a_file(tmp_path, capsys):
     (tmp_path / "board").write_text("QS KS\n-")
     assert main(["solve", str(tmp_path / "board"), "--rules", "fan", "--review"]) == 0
     assert "KS-gap2 QS KS" in capsys.readouterr().out
+    assert main(["solve", str(tmp_path / "board"), "--peek"]) == 2
+    assert "a board has no shuffles" in capsys.readouterr().err
     (tmp_path / "board").write_text("QS 1X")
     assert main(["solve", str(tmp_path / "board")]) == 2
     assert "line 1: '1X' is not a card" in capsys.readouterr().err

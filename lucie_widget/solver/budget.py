@@ -25,6 +25,10 @@ class Budget:
     def spent(self) -> bool:
         return self.used >= self.limit or monotonic() >= self._deadline
 
+    @property
+    def cancelled(self) -> bool:
+        return self._deadline == -inf
+
     def cancel(self) -> None:
         """Make the search stop soon. Another thread may call this."""
         self._deadline = -inf

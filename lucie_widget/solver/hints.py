@@ -38,7 +38,7 @@ class Hinter:
             left = counted(len(solution.moves) - n, "move")
             line[step] = Hint(move, f"It leads to a win in {left}." if won else str(solution))
             step = step._after(move)
-        if solution.is_best:
+        if not budget.cancelled:
             self._line = line
         return line[position]
 

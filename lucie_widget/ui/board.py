@@ -120,6 +120,8 @@ class Board(Widget):
         return svg, describe(node.position), str(node.position)
 
     def close(self) -> None:
+        if self._coach:
+            self._coach.stop()
         if self._follow in self._cursor._watchers:
             self._cursor._watchers.remove(self._follow)
         super().close()

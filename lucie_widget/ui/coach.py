@@ -50,8 +50,11 @@ class Coach:
         self._state = {}
         self._start(None)
 
-    def _start(self, task: Task | None) -> None:
+    def stop(self) -> None:
         self._budget.cancel()
+
+    def _start(self, task: Task | None) -> None:
+        self.stop()
         self._budget = Budget(seconds=_SECONDS)
         position, chance = self._game.position, self._state.get("chance")
         tasks: list[Task] = [_chances] * (self._live and not chance and has_odds(position.rules))
@@ -69,12 +72,13 @@ class Coach:
             for task in tasks:
                 finish = task(position, budget)
                 with self._game._lock:
-                    if budget is not self._budget:
+                    if budget.cancelled:
                         return
                     self._update(finish())
         except Exception as error:  # raised on this thread, it would be invisible
             with self._game._lock:
-                self._update({"text": f"The analysis failed: {type(error).__name__}: {error}"})
+                if not budget.cancelled:
+                    self._update({"text": f"The analysis failed: {type(error).__name__}: {error}"})
 
     def _update(self, news: Json) -> None:
         self._state = {**self._state, **news, "live": self._live}

@@ -128,3 +128,10 @@ def test_a_review_under_rules_with_no_odds():
 
 def test_a_win_now_beats_a_redeal_that_cannot_fail():
     assert str(lucie.odds(board("KH", redeals_left=2)).best) == "KH"
+
+
+def test_hints_do_not_circle_when_the_budget_is_small():
+    game, hinter = lucie.Game(14, rules="shamrocks"), Hinter()
+    while move := hinter.hint(game.position, Budget(200)).move:
+        game.play(move)
+        assert game.ply < 400

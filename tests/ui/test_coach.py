@@ -42,3 +42,13 @@ def test_a_winnable_deal_and_its_solution():
     assert "can be won without a redeal" in answer(game, "ask", question="deal")["text"]
     answer(game, "ask", question="solution")
     assert (game.ply, game.line[-1].position.status, game.previous.deal) == (0, "won", 1)
+
+
+def test_a_closed_board_changes_nothing():
+    game = lucie.Game(1)
+    widget = game.widget
+    with game._lock:  # which holds the worker back
+        send(game, "ask", question="deal")
+        widget.close()
+    widget._coach.worker.join()
+    assert game.deal == 1
