@@ -15,7 +15,7 @@ const ICONS = {
 
 export class Transport {
   slider = h("input", "", { type: "range", min: 0 });
-  #playing = false;
+  playing = false;
   #timer = 0;
   #atEnd = false;
   #held = false;
@@ -37,7 +37,7 @@ export class Transport {
     this.actions = {
       First: paused(() => seek(0)),
       Back: paused(() => channel.send({ type: "step", by: -1 })),
-      Play: () => (this.#playing ? this.pause() : this.#play()),
+      Play: () => (this.playing ? this.pause() : this.#play()),
       Forward: paused(() => channel.send({ type: "step", by: 1 })),
       Last: paused(last),
     };
@@ -96,8 +96,8 @@ export class Transport {
   }
 
   pause() {
-    if (!this.#playing) return;
-    this.#playing = false;
+    if (!this.playing) return;
+    this.playing = false;
     clearTimeout(this.#timer);
     dress(this.buttons[2], "Play");
   }
@@ -105,7 +105,7 @@ export class Transport {
   /** Steps that fall due while the kernel is answering go together, so that the pace holds. */
   #play() {
     if (this.#atEnd) return;
-    this.#playing = true;
+    this.playing = true;
     dress(this.buttons[2], "Pause");
     let [owed, then] = [1, performance.now()];
     const tick = () => {

@@ -1,5 +1,7 @@
 """La Belle Lucie solitaire for Jupyter: `Game(13)` as a cell's last line is a playable board."""
 
+from lucie_widget import classroom
+from lucie_widget.classroom.search import Search
 from lucie_widget.core.cards import Card, Suit
 from lucie_widget.core.errors import IllegalMoveError, LucieError, ParseError
 from lucie_widget.core.moves import Move
@@ -24,9 +26,11 @@ __all__ = [
     "ParseError",
     "Position",
     "Rules",
+    "Search",
     "Status",
     "Suit",
     "Verdict",
+    "classroom",
     "diagram",
     "explain",
     "load",

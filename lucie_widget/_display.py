@@ -8,12 +8,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from lucie_widget.classroom.search import Search
     from lucie_widget.core.cards import Card
     from lucie_widget.core.position import HasPosition, Position
     from lucie_widget.drawing.diagram import Diagram
     from lucie_widget.records.cursor import Cursor
     from lucie_widget.records.tree import Place
     from lucie_widget.ui.board import Board as Board
+    from lucie_widget.ui.stepper import Stepper as Stepper
 
 
 def card_svg(card: Card) -> str:
@@ -38,3 +40,9 @@ def board_widget(cursor: Cursor) -> Board:
     from lucie_widget.ui.board import Board
 
     return Board(cursor)
+
+
+def stepper_widget(search: Search) -> Stepper:
+    from lucie_widget.ui.stepper import Stepper
+
+    return Stepper(search)

@@ -28,8 +28,10 @@ export class Table {
   /**
    * @param {Art} art
    * @param {AbortSignal} signal
+   * @param {number} [cells] how many cells the grid keeps, however few the fans
    */
-  constructor(art, signal) {
+  constructor(art, signal, cells = FULL_GRID) {
+    this.cells = cells;
     this.art = art;
     this.grid = new Grid(art, this.#columns, FULL_GRID);
     this.cards = new Map(DECK.map((card) => [card, makeCard(art, card)]));
@@ -51,7 +53,7 @@ export class Table {
   draw(layout) {
     this.layout = layout;
     this.fans = readFans(layout.fans);
-    const grid = new Grid(this.art, this.#columns, Math.max(FULL_GRID, this.fans.length));
+    const grid = new Grid(this.art, this.#columns, Math.max(this.cells, this.fans.length));
     const reshaped =
       !this.spots.size || grid.height / grid.width !== this.grid.height / this.grid.width;
     this.grid = grid;
@@ -123,7 +125,7 @@ export class Table {
   #resize(pixels) {
     if (!pixels || columnsFor(pixels) === this.#columns) return;
     this.#columns = columnsFor(pixels);
-    requestAnimationFrame(() => this.draw(this.layout));
+    requestAnimationFrame(() => this.spots.size && this.draw(this.layout));
   }
 
   /** @param {boolean} reshaped */

@@ -29,6 +29,17 @@ class ArgumentError(LucieError, ValueError, TypeError):
     """An argument has the wrong type or value."""
 
 
+class FunctionError(LucieError):
+    """A user's own heuristic, rule or strategy failed. `position` is where."""
+
+    def __init__(self, fault: str, position: object) -> None:
+        super().__init__(fault, position)
+        self.position = position
+
+    def __str__(self) -> str:
+        return f"{self.args[0]}, at this position:\n{self.position}"
+
+
 def quoted(value: object) -> str:
     """`repr(value)`, cut to a length that suits a message."""
     text = repr(value)

@@ -1,12 +1,15 @@
-"""The course of a game as a chart, with the player's errors apart from the shuffles' luck."""
+"""Two charts that need no plotting library: the course of a game, and searches compared."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import ceil, log10
 from typing import NamedTuple
 
 from lucie_widget.drawing.board import svg_document, xml_text
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 760, 280, 56, 736, 48, 236
 _INK, _GRID, _ERROR, _LUCK = "#24292f", "#d8dce0", "#c4202f", "#1559c4"
+_MARKS = {"winnable": ("●", "#14753a"), "unwinnable": ("✕", _ERROR), "unknown": ("○", _INK)}
+Scale = Callable[[float], float]
 
 
 class Segment(NamedTuple):
@@ -59,3 +62,49 @@ def _stroke(path: str, colour: str, width: float, dashes: str = "none") -> str:
 def _label(x: float, y: float, text: str, colour: str = _INK, anchor: str = "middle") -> str:
     style = f'fill="{colour}" font-size="13" text-anchor="{anchor}"'
     return f'<text x="{x}" y="{y}" {style}>{xml_text(text)}</text>'
+
+
+class Panel(NamedTuple):
+    title: str
+    values: Sequence[float | None]
+    logarithmic: bool = False
+
+
+def dots_svg(labels: Sequence[str], verdicts: Sequence[str], panels: Sequence[Panel]) -> str:
+    """A row for each label and a panel for each measure, with one mark for each run."""
+    rows = list(dict.fromkeys(labels))
+    left, span = 20 + 8 * max(map(len, rows), default=0), 150
+    width, bottom = left + (span + 34) * len(panels), 44 + 26 * len(rows)
+    parts = [f'<rect width="{width}" height="{bottom + 50}" rx="8" fill="#fff"/>']
+    parts += [_label(left - 12, 58 + 26 * n, row, anchor="end") for n, row in enumerate(rows)]
+    for n, panel in enumerate(panels):
+        x0, ticks = left + n * (span + 34), _ticks(panel)
+        scale = log10 if panel.logarithmic else float
+
+        def x(value: float, x0: int = x0, top: float = ticks[-1], scale: Scale = scale) -> float:
+            return round(x0 + span * scale(value) / scale(top), 1)
+
+        parts.append(_label(x0 + span / 2, 24, panel.title))
+        for tick in ticks:
+            parts.append(_stroke(f"M{x(tick)} 38V{bottom}", _GRID, 1))
+            parts.append(
+                _label(x(tick), bottom + 16, f"{tick / 1000:g}k" if tick >= 1000 else f"{tick:g}")
+            )
+        for label, verdict, value in zip(labels, verdicts, panel.values, strict=True):
+            if value is not None:
+                sign, colour = _MARKS[verdict]
+                at = x(max(value, 1) if panel.logarithmic else value)
+                parts.append(_label(at, 58 + 26 * rows.index(label), sign, colour))
+    for n, (verdict, (sign, colour)) in enumerate(_MARKS.items()):
+        parts.append(_label(left + 120 * n, bottom + 40, f"{sign} {verdict}", colour, "start"))
+    return svg_document(width, bottom + 50, "Searches compared", "".join(parts))
+
+
+def _ticks(panel: Panel) -> list[float]:
+    most = max((value for value in panel.values if value), default=1)
+    if panel.logarithmic:
+        powers = max(ceil(log10(most)), 1)
+        stride = 2 if powers > 4 else 1
+        return [10**power for power in range(0, powers + stride, stride)]
+    step = next(n * 10**k for k in range(9) for n in (0.5, 1, 2) if most <= 4 * n * 10**k)
+    return [step * n for n in range(ceil(most / step) + 1)]

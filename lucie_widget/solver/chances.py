@@ -116,7 +116,7 @@ def _reason(position: Position, aim: Goal, line: tuple[Move, ...]) -> str:
     if not aim.chance:
         outlook = f"this line ends with {up} cards up" if line else "no more cards can go up"
         return f"The game cannot be won, and {outlook}."
-    plan = f"It leads to {up} cards up, and then a redeal" if line else f"Redeal with {up} cards up"
+    plan = f"It leads to {up} cards up, and then a redeal" if line else f"Stop at {up} cards up"
     greedy = acyclic.search(position, Budget()).moves
     most = cards_at(position._heights) | sum(BIT[m.card] for m in greedy if m.card and m.goes_up)
     if most.bit_count() == up or worth(position, most)[0] == aim.chance:

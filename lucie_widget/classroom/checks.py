@@ -1,0 +1,150 @@
+"""Homework checks. Each tries a function on every state of many small endings, smallest first."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from lucie_widget.classroom.endings import ending
+from lucie_widget.classroom.guards import Heuristic, PruningRule, number_from, reason_from
+from lucie_widget.core.errors import whole_number
+from lucie_widget.core.moves import Move
+from lucie_widget.core.position import Position
+from lucie_widget.core.rules import Rules
+from lucie_widget.drawing import html
+from lucie_widget.drawing.diagram import diagram
+
+Graph = dict[Position, dict[Move, Position]]
+Fault = tuple[Position, str, tuple[Move, ...]]  # where, what, and the moves to point at
+
+DEFAULT_POSITIONS = 20_000
+_LARGEST_GRAPH, _ENDINGS_OF_A_SIZE, _MOST_CARDS = 2000, 40, 18
+_ROUNDING = 1e-9
+
+
+@dataclass(frozen=True, repr=False)
+class Check:
+    """True if no fault was found. That is evidence, not proof; a counterexample is proof."""
+
+    text: str
+    tried: int  # positions
+    counterexample: Position | None = None
+    moves: tuple[Move, ...] = ()
+
+    def __bool__(self) -> bool:
+        return self.counterexample is None
+
+    def __str__(self) -> str:
+        return f"{self.text}\n{self.counterexample}" if self.counterexample else self.text
+
+    def __repr__(self) -> str:
+        return f"<Check: {self.text}>"
+
+    def _repr_html_(self) -> str:
+        board = self.counterexample and diagram(self.counterexample, arrows=self.moves)
+        return html.paragraph(self.text) + (board._repr_html_() if board else "")
+
+
+def check_admissible(
+    heuristic: Heuristic, *, rules: Rules | str = "classic", positions: int = DEFAULT_POSITIONS
+) -> Check:
+    """Does the heuristic never exceed the true number of moves to a win?"""
+    h = number_from(heuristic, "heuristic")
+
+    def faults(graph: Graph) -> Iterator[Fault]:
+        estimates = {position: h(position) for position in graph}
+        for position, distance in _distances(graph).items():
+            if estimates[position] > distance + _ROUNDING:
+                needed = html.counted(distance, "move")
+                yield position, f"h is {estimates[position]:g} here, but a win takes {needed}", ()
+
+    return _check("admissible", faults, rules, positions)
+
+
+def check_consistent(
+    heuristic: Heuristic, *, rules: Rules | str = "classic", positions: int = DEFAULT_POSITIONS
+) -> Check:
+    """Does the heuristic fall by at most 1 with any move, and is it 0 at a win?"""
+    h = number_from(heuristic, "heuristic")
+
+    def faults(graph: Graph) -> Iterator[Fault]:
+        estimates = {position: h(position) for position in graph}
+        for position, here in estimates.items():
+            if position.cards_up == 52 and here:
+                yield position, f"h is {here:g} at a win, not 0", ()
+            for move, after in graph[position].items():
+                if here > estimates[after] + 1 + _ROUNDING:
+                    fall = f"from {here:g} to {estimates[after]:g}"
+                    yield position, f"the one move {move} takes h {fall}", (move,)
+
+    return _check("consistent", faults, rules, positions)
+
+
+def check_pruning(
+    rule: PruningRule, *, rules: Rules | str = "classic", positions: int = DEFAULT_POSITIONS
+) -> Check:
+    """Does a win survive wherever there was one? `rule(position, move)` is true to drop it."""
+    drops = reason_from(rule)
+
+    def faults(graph: Graph) -> Iterator[Fault]:
+        kept = {
+            p: {m: to for m, to in moves.items() if not drops(p, m)} for p, moves in graph.items()
+        }
+        winnable, still = _distances(graph), _distances(kept)
+        for position in (position for position in winnable if position not in still):
+            if lost := [move for move, after in graph[position].items() if after in still]:
+                yield (
+                    position,
+                    f"{lost[0]} wins here, but the rule drops it and leaves no win",
+                    (lost[0],),
+                )
+
+    return _check("safe", faults, rules, positions)
+
+
+def _check(
+    quality: str, faults: Callable[[Graph], Iterator[Fault]], rules: Rules | str, positions: int
+) -> Check:
+    tried, wanted, seed, largest = 0, whole_number(positions, "positions", 1), 0, 0
+    while tried < wanted:
+        cards = 2 + seed // _ENDINGS_OF_A_SIZE % (_MOST_CARDS - 1)
+        graph, seed = _graph(ending(cards, seed, rules=rules)), seed + 1
+        tried, largest = tried + len(graph), max(largest, cards * bool(graph))
+        if found := min(faults(graph), key=lambda fault: -fault[0].cards_up, default=None):
+            position, fault, moves = found
+            return Check(f"Not {quality}: {fault}.", tried, position, moves)
+    return Check(
+        f"It looks {quality}: no fault in {tried:,} positions, from {seed:,} endings of up to"
+        f" {largest} cards under {Rules.parse(rules)} rules. That is evidence, not proof.",
+        tried,
+    )
+
+
+def _graph(start: Position) -> Graph:
+    """Every position in reach and its moves; nothing, if there are too many."""
+    graph: Graph = {}
+    waiting = [start]
+    while waiting and len(graph) <= _LARGEST_GRAPH:
+        position = waiting.pop()
+        if position not in graph:
+            graph[position] = {move: position._after(move) for move in position.card_moves}
+            waiting += graph[position].values()
+    return {} if waiting else graph
+
+
+def _distances(graph: Graph) -> dict[Position, int]:
+    """The fewest moves to a win, for each position that has one."""
+    leads_to: dict[Position, list[Position]] = {position: [] for position in graph}
+    for position, moves in graph.items():
+        for after in moves.values():
+            leads_to[after].append(position)
+    distances = {position: 0 for position in graph if position.cards_up == 52}
+    queue = deque(distances)
+    while queue:
+        after = queue.popleft()
+        for position in leads_to[after]:
+            if position not in distances:
+                distances[position] = distances[after] + 1
+                queue.append(position)
+    return distances

@@ -1,0 +1,48 @@
+"""Small positions from a seed. Full deals drown breadth-first search and A*."""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+
+from lucie_widget.core.cards import DECK, KING, SUITS
+from lucie_widget.core.deals import Shuffler, checked_seed, lay_out
+from lucie_widget.core.errors import ArgumentError, LucieError, whole_number
+from lucie_widget.core.position import Position
+from lucie_widget.core.rules import Rules
+
+_FIRST_SEED = 10**6  # clear of the small deal numbers, whose neighbours shuffle alike
+
+
+def ending(cards: int, seed: int = 0, *, rules: Rules | str = "classic") -> Position:
+    """A last pass with this many cards, dealt in threes. A seed always gives the same one."""
+    if whole_number(cards, "cards", 1) > len(DECK):
+        raise ArgumentError(f"a deck has {len(DECK)} cards, not {cards}")
+    deck, shuffler = Shuffler(_FIRST_SEED + checked_seed(seed, "seed")).shuffle(DECK)
+    left = {suit: sum(card.suit == suit for card in deck[:cards]) for suit in SUITS}
+    shuffled, _ = shuffler.shuffle([card for card in DECK if card.rank > KING - left[card.suit]])
+    return Position(lay_out(shuffled), rules=rules, redeals_left=0)
+
+
+def find_ending(
+    condition: Callable[[Position], object],
+    cards: int,
+    *,
+    rules: Rules | str = "classic",
+    seeds: range = range(2000),
+) -> Position:
+    """The first ending, over these seeds, for which `condition` is true."""
+    for seed in seeds:
+        if condition(position := ending(cards, seed, rules=rules)):
+            return position
+    raise LucieError(f"none of {len(seeds):,} endings of {cards} cards meets the condition")
+
+
+# Each makes one point, which tests/classroom/test_kit.py asserts.
+POSITIONS: Mapping[str, Position] = MappingProxyType(
+    {
+        "tempting-build": ending(9, 893),
+        "transpositions": ending(9, 323),
+        "greedy-detour": ending(12, 219),
+        "overestimate": ending(11, 80),
+        "thousandfold": ending(26, 51),
+    }
+)

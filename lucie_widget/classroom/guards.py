@@ -1,0 +1,50 @@
+"""Calling a student's functions, so that a fault is never silent, and names its position."""
+
+from collections.abc import Callable
+from math import isnan
+from numbers import Real
+from typing import Any
+
+from lucie_widget.core.errors import ArgumentError, FunctionError, quoted
+from lucie_widget.core.moves import Move
+from lucie_widget.core.position import Position
+
+Heuristic = Callable[[Position], float]
+MoveOrder = Callable[[Position, Move], float]
+PruningRule = Callable[[Position, Move], bool | str | None]
+
+
+def number_from(function: Callable[..., object], role: str) -> Callable[..., float]:
+    def sound(value: object) -> bool:
+        return isinstance(value, Real) and not isinstance(value, bool) and not isnan(value)
+
+    return _guarded(function, role, sound, "a number")
+
+
+def reason_from(rule: PruningRule) -> Callable[[Position, Move], bool | str | None]:
+    def sound(value: object) -> bool:
+        return value is None or isinstance(value, bool | str) or type(value).__name__ == "bool"
+
+    return _guarded(rule, "pruning rule", sound, "True, False or a reason")
+
+
+def _guarded(
+    function: Callable[..., object], role: str, sound: Callable[[object], bool], wanted: str
+) -> Callable[..., Any]:
+    if not callable(function):
+        raise ArgumentError(f"a {role} is a function, not {quoted(function)}")
+
+    def call(position: Position, *move: Move) -> Any:
+        cause = None
+        try:
+            value = function(position, *move)
+        except Exception as error:
+            fault, cause = f"raised {type(error).__name__}: {error}", error
+        else:
+            if sound(value):
+                return value
+            fault = f"returned {quoted(value)}, not {wanted}"
+        about = "".join(f", for the move {each}" for each in move)
+        raise FunctionError(f"the {role} {fault}{about}", position) from cause
+
+    return call

@@ -1,0 +1,79 @@
+"""A search in words: its steps in outline, and a sentence for each event."""
+
+from lucie_widget.classroom.problem import Event, Kind
+from lucie_widget.drawing.html import counted
+
+_TAKE = {
+    "dfs": "the deepest node",
+    "bfs": "the oldest node",
+    "iddfs": "the deepest node",
+    "greedy": "the node of lowest h",
+    "astar": "the node of lowest f = g + h",
+    "idastar": "the deepest node",
+    "beam": "the next node of the beam",
+}
+_CUT = {
+    "iddfs": "If it is at the depth limit, cut it off",
+    "idastar": "If its f is over the bound, cut it off",
+    "beam": "After each level, keep the best few by h",
+}
+_EMPTY = {
+    "iddfs": "Frontier empty: raise the limit, or give up",
+    "idastar": "Frontier empty: raise the bound, or give up",
+}
+_REASONS = {
+    "foundation move forced": "a card can go up instead, and that never hurts",
+    "safe build forced": "a build that cannot hurt comes first",
+    "dead end": "its cards are deadlocked, so it can never be won",
+    "depth limit": "it is at the depth limit",
+    "bound on f": "its f is over the bound",
+    "outside the beam": "the beam has no room for it",
+    "your rule": "your rule says so",
+}
+
+
+def outline(algorithm: str | None) -> dict[str, str]:
+    """An algorithm's steps by name; for None, those of any search."""
+    name = algorithm or ""
+    steps = {
+        "start": "Put the start on the frontier",
+        "take": f"Take {_TAKE.get(name, 'a node')}; expand it",
+        "solution": "  If it is a goal, stop",
+        "cut": name in _CUT and f"  {_CUT[name]}",
+        "prune": "  Drop each child that a rule prunes",
+        "duplicate": "  Drop each child reached before",
+        "generate": "  Put the others on the frontier",
+        "exhausted": _EMPTY.get(name, "Frontier empty: give up"),
+    }
+    return {key: text for key, text in steps.items() if text}
+
+
+def step_of(event: Event, was_waiting: bool, algorithm: str | None) -> str:
+    """Which step of the outline an event belongs to."""
+    if event.kind is Kind.GENERATE and event.node.parent is None:
+        return "start"
+    if event.kind is Kind.PRUNE and was_waiting and algorithm in _CUT:
+        return "cut"
+    return "take" if event.kind is Kind.EXPAND else event.kind
+
+
+def sentence(event: Event) -> str:
+    kind, node, why, _ = event
+    name = f"the node after {node.action}" if node.parent else "the start"
+    scores = f"g = {node.g:g}, h = {node.h:g}, f = {node.f:g}"
+    because = f": {_REASONS.get(why, why)}" if why else ""
+    match kind:
+        case Kind.GENERATE:
+            return f"Put {name} on the frontier ({scores}){because}."
+        case Kind.EXPAND:
+            return f"Expand {name} ({scores}){because}."
+        case Kind.DUPLICATE:
+            return f"Drop {name} as a duplicate{because or ': its state was reached before'}."
+        case Kind.PRUNE:
+            return f"Prune {name}{because}."
+        case Kind.SOLUTION:
+            return f"Solved in {counted(node.depth, 'move')}: {name} is a goal."
+        case Kind.EXHAUSTED:
+            again = " without a redeal" * bool(getattr(node.state, "redeals_left", 0))
+            return f"The frontier is empty, and nothing was missed: this cannot be won{again}."
+    return f"Unknown{because}."

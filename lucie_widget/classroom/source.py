@@ -1,0 +1,41 @@
+"""An algorithm's events, checked, kept within a budget, and always brought to a proper end."""
+
+from collections.abc import Callable, Iterator
+
+from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode
+from lucie_widget.classroom.tape import Tape
+from lucie_widget.core.errors import LucieError, quoted, unknown
+
+_MOST_STEPS_TO_A_NODE = 10  # bounds an algorithm that goes round without making nodes
+
+
+def checked_events(
+    algorithm: Callable[[Problem], Iterator[Event]], problem: Problem, budget: int, tape: Tape
+) -> Iterator[Event]:
+    """The last one is a solution, an exhaustion that can be trusted, or UNKNOWN."""
+    events = algorithm(problem)
+    if not isinstance(events, Iterator):
+        raise LucieError(f"an algorithm yields events, but this one returned {quoted(events)}")
+    why = "the algorithm stopped without having tried everything"
+    for event in map(_checked, events):
+        is_new = event.node not in tape._by_node
+        if len(tape.entries) + is_new > budget or len(tape.frames) > _MOST_STEPS_TO_A_NODE * budget:
+            why = f"the budget of {budget:,} nodes is spent"
+            break
+        if event.kind is Kind.EXHAUSTED and not problem.complete:
+            why = "the frontier is empty, but your pruning rule may have dropped a solution"
+            break
+        yield event
+    yield Event(Kind.UNKNOWN, tape.frame.event.node if tape.frames else SearchNode(problem), why)
+
+
+def _checked(event: object) -> Event:
+    if not (isinstance(event, Event) and isinstance(event.node, SearchNode)):
+        raise LucieError(f"an algorithm yields Event(kind, node), not {quoted(event)}")
+    if not isinstance(event.kind, Kind):
+        if event.kind not in tuple(Kind):
+            raise unknown("kind of event", event.kind, Kind)
+        event = event._replace(kind=Kind(event.kind))
+    if event.kind is Kind.SOLUTION and not event.node.is_goal:
+        raise LucieError(f"the algorithm calls {event.node} a solution, but it is no goal")
+    return event

@@ -1,0 +1,189 @@
+from itertools import product
+
+import networkx
+import pytest
+
+import lucie_widget as lucie
+from lucie_widget import Search
+from lucie_widget.classroom import POSITIONS, Event, Problem, SearchNode, ending
+from lucie_widget.classroom.algorithms import ALGORITHMS
+from tests.helpers import board
+from tests.solver.brute import reachable, small_positions
+
+SHORTEST = ("bfs", "iddfs", "astar", "idastar")
+SWITCHES = ("duplicates", "force_foundations", "safe_builds", "dead_ends")
+SOUND_SETS = {"three-shuffles": 4, "open": 4, "shamrocks": 1}  # of 16
+SMALL = POSITIONS["greedy-detour"]
+
+
+def ran(*arguments, **keywords):
+    search = Search(*arguments, **keywords)
+    search.run()
+    return search
+
+
+def shortest(position):
+    graph = networkx.DiGraph()
+    graph.add_node("won")
+    for here in reachable(position):
+        for move in here.card_moves:
+            there = here.play(move)
+            graph.add_edge(here, "won" if there.status == "won" else there)
+    if position in graph and networkx.has_path(graph, position, "won"):
+        return networkx.shortest_path_length(graph, position, "won")
+    return None
+
+
+def sound_switches(position):
+    for values in product([False, True], repeat=len(SWITCHES)):
+        switches = dict(zip(SWITCHES, values, strict=True))
+        try:
+            Search(position, **switches)
+        except lucie.LucieError as error:
+            assert "is unsound under" in str(error)  # noqa: PT017 (only some sets are refused)
+        else:
+            yield switches
+
+
+@pytest.mark.parametrize("rules", lucie.RULES)
+def test_every_complete_search_agrees_with_solve_and_networkx(rules):
+    verdicts = set()
+    for position in small_positions(rules, 14, 6 if rules in ("open", "fan") else 7, seed=3):
+        verdict, length = lucie.solve(position).verdict, shortest(position)
+        verdicts.add(verdict)
+        sets = list(sound_switches(position))
+        assert len(sets) == SOUND_SETS.get(rules, 16)
+        for algorithm, switches in product(ALGORITHMS.keys() - {"beam"}, sets):
+            solution = ran(position, algorithm, **switches).solution
+            assert solution.verdict == verdict
+            assert position.play(*solution.moves).cards_up == solution.cards_up
+            if length and algorithm in SHORTEST and not switches["safe_builds"]:
+                assert len(solution.moves) == length
+    assert "winnable" in verdicts
+    assert "unwinnable" in verdicts or rules in ("open", "three-shuffles")
+
+
+@pytest.mark.parametrize("rules", ["classic", "fan"])
+def test_larger_endings_with_all_switches_and_with_none(rules):
+    every = {"force_foundations": True, "safe_builds": True, "dead_ends": True}
+    for position in small_positions(rules, 60, 12, seed=5):
+        assert ran(position, "dfs", **every).verdict == lucie.solve(position).verdict
+        found = ran(position, "idastar")
+        assert (len(found.path) if found.verdict == "winnable" else None) == shortest(position)
+
+
+def state(search):
+    frontier = [(node.path, node.g, node.h) for node in search.frontier]
+    return search.steps, str(search), search.path, frontier, search.counts, search.verdict
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_forward_back_and_forward_again(algorithm):
+    search = Search(POSITIONS["transpositions"], algorithm)
+    states = [state(search)]
+    while search.verdict is None:
+        waiting = search.frontier
+        search.step()
+        states.append(state(search))
+        assert search.event.kind != "expand" or search.node is waiting[0]
+    for expected in reversed(states):
+        assert state(search) == expected
+        search.back()
+    for expected in states:
+        assert state(search) == expected
+        search.step()
+    assert states[-1] == state(ran(POSITIONS["transpositions"], algorithm))
+    assert search.counts.peak_frontier == max(len(each[3]) for each in states)
+
+
+def test_an_incomplete_search_never_claims_unwinnable():
+    lost = board("QS KS|KH")
+    assert ran(lost, "bfs").verdict == "unwinnable"
+    assert ran(lost, "beam").verdict == "unknown"
+    assert ran(lost, "bfs", prune=lambda position, move: False).verdict == "unknown"
+    spent = ran(lucie.Game(13), "bfs", budget=50)
+    assert (spent.verdict, spent.counts.generated) == ("unknown", 50)
+
+
+def test_the_default_budget_is_ample_for_endings_of_16_cards():
+    assert {ran(ending(16, seed), "iddfs").verdict for seed in range(8)} == {
+        "winnable",
+        "unwinnable",
+    }
+
+
+def test_running_until_something():
+    search = Search(POSITIONS["tempting-build"], "dfs")
+    search.run("backtrack")
+    assert (search.event.kind, search.verdict) == ("expand", None)
+    before = [f.event.node for f in search._tape.frames[: search.steps] if f.event.kind == "expand"]
+    assert search.node.parent is not before[-1]
+    search.run(lambda s: s.node.depth == 5)
+    assert len(search.path) == 5
+
+
+def test_move_order_and_counts_by_reason():
+    position = board("KS QS|KH|QH")
+    search = Search(position, "dfs", order="builds-first", force_foundations=True)
+    search.step(2)
+    assert (str(search.node.action), search.counts.pruned) == (
+        "QH-KH",
+        {"foundation move forced": 1},
+    )
+
+
+def test_an_interrupt_leaves_the_search_usable():
+    calls = []
+
+    def heuristic(position):
+        calls.append(position)
+        if len(calls) == 9:
+            raise KeyboardInterrupt
+        return lucie.classroom.must_build(position)
+
+    search = Search(SMALL, heuristic=heuristic)
+    with pytest.raises(KeyboardInterrupt):
+        search.run()
+    search.run()
+    assert state(search) == state(ran(SMALL))
+
+
+class Doubling(Problem):
+    start = 1
+
+    def actions(self, state):
+        return ["+1", "*2"]
+
+    def result(self, state, action):
+        return state + 1 if action == "+1" else state * 2
+
+    def is_goal(self, state):
+        return state == 10
+
+
+def hill_climbing(problem):
+    node = SearchNode(problem)
+    while not node.is_goal:
+        yield Event("expand", node)
+        node = node.children()[0]
+    yield Event("solution", node)
+
+
+def test_a_students_problem_and_algorithm_plug_in():
+    assert ran(Doubling(), "bfs").solution.moves == ("+1", "*2", "+1", "*2")
+    search = ran(Doubling(), hill_climbing)
+    assert (search.widget.view["text"], len(search.path)) == ("10", 9)
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "message"),
+    [
+        (lambda problem: 3, "yields events"),
+        (lambda problem: iter([3]), r"yields Event\(kind, node\)"),
+        (lambda problem: iter([Event("solution", SearchNode(problem))]), "no goal"),
+        ("bogosort", "unknown algorithm"),
+    ],
+)
+def test_a_faulty_algorithm_is_named(algorithm, message):
+    with pytest.raises(lucie.LucieError, match=message):
+        ran(SMALL, algorithm)
