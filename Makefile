@@ -34,12 +34,12 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.lab: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[lab]"
+	$(BIN)/python -m pip install --quiet --editable ".[lab,experiments,fast]"
 	@touch $@
 
 $(VENV)/.dev: $(VENV)/.lab
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
-	$(BIN)/python -m pip install --quiet --editable ".[fast]" --group dev
+	$(BIN)/python -m pip install --quiet --group dev
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -1,6 +1,6 @@
 """La Belle Lucie solitaire for Jupyter: `Game(13)` as a cell's last line is a playable board."""
 
-from lucie_widget import classroom
+from lucie_widget import classroom, experiments
 from lucie_widget.classroom.search import Search
 from lucie_widget.core.cards import Card, Suit
 from lucie_widget.core.errors import IllegalMoveError, LucieError, ParseError
@@ -8,6 +8,7 @@ from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, Status
 from lucie_widget.core.rules import RULES, Rules
 from lucie_widget.drawing.diagram import diagram
+from lucie_widget.experiments.simulation import simulate
 from lucie_widget.game import Game, load
 from lucie_widget.records.tree import Node
 from lucie_widget.solver.chances import odds
@@ -32,10 +33,12 @@ __all__ = [
     "Verdict",
     "classroom",
     "diagram",
+    "experiments",
     "explain",
     "load",
     "odds",
     "review",
+    "simulate",
     "solve",
     "verdicts",
 ]

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from lucie_widget.core.cards import ACE, DECK, Card
 from lucie_widget.core.errors import ArgumentError, whole_number
 from lucie_widget.core.fans import Fans
+from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, unchecked
 from lucie_widget.core.rules import Rules
 
@@ -37,8 +38,10 @@ class Shuffler:
             cards[i], cards[j] = cards[j], cards[i]
         return cards, Shuffler(self.seed, self.used + len(cards) - 1)
 
-    def redeal(self, position: Position) -> tuple[Position, Shuffler]:
-        """The position after a redeal, and the generator as that leaves it."""
+    def play(self, position: Position, move: Move) -> tuple[Position, Shuffler]:
+        """The position after a legal move, and the generator as that leaves it."""
+        if move.card:
+            return position._after(move), self
         cards, after = self.shuffle([card for fan in position.fans for card in fan])
         return position._redealt(lay_out(cards)), after
 

@@ -114,14 +114,11 @@ def successor(node: Node, move: Move | str, fans: Fans | None = None) -> Node:
 
     `fans` is how a redeal fell, where the game's own shuffle did not make it.
     """
-    move, shuffler = node._position._legal(move), node._shuffler
-    if move.is_redeal:
-        position, shuffler = shuffler.redeal(node._position)
-        if fans is not None:
-            check_redeal(node._position.fans, fans)
-            position = node._position._redealt(fans)
-    else:
-        position = node._position._after(move)
+    move = node._position._legal(move)
+    position, shuffler = node._shuffler.play(node._position, move)
+    if fans is not None:
+        check_redeal(node._position.fans, fans)
+        position = node._position._redealt(fans)
     for child in node._children:
         if child._move == move and child._position == position:
             return child

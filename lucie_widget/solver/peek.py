@@ -36,7 +36,7 @@ class _Search:
 
     def _step(self, state: _State, move: Move) -> _State:
         position, shuffler = state
-        child = shuffler.redeal(position) if move.is_redeal else (position._after(move), shuffler)
+        child = shuffler.play(position, move)
         if child not in self.came_from:
             self.came_from[child] = state, move
             self.budget.used += 1

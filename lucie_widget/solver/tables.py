@@ -67,6 +67,12 @@ def after_pass(redeals_left: int, engine: engines.Engine = engines.PLAIN) -> Tab
     return table_of(*([float(row[key]) for row in rows] for key in (name, f"{name}_error")))
 
 
+@cache
+def by_count(engine: engines.Engine) -> kernel.Floats:
+    """Each case rated by its number of cards up."""
+    return engine.floats(COUNTS)
+
+
 def sample(
     heights: Heights,
     following: Table,

@@ -5,7 +5,7 @@ import importlib
 import os
 import platform
 
-NAMES = ("clicks", "records", "odds", "solver", "variants", "stepper")
+NAMES = ("clicks", "records", "odds", "solver", "variants", "stepper", "experiments", "rates")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}")

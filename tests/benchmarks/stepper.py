@@ -65,7 +65,7 @@ def main(options):
         small, large = step_cost(algorithm, 1000), step_cost(algorithm, 100_000)
         for name, a, b in zip(("ms", "kB"), small, large, strict=True):
             print(
-                f"{algorithm}: {name} a step at 1,000 nodes {a:.2f}, at 100,000 {b:.2f} ({b / a:.2f}x)"
+                f"{algorithm}, {name} a step: {a:.2f} at 1,000, {b:.2f} at 100,000 ({b / a:.2f}x)"
             )
     print("memory:", ", ".join(f"{megabytes(n):.1f} MB at {n:,}" for n in (1000, 10_000, 100_000)))
     pace()

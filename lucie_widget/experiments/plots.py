@@ -1,0 +1,41 @@
+"""Plots of results, by matplotlib."""
+
+from collections.abc import Sequence
+from io import StringIO
+from typing import Any, NamedTuple
+
+from lucie_widget.drawing.board import as_img
+from lucie_widget.experiments.extras import require
+from lucie_widget.experiments.statistics import Interval
+
+_PASS_COLOURS = ("#17603f", "#4fa37a", "#b3dcc5")
+
+
+class Bar(NamedTuple):
+    name: str
+    by_pass: Sequence[float]
+    interval: Interval
+
+
+def win_rates(bars: Sequence[Bar], title: str, axes: Any = None) -> Any:
+    if axes is None:  # a figure of our own, which pyplot would otherwise show a second time
+        figure = require("matplotlib.figure", "a plot").Figure
+        axes = figure(figsize=(7.5, 1.3 + 0.38 * len(bars)), layout="constrained").subplots()
+    rows, totals = range(len(bars)), [0.0] * len(bars)
+    for n, rates in enumerate(zip(*(bar.by_pass for bar in bars), strict=True)):
+        axes.barh(rows, rates, 0.6, totals, color=_PASS_COLOURS[n], label=f"pass {n + 1}")
+        totals = [total + rate for total, rate in zip(totals, rates, strict=True)]
+    lows, highs = zip(*(bar.interval for bar in bars), strict=True)
+    axes.hlines(rows, lows, highs, color="#24292f", label="95% interval")
+    axes.set_yticks(rows, [str(bar.name).replace("$", r"\$") for bar in bars])
+    axes.xaxis.set_major_formatter(require("matplotlib.ticker", "a plot").PercentFormatter(1))
+    axes.set(title=title, xlabel="deals won", ylim=(len(bars) - 0.5, -0.5))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    return axes.figure
+
+
+def as_html(figure: Any, description: str) -> str:
+    text = StringIO()
+    figure.savefig(text, format="svg", metadata={"Date": None})
+    return as_img(text.getvalue(), description)

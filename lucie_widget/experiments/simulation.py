@@ -1,0 +1,110 @@
+"""Playing strategies on the same numbered deals, here or on many workers."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from importlib.util import find_spec
+
+from lucie_widget.core.deals import checked_seed
+from lucie_widget.core.errors import ArgumentError, quoted, whole_number
+from lucie_widget.core.rules import Rules
+from lucie_widget.experiments.extras import require
+from lucie_widget.experiments.playing import Played, Strategy, Terms, play, seated
+from lucie_widget.experiments.results import Results
+
+Round = list[Played]  # one deal, as each strategy played it
+_FEWEST_TO_COMPILE, _LARGEST_BATCH, _BATCHES_A_WORKER = 500, 250, 8
+
+
+def simulate(
+    strategies: Mapping[str, Strategy] | Strategy,
+    deals: Iterable[int] = range(1, 1001),
+    *,
+    rules: Rules | str = "classic",
+    jobs: int = 1,
+    seed: int = 0,
+    move_limit: int = 1000,
+    progress: bool | None = None,
+) -> Results:
+    """Play each strategy on each deal. An interrupt returns the deals finished so far.
+
+    `jobs` other than 1 runs through joblib (-1 for every core). `seed` decides the strategies' own
+    chance. `progress` shows a bar; by default it does if tqdm is installed and the run is slow.
+    """
+    named, numbers = _named(strategies), _numbers(deals)
+    limit, compiled = whole_number(move_limit, "move_limit", 1), len(numbers) >= _FEWEST_TO_COMPILE
+    terms = Terms(Rules.parse(rules), limit, checked_seed(seed, "seed"), compiled)
+    if jobs != -1:
+        whole_number(jobs, "jobs (or -1 for every core)", 1)
+    rounds = (
+        _play_here(named, numbers, terms) if jobs == 1 else _play_apart(named, numbers, terms, jobs)
+    )
+    finished: dict[int, Round] = {}
+    try:
+        with closing(rounds):
+            for each in _with_bar(rounds, len(numbers), progress):
+                finished[each[0].deal] = each
+    except KeyboardInterrupt:
+        warnings.warn(
+            f"interrupted: kept {len(finished):,} of {len(numbers):,} deals", stacklevel=2
+        )
+    kept = [finished[number] for number in numbers if number in finished]
+    games = {name: tuple(each[n] for each in kept) for n, name in enumerate(named)}
+    return Results(games, terms.rules, interrupted=len(kept) < len(numbers))
+
+
+def _named(strategies: Mapping[str, Strategy] | Strategy) -> dict[str, Strategy]:
+    if callable(strategies):
+        return {getattr(strategies, "__name__", "strategy"): strategies}
+    if not (
+        isinstance(strategies, Mapping) and strategies and all(map(callable, strategies.values()))
+    ):
+        raise ArgumentError(f"expected a dict from names to functions, not {quoted(strategies)}")
+    return dict(strategies)
+
+
+def _numbers(deals: Iterable[int]) -> list[int]:
+    if not isinstance(deals, Iterable):
+        raise ArgumentError(f"deals are numbers, such as range(1, 1001), not {quoted(deals)}")
+    numbers = [checked_seed(number, "a deal number", 1) for number in deals]
+    if not numbers or len(set(numbers)) < len(numbers):
+        raise ArgumentError("give at least one deal, and each only once: the intervals assume so")
+    return numbers
+
+
+def _play_here(
+    strategies: Mapping[str, Strategy], numbers: Sequence[int], terms: Terms
+) -> Generator[Round]:
+    with seated(terms):
+        for number in numbers:
+            yield [play(name, strategy, number, terms) for name, strategy in strategies.items()]
+
+
+def _play_batch(
+    strategies: Mapping[str, Strategy], numbers: Sequence[int], terms: Terms
+) -> list[Round]:
+    return list(_play_here(strategies, numbers, terms))
+
+
+def _play_apart(
+    strategies: Mapping[str, Strategy], numbers: Sequence[int], terms: Terms, jobs: int
+) -> Generator[Round]:
+    joblib = require("joblib", "jobs=")
+    shares = _BATCHES_A_WORKER * joblib.effective_n_jobs(jobs)
+    size = min(max(len(numbers) // shares, 1), _LARGEST_BATCH)
+    task = joblib.delayed(_play_batch)
+    tasks = (task(strategies, numbers[n : n + size], terms) for n in range(0, len(numbers), size))
+    for batch in joblib.Parallel(jobs, return_as="generator_unordered", batch_size=1)(tasks):
+        yield from batch
+
+
+def _with_bar(rounds: Iterator[Round], total: int, progress: bool | None) -> Iterable[Round]:
+    if progress is False or (progress is None and not find_spec("tqdm")):
+        return rounds
+    tqdm = require("tqdm.auto", "the progress bar").tqdm
+    bar: Iterable[Round] = tqdm(
+        rounds, total=total, unit="deal", leave=False, delay=0 if progress else 1
+    )
+    return bar

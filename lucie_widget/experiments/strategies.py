@@ -1,0 +1,103 @@
+"""The built-in strategies. Each is a function from a Position to a Move, or to None to give up."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from lucie_widget.core.errors import whole_number
+from lucie_widget.core.moves import REDEAL, Move
+from lucie_widget.core.position import HasPosition, Position, position_of
+from lucie_widget.experiments.playing import chance, table
+from lucie_widget.solver import chances, passes
+from lucie_widget.solver.budget import Budget
+from lucie_widget.solver.lines import board_of, line_to
+from lucie_widget.solver.tables import by_count
+
+Source = Position | HasPosition
+_POSITIONS_A_PASS = 50_000  # where the rules leave the solver's time open-ended
+
+
+def random_play(source: Source) -> Move | None:
+    """Any card move at random. It redeals, and spends a merci, only when stuck."""
+    position = position_of(source)
+    return _any_of(_ordinary(position), position)
+
+
+def foundations_first(source: Source) -> Move | None:
+    """Send a card up if one can go; else play at random."""
+    return _look_ahead(0, source)
+
+
+def look_ahead(depth: int) -> Callable[[Source], Move | None]:
+    """Foundations first; else the build that puts most cards up within `depth` builds."""
+    return partial(_look_ahead, whole_number(depth, "depth"))
+
+
+def most_cards(source: Source) -> Move | None:
+    """Put up as many cards as can go in each pass."""
+    return _follow(_most_cards_line, position_of(source))
+
+
+def best_play(source: Source) -> Move | None:
+    """Play for the best chance by `lucie.odds`, holding cards back where it pays."""
+    return _follow(_best_line, position_of(source))
+
+
+def _ordinary(position: Position) -> Sequence[Move]:
+    moves = position.card_moves
+    return [move for move in moves if not move.draw] or moves if position.can_draw else moves
+
+
+def _any_of(moves: Sequence[Move], position: Position) -> Move | None:
+    if moves:
+        return moves[int(chance().random() * len(moves))]
+    return REDEAL if position.legal_moves else None
+
+
+def _look_ahead(depth: int, source: Source) -> Move | None:
+    position = position_of(source)
+    moves = _ordinary(position)
+    if up := next((move for move in moves if move.goes_up), None):
+        return up
+    if depth and moves[1:]:
+        scores = [_most_within(position._after(move), depth - 1) for move in moves]
+        moves = [move for move, score in zip(moves, scores, strict=True) if score == max(scores)]
+    return _any_of(moves, position)
+
+
+def _most_within(position: Position, builds: int) -> int:
+    while up := next((m for m in position.card_moves if m.goes_up and not m.draw), None):
+        position = position._after(up)
+    moves = _ordinary(position) if builds else ()
+    return max(
+        (_most_within(position._after(m), builds - 1) for m in moves), default=position.cards_up
+    )
+
+
+def _follow(plan: Callable[[Position], Sequence[Move]], position: Position) -> Move | None:
+    """The next move of a line, which is planned anew only when the game has left it."""
+    expected, line = table.plans.pop(plan, (None, None))
+    if expected != position:
+        line = deque(plan(position))
+    if line:
+        move: Move = line.popleft()
+        table.plans[plan] = position._after(move), line
+        return move
+    if REDEAL in position.legal_moves:
+        return REDEAL
+    return position.card_moves[0] if position.redeals_left and position.card_moves else None
+
+
+def _most_cards_line(position: Position) -> Sequence[Move]:
+    if passes.repeats(position.rules) or position.can_draw:
+        return passes.search(position, Budget(_POSITIONS_A_PASS)).moves
+    engine = table.engine
+    counts = by_count(engine)
+    _, up, trail, node = engine.best_heights(board_of(position, engine), counts, counts, 52.0)
+    return line_to(position, up, trail, node)
+
+
+def _best_line(position: Position) -> Sequence[Move]:
+    chances.require_odds(position.rules)
+    aim = chances.goal(position, engine=table.engine)
+    return chances.best_line(position, aim) if aim.chance else _most_cards_line(position)

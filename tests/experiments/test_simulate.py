@@ -1,0 +1,161 @@
+import random
+import sys
+
+import joblib
+import pytest
+from distributed import Client, LocalCluster
+
+import lucie_widget as lucie
+from lucie_widget import experiments, simulate
+from lucie_widget.experiments import (
+    best_play,
+    foundations_first,
+    look_ahead,
+    most_cards,
+    random_play,
+)
+from lucie_widget.experiments.statistics import paired_difference, rate_interval
+from tests.helpers import board
+
+BUILT_IN = {
+    "random": random_play,
+    "first": foundations_first,
+    "ahead": look_ahead(2),
+    "most": most_cards,
+}
+
+
+def notebook_strategies():
+    """Functions that no module holds, as in a notebook."""
+    return {
+        "best": best_play,
+        "chance": lambda position: experiments.chance().choice(position.legal_moves),
+        "module": lambda position: random.choice(position.legal_moves),
+    }
+
+
+@pytest.fixture(scope="module")
+def results():
+    return simulate({**BUILT_IN, "best": best_play}, range(1, 151))
+
+
+def test_scores_add_up_and_games_replay(results):
+    assert results["best"].wins > results["ahead"].wins > results["random"].wins
+    for score in results.values():
+        assert sum(score.wins_by_pass) == score.wins == round(score.win_rate * 150)
+        for played in score.games[:5]:
+            game = score.game(played.deal)
+            assert (game.position.cards_up, game.ply) == (played.cards_up, played.moves)
+    assert results["best"].wins_by_pass[0] == lucie.verdicts(range(1, 151)).count("winnable")
+
+
+def test_a_deal_that_one_won_and_another_lost(results):
+    deal = results.deals(won="best", lost="first")[0]
+    ends = [results[name].replay(deal).line[-1].position.status for name in ("best", "first")]
+    assert ends == ["won", "lost"]
+    with pytest.raises(lucie.LucieError, match="no strategy 'worst'"):
+        results["worst"]
+
+
+def test_tables_plots_and_frames(results):
+    frame = results.to_frame()
+    assert frame.groupby("strategy").won.sum().to_dict() == {n: s.wins for n, s in results.items()}
+    assert len(results.plot().axes[0].patches) == 15
+    assert "<img" in results._repr_html_()
+    assert str(results["best"].interval) in str(results)
+    gap = results.difference("best", "first")
+    assert gap.value == pytest.approx(results["best"].win_rate - results["first"].win_rate)
+    assert 0 < gap.interval.low < gap.value < gap.interval.high
+
+
+def test_intervals():
+    assert rate_interval(10, 100) == pytest.approx((0.0552, 0.1744), abs=1e-4)
+    alike = paired_difference([True] * 10, [True] * 10)
+    assert alike.interval.low < alike.value == 0 < alike.interval.high
+
+
+def test_a_missing_extra_gives_the_command(results, monkeypatch):
+    for module in "scipy.stats", "matplotlib.figure", "pandas":
+        monkeypatch.setitem(sys.modules, module, None)
+    assert "pip install scipy" in results._repr_html_()
+    with pytest.raises(lucie.LucieError, match="pip install pandas"):
+        results.to_frame()
+
+
+def test_best_play_ends_each_pass_with_the_chance_that_odds_gives(results):
+    for deal in range(1, 21):
+        line = results["best"].game(deal).line
+        for node in line[1:]:
+            odds = lucie.odds(node.parent)
+            assert odds.moves[node.move] == odds.win
+
+
+def test_look_ahead_sees_as_far_as_its_depth():
+    position = board("JS QH JD|TD KD QD|KH|JH QS|KS")  # of two builds, one frees a card to go up
+    assert {str(look_ahead(0)(position)) for _ in range(60)} == {"QS-KS", "JD-QD"}
+    assert {str(look_ahead(1)(position)) for _ in range(20)} == {"QS-KS"}
+
+
+@pytest.mark.parametrize("rules", lucie.RULES)
+def test_built_in_strategies_play_legally_under_all_rules(rules):
+    scores = simulate({**BUILT_IN, "ahead": look_ahead(1)}, [2, 13], rules=rules, move_limit=250)
+    assert scores["most"].wins >= (
+        lucie.solve(lucie.Game(13, rules=rules), positions=50_000).cards_up == 52
+    )
+    assert all(len(score.games) == 2 for score in scores.values())
+
+
+def test_results_are_the_same_whatever_the_workers_or_the_kernel():
+    state = random.getstate()
+    compiled = simulate(notebook_strategies(), range(1, 501))
+    assert random.getstate() == state
+    plain = simulate(notebook_strategies(), range(1, 101), jobs=2)
+    assert all(plain[name].games == compiled[name].games[:100] for name in plain)
+    assert simulate(notebook_strategies(), range(1, 101), seed=1) != plain
+
+
+def test_a_real_dask_cluster_gives_the_same_results():
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, **options)
+    with cluster, Client(cluster) as client, joblib.parallel_config(backend="dask"):
+        spread = simulate(notebook_strategies(), range(1, 61), jobs=-1)
+        assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 1
+    assert spread == simulate(notebook_strategies(), range(1, 61))
+
+
+def test_an_interrupt_keeps_the_finished_deals():
+    def impatient(position):
+        if position == lucie.Game(4).position:
+            raise KeyboardInterrupt
+        return most_cards(position)
+
+    with pytest.warns(UserWarning, match="kept 3 of 9"):
+        results = simulate({"first": foundations_first, "impatient": impatient}, range(1, 10))
+    assert (results.interrupted, results.deals(), len(results["first"].games)) == (
+        True,
+        [1, 2, 3],
+        3,
+    )
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(
+    ("strategy", "message"),
+    [
+        (lambda p: 1 / 0, "raised ZeroDivisionError"),
+        (lambda p: "KS", "KS is under 6S"),
+        (lambda p: 7, "not a move"),
+    ],
+)
+def test_a_faulty_strategy_is_reported_with_deal_and_position(strategy, message, jobs):
+    with pytest.raises(lucie.LucieError, match=f"on deal 13, strategy 'mine' .*{message}") as error:
+        simulate({"mine": strategy}, [13], jobs=jobs)
+    assert error.value.position == lucie.Game(13).position
+
+
+def test_giving_up_and_the_move_limit_are_losses_counted_apart():
+    scores = simulate({"quits": lambda p: None, "slow": best_play}, [13], move_limit=10)
+    assert [(s.wins, s.at_move_limit, s.games[0].ending) for s in scores.values()] == [
+        (0, 0, "gave up"),
+        (0, 1, "move limit"),
+    ]
