@@ -3,13 +3,20 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 CHROMIUM := command -v chromium || command -v chromium-browser || command -v google-chrome
 
-.PHONY: lab test lint bundle bench browser
+.PHONY: lab test test-hosts test-install lint bundle bench browser
 
 lab: $(VENV)/.lab
 	$(BIN)/lucie lab examples $(ARGS)
 
 test: $(VENV)/.dev browser
 	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+
+test-hosts: $(VENV)/.dev browser
+	$(BIN)/python -m pip install --quiet --group hosts
+	$(BIN)/pytest -m hosts $(ARGS)
+
+test-install: $(VENV)/.dev browser
+	$(BIN)/pytest -m install $(ARGS)
 
 lint: $(VENV)/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check

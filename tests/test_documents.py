@@ -7,6 +7,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+import lucie_widget as lucie
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 NOTEBOOKS = sorted(ROOT.glob("examples/*.ipynb"))
@@ -43,3 +45,9 @@ def test_a_notebook_runs_and_is_small(path, tmp_path):
     resources = {"metadata": {"path": tmp_path}}
     NotebookClient(notebook, timeout=600, store_widget_state=False, resources=resources).execute()
     assert max(path.stat().st_size, len(nbformat.writes(notebook))) < 1_000_000
+
+
+def test_the_reference_names_everything_that_is_exported():
+    page = (ROOT / "docs" / "api.md").read_text("utf-8")
+    names = [*lucie.__all__, *lucie.classroom.__all__, *lucie.experiments.__all__]
+    assert [name for name in names if not re.search(rf"[`.]{name}\b", page)] == []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
+from types import MappingProxyType
 
 from lucie_widget.core.errors import unknown
 
@@ -44,7 +45,7 @@ class Rules:
         return f"<Rules {self.name}>"
 
 
-RULES = {
+_RULES = {
     rules.name: rules
     for rules in (
         Rules("classic"),
@@ -56,4 +57,5 @@ RULES = {
         Rules("shamrocks", redeals=0, build_any_suit=True, fan_limit=3),
     )
 }
+RULES = MappingProxyType(_RULES)
 CLASSIC = RULES["classic"]

@@ -8,7 +8,8 @@ from tests.benchmarks.solver import timed
 
 def main(options):
     for rules in "classic", "open", "three-shuffles", "shamrocks":
-        starts = (lucie.Game(n, rules=rules).position for n in range(1, options.deals + 1))
+        deals = options.deals // 10 if rules == "shamrocks" else options.deals  # it is far slower
+        starts = (lucie.Game(n, rules=rules).position for n in range(1, deals + 1))
         last_passes = [lucie.Position(p.fans, rules=rules, redeals_left=0) for p in starts]
         times, solutions = zip(*(timed(lucie.solve, p) for p in last_passes), strict=True)
         verdicts = [solution.verdict for solution in solutions]
