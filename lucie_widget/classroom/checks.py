@@ -49,8 +49,8 @@ class Check:
 def check_admissible(
     heuristic: Heuristic, *, rules: Rules | str = "classic", positions: int = DEFAULT_POSITIONS
 ) -> Check:
-    """Does the heuristic never exceed the true number of moves to a win?"""
-    h = number_from(heuristic, "heuristic")
+    """Does the heuristic never exceed the true number of moves to a win, and is it 0 at one?"""
+    h = number_from(heuristic)
 
     def faults(graph: Graph) -> Iterator[Fault]:
         estimates = {position: h(position) for position in graph}
@@ -58,6 +58,8 @@ def check_admissible(
             if estimates[position] > distance + _ROUNDING:
                 needed = html.counted(distance, "move")
                 yield position, f"h is {estimates[position]:g} here, but a win takes {needed}", ()
+            elif estimates[position] < 0 and not distance:  # A* would stop at the first win it sees
+                yield position, f"h is {estimates[position]:g} at a win, not 0", ()
 
     return _check("admissible", faults, rules, positions)
 
@@ -66,7 +68,7 @@ def check_consistent(
     heuristic: Heuristic, *, rules: Rules | str = "classic", positions: int = DEFAULT_POSITIONS
 ) -> Check:
     """Does the heuristic fall by at most 1 with any move, and is it 0 at a win?"""
-    h = number_from(heuristic, "heuristic")
+    h = number_from(heuristic)
 
     def faults(graph: Graph) -> Iterator[Fault]:
         estimates = {position: h(position) for position in graph}

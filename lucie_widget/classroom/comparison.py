@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from lucie_widget.classroom.search import DEFAULT_BUDGET, Search
+from lucie_widget.classroom.search import Search
+from lucie_widget.classroom.settings import DEFAULT_BUDGET
 from lucie_widget.core.position import HasPosition, Position
 from lucie_widget.drawing import html
 from lucie_widget.drawing.board import as_img
@@ -74,20 +75,28 @@ class Comparison:
 
 def compare(
     positions: Start | Iterable[Start] | Mapping[str, Start],
-    searches: Iterable[str] | Mapping[str, Mapping[str, Any]],
+    searches: Iterable[str] | Mapping[str, Any],
     *,
     budget: int = DEFAULT_BUDGET,
 ) -> Comparison:
     """Run each search on each position.
 
-    `searches` lists algorithms, or maps labels to the keywords of `Search`, `algorithm` included.
+    `searches` lists algorithms, or maps each label to an algorithm or to keywords for `Search`.
     """
     if not isinstance(positions, Mapping):
-        starts = positions if isinstance(positions, Iterable) else [positions]
+        starts = (
+            positions
+            if isinstance(positions, Iterable) and not isinstance(positions, str)
+            else [positions]
+        )
         positions = {str(n): start for n, start in enumerate(starts, 1)}
     if not isinstance(searches, Mapping):
         names = [searches] if isinstance(searches, str) else searches
-        searches = {getattr(name, "__name__", name): {"algorithm": name} for name in names}
+        searches = {getattr(name, "__name__", name): name for name in names}
+    searches = {
+        label: each if isinstance(each, Mapping) else {"algorithm": each}
+        for label, each in searches.items()
+    }
     return Comparison(
         tuple(
             _row(name, label, Search(start, **{"budget": budget, **keywords}))

@@ -10,15 +10,22 @@ from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 
 Heuristic = Callable[[Position], float]
-MoveOrder = Callable[[Position, Move], float]
+MoveOrder = Callable[[Position, Move], object]
 PruningRule = Callable[[Position, Move], bool | str | None]
 
 
-def number_from(function: Callable[..., object], role: str) -> Callable[..., float]:
+def number_from(heuristic: Heuristic) -> Heuristic:
     def sound(value: object) -> bool:
         return isinstance(value, Real) and not isinstance(value, bool) and not isnan(value)
 
-    return _guarded(function, role, sound, "a number")
+    return _guarded(heuristic, "heuristic", sound, "a number")
+
+
+def key_from(order: MoveOrder) -> Callable[[Position, Move], Any]:
+    def sound(value: object) -> bool:
+        return isinstance(value, tuple | str) or (isinstance(value, Real) and not isnan(value))
+
+    return _guarded(order, "move order", sound, "a key to sort by")
 
 
 def reason_from(rule: PruningRule) -> Callable[[Position, Move], bool | str | None]:

@@ -6,6 +6,7 @@ from lucie_widget.classroom.guards import (
     Heuristic,
     MoveOrder,
     PruningRule,
+    key_from,
     number_from,
     reason_from,
 )
@@ -62,9 +63,9 @@ class LucieProblem(Problem):
         if isinstance(order, str) and order not in ORDERS:
             raise unknown("move order", order, ORDERS)
         self.start, self.complete = start, prune is None
-        self._h = number_from(must_build if heuristic is None else heuristic, "heuristic")
+        self._h = number_from(must_build if heuristic is None else heuristic)
         key = ORDERS[order] if isinstance(order, str) else order
-        self._order = None if key is None else number_from(key, "move order")
+        self._order = None if key is None else key_from(key)
         self._prune = None if prune is None else reason_from(prune)
         self._ups, self._builds, self._dead_ends = force_foundations, safe_builds, dead_ends
         self._known = {start: start}  # one copy of each position serves all its nodes

@@ -22,7 +22,7 @@ _EMPTY = {
     "idastar": "Frontier empty: raise the bound, or give up",
 }
 _REASONS = {
-    "foundation move forced": "a card can go up instead, and that never hurts",
+    "foundation move forced": "only one foundation move is tried here, as making it never hurts",
     "safe build forced": "a build that cannot hurt comes first",
     "dead end": "its cards are deadlocked, so it can never be won",
     "depth limit": "it is at the depth limit",

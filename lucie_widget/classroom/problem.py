@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import StrEnum
+from math import inf
+from numbers import Real
 from typing import Any, NamedTuple
+
+from lucie_widget.core.errors import FunctionError, quoted
 
 
 class Problem:
@@ -14,7 +18,7 @@ class Problem:
     """
 
     start: Any
-    complete = True  # whether `prune` is known never to drop the last solution
+    complete = False  # set it if your `prune` never drops the last solution; with none, no need
 
     def actions(self, state: Any) -> Iterable[Any]:
         raise NotImplementedError
@@ -48,8 +52,9 @@ class SearchNode:
         self.problem, self.parent, self.action = problem, parent, action
         self.state: Any = problem.result(parent.state, action) if parent else problem.start
         self.depth: int = parent.depth + 1 if parent else 0
-        self.g: float = parent.g + problem.cost(parent.state, action) if parent else 0
-        self.h = problem.h(self.state)
+        step = _number(problem.cost(parent.state, action), "cost", self.state, 0) if parent else 0
+        self.g: float = parent.g + step if parent else 0
+        self.h = _number(problem.h(self.state), "h", self.state, -inf)
 
     @property
     def f(self) -> float:
@@ -78,6 +83,13 @@ class SearchNode:
     def __repr__(self) -> str:
         name = self.action if self.parent else "start"
         return f"<SearchNode {name}: g={self.g:g}, h={self.h:g}, f={self.f:g}>"
+
+
+def _number(value: float, method: str, state: object, least: float) -> float:
+    if not ((type(value) is int or isinstance(value, Real)) and value >= least):  # NaN fails too
+        wanted = "a number from 0 up" if least == 0 else "a number"
+        raise FunctionError(f"the problem's {method} returned {quoted(value)}, not {wanted}", state)
+    return value
 
 
 class Kind(StrEnum):

@@ -4,30 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
 from lucie_widget import _display
 from lucie_widget.classroom import narration
-from lucie_widget.classroom.algorithms import ALGORITHMS
+from lucie_widget.classroom.conclusion import conclude
 from lucie_widget.classroom.guards import Heuristic, MoveOrder, PruningRule
 from lucie_widget.classroom.lucie_problem import LucieProblem
 from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode
+from lucie_widget.classroom.settings import check_problem, choose_algorithm, default_budget
 from lucie_widget.classroom.source import checked_events
 from lucie_widget.classroom.tape import Counts, Tape
 from lucie_widget.core.errors import ArgumentError, unknown, whole_number
 from lucie_widget.core.position import HasPosition, Position, position_of
-from lucie_widget.core.rules import Gaps
-from lucie_widget.solver.passes import repeats
-from lucie_widget.solver.solution import Scope, Solution, Verdict
+from lucie_widget.solver.solution import Solution, Verdict
 
 if TYPE_CHECKING:
     from lucie_widget._display import Stepper
 
-DEFAULT_BUDGET = 200_000
-# A classic ending of 16 cards has at most 2**16 positions, so duplicate detection bounds it.
-_ENDING_CARDS, _ENDING_BUDGET = 16, 20_000_000
 _VERDICTS = {Kind.SOLUTION: Verdict.WINNABLE, Kind.EXHAUSTED: Verdict.UNWINNABLE}
 
 
@@ -62,18 +57,22 @@ class Search:
             "order": order,
             "prune": prune,
         }
+        if isinstance(start, type):
+            raise ArgumentError(f"give an instance, {start.__name__}(), rather than the class")
         if not isinstance(start, Problem):
             start = LucieProblem(position_of(start), **switches)
         elif given := [name for name, value in switches.items() if value]:
             raise ArgumentError(f"{given[0]} is for card positions; a Problem has its own methods")
-        self.problem = start
+        self.problem = check_problem(start)
         self.name = (
             algorithm if isinstance(algorithm, str) else getattr(algorithm, "__name__", "yours")
         )
         self.budget = (
-            _budget(start, duplicates) if budget is None else whole_number(budget, "budget", 1)
+            default_budget(start, duplicates)
+            if budget is None
+            else whole_number(budget, "budget", 1)
         )
-        self._algorithm = _algorithm(algorithm, start, duplicates, width)
+        self._algorithm = choose_algorithm(algorithm, start, duplicates, width)
         self._built_in = isinstance(algorithm, str)
         self._lock = RLock()
         self._watchers: list[Callable[[], None]] = []
@@ -121,17 +120,7 @@ class Search:
         """Like `lucie.solve`'s, once the search stands at its end; None before."""
         if (verdict := self.verdict) is None:
             return None
-        node, start, won = self.node, self.problem.start, verdict is Verdict.WINNABLE
-        if not isinstance(start, Position):
-            return Solution(
-                verdict, Scope.GAME, node.path * won, 0, won, False, self.counts.generated
-            )
-        if not won:
-            node = max((entry.node for entry in self._tape.entries), key=lambda n: n.state.cards_up)
-        scope = Scope.PASS if start.redeals_left else Scope.GAME
-        return Solution(
-            verdict, scope, node.path, node.state.cards_up, won, False, self.counts.generated
-        )
+        return conclude(self._tape, verdict)
 
     @property
     def widget(self) -> Stepper:
@@ -169,7 +158,9 @@ class Search:
 
     def _begin(self, step: int) -> None:
         self._tape = Tape()
-        self._events = checked_events(self._algorithm, self.problem, self.budget, self._tape)
+        self._events = checked_events(
+            self._algorithm, self.problem, self.budget, self._tape, self._built_in
+        )
         self._seek(step)
 
     def _seek(self, step: int) -> None:
@@ -212,38 +203,6 @@ class Search:
 
     def _display_(self) -> Stepper:  # marimo's hook
         return self.widget
-
-
-def _algorithm(
-    algorithm: str | Callable[[Problem], Iterator[Event]],
-    problem: Problem,
-    duplicates: bool,
-    width: int | None,
-) -> Callable[[Problem], Iterator[Event]]:
-    if width is not None and algorithm != "beam":
-        raise ArgumentError("only a beam has a width")
-    if callable(algorithm):
-        if not duplicates:
-            raise ArgumentError("your own algorithm decides for itself about duplicates")
-        return algorithm
-    if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
-        raise unknown("algorithm", algorithm, ALGORITHMS)
-    if not duplicates and isinstance(problem, LucieProblem) and repeats(problem.start.rules):
-        raise ArgumentError(
-            f"duplicates=False is unsound under {problem.start.rules} rules: positions come round"
-            " again, so the search could circle for ever"
-        )
-    options = {} if width is None else {"width": whole_number(width, "width", 1)}
-    return partial(ALGORITHMS[algorithm], duplicates=duplicates, **options)
-
-
-def _budget(problem: Problem, duplicates: bool) -> int:
-    start = problem.start
-    if duplicates and isinstance(start, Position) and 52 - start.cards_up <= _ENDING_CARDS:
-        rules = start.rules
-        if rules.gaps is Gaps.NONE and not repeats(rules) and not start.can_draw:
-            return _ENDING_BUDGET
-    return DEFAULT_BUDGET
 
 
 def _backtrack_test(search: Search) -> Callable[[Search], bool]:

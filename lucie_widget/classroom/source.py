@@ -10,9 +10,16 @@ _MOST_STEPS_TO_A_NODE = 10  # bounds an algorithm that goes round without making
 
 
 def checked_events(
-    algorithm: Callable[[Problem], Iterator[Event]], problem: Problem, budget: int, tape: Tape
+    algorithm: Callable[[Problem], Iterator[Event]],
+    problem: Problem,
+    budget: int,
+    tape: Tape,
+    trusted: bool,
 ) -> Iterator[Event]:
-    """The last one is a solution, an exhaustion that can be trusted, or UNKNOWN."""
+    """The last one is a solution, an exhaustion that can be believed, or UNKNOWN.
+
+    A `trusted` algorithm is one of ours, whose cut-offs are known to miss nothing.
+    """
     events = algorithm(problem)
     if not isinstance(events, Iterator):
         raise LucieError(f"an algorithm yields events, but this one returned {quoted(events)}")
@@ -22,11 +29,20 @@ def checked_events(
         if len(tape.entries) + is_new > budget or len(tape.frames) > _MOST_STEPS_TO_A_NODE * budget:
             why = f"the budget of {budget:,} nodes is spent"
             break
-        if event.kind is Kind.EXHAUSTED and not problem.complete:
-            why = "the frontier is empty, but your pruning rule may have dropped a solution"
+        if event.kind is Kind.EXHAUSTED and (doubt := _doubt(problem, tape, trusted)):
+            why = doubt
             break
         yield event
     yield Event(Kind.UNKNOWN, tape.frame.event.node if tape.frames else SearchNode(problem), why)
+
+
+def _doubt(problem: Problem, tape: Tape, trusted: bool) -> str:
+    """Why a claim that no solution exists cannot be accepted, if it cannot."""
+    if not problem.complete and type(problem).prune is not Problem.prune:
+        return "the frontier is empty, but your pruning rule may have dropped a solution"
+    if not trusted and (not tape.frames or tape.frontier or tape.counts.pruned):
+        return "the algorithm says that it tried everything, but it left or pruned some nodes"
+    return ""
 
 
 def _checked(event: object) -> Event:

@@ -128,3 +128,7 @@ def test_the_drawn_tree_is_bounded_and_accounts_for_every_node(algorithm):
     assert (
         "not in the tree" in send(search, "inspect", node=len(search._tape.entries) - 1)["refused"]
     )
+
+
+def test_a_heuristic_that_is_negative_at_a_win_is_caught():
+    assert "at a win, not 0" in classroom.check_admissible(lambda p: 3 * cards_left(p) - 1000).text

@@ -187,3 +187,24 @@ def test_a_students_problem_and_algorithm_plug_in():
 def test_a_faulty_algorithm_is_named(algorithm, message):
     with pytest.raises(lucie.LucieError, match=message):
         ran(SMALL, algorithm)
+
+
+def test_a_students_claim_that_nothing_was_missed_is_not_taken_on_trust():
+    class Hasty(Doubling):
+        def prune(self, node):
+            return "too big"
+
+    assert ran(Hasty(), "bfs").verdict == "unknown"
+    assert "cards" not in str(ran(Hasty(), "bfs").solution)
+    assert (
+        ran(SMALL, lambda problem: iter([Event("exhausted", SearchNode(problem))])).verdict
+        == "unknown"
+    )
+
+
+@pytest.mark.parametrize(("method", "value"), [("h", float("nan")), ("h", None), ("cost", -1)])
+def test_a_problems_numbers_are_checked(method, value):
+    problem = Doubling()
+    setattr(problem, method, lambda *arguments: value)
+    with pytest.raises(lucie.LucieError, match=f"the problem's {method} returned {value}"):
+        ran(problem)

@@ -1,0 +1,39 @@
+"""The end of a search, as the Solution that `lucie.solve` would give."""
+
+from dataclasses import dataclass
+
+from lucie_widget.classroom import narration
+from lucie_widget.classroom.tape import Tape
+from lucie_widget.core.position import Position
+from lucie_widget.solver.solution import Scope, Solution, Verdict
+
+
+@dataclass(frozen=True, repr=False)
+class Conclusion(Solution):
+    """A Solution that tells, in the search's own words, how it ended."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def conclude(tape: Tape, verdict: Verdict) -> Solution:
+    """Short of a win, the line is the one seen to put most cards up; with no cards, it is empty."""
+    event, won = tape.frame.event, verdict is Verdict.WINNABLE
+    node, moves, cards_up, scope = event.node, event.node.path * won, 0, Scope.GAME
+    if isinstance(node.state, Position):
+        if not won:
+            node = max((entry.node for entry in tape.entries), key=lambda n: n.state.cards_up)
+        moves, cards_up = node.path, node.state.cards_up
+        scope = Scope.PASS if node.state.redeals_left else Scope.GAME
+    return Conclusion(
+        verdict,
+        scope,
+        moves,
+        cards_up,
+        won,
+        False,
+        tape.counts.generated,
+        narration.sentence(event),
+    )

@@ -1,0 +1,54 @@
+"""Checking what a Search is asked for, and filling in what is left out."""
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+
+from lucie_widget.classroom.algorithms import ALGORITHMS
+from lucie_widget.classroom.lucie_problem import LucieProblem
+from lucie_widget.classroom.problem import Event, Problem
+from lucie_widget.core.errors import ArgumentError, unknown, whole_number
+from lucie_widget.core.position import Position
+from lucie_widget.core.rules import Gaps
+from lucie_widget.solver.passes import repeats
+
+DEFAULT_BUDGET = 200_000
+# A classic ending of 16 cards has at most 2**16 positions, so duplicate detection bounds it.
+_ENDING_CARDS, _ENDING_BUDGET = 16, 20_000_000
+
+
+def check_problem(problem: Problem) -> Problem:
+    if not hasattr(problem, "start") or not isinstance(problem.start, Hashable):
+        raise ArgumentError("a Problem needs a `start`, and hashable states: tuples, not lists")
+    return problem
+
+
+def choose_algorithm(
+    algorithm: str | Callable[[Problem], Iterator[Event]],
+    problem: Problem,
+    duplicates: bool,
+    width: int | None,
+) -> Callable[[Problem], Iterator[Event]]:
+    if width is not None and algorithm != "beam":
+        raise ArgumentError("only a beam has a width")
+    if callable(algorithm):
+        if not duplicates:
+            raise ArgumentError("your own algorithm decides for itself about duplicates")
+        return algorithm
+    if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
+        raise unknown("algorithm", algorithm, ALGORITHMS)
+    if not duplicates and isinstance(problem, LucieProblem) and repeats(problem.start.rules):
+        raise ArgumentError(
+            f"duplicates=False is unsound under {problem.start.rules} rules: positions come round"
+            " again, so the search could circle for ever"
+        )
+    options = {} if width is None else {"width": whole_number(width, "width", 1)}
+    return partial(ALGORITHMS[algorithm], duplicates=duplicates, **options)
+
+
+def default_budget(problem: Problem, duplicates: bool) -> int:
+    start = problem.start
+    if duplicates and isinstance(start, Position) and 52 - start.cards_up <= _ENDING_CARDS:
+        rules = start.rules
+        if rules.gaps is Gaps.NONE and not repeats(rules) and not start.can_draw:
+            return _ENDING_BUDGET
+    return DEFAULT_BUDGET
