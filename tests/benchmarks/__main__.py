@@ -5,7 +5,17 @@ import importlib
 import os
 import platform
 
-NAMES = ("clicks", "records", "odds", "solver", "variants", "stepper", "experiments", "rates")
+NAMES = (
+    "clicks",
+    "records",
+    "odds",
+    "solver",
+    "variants",
+    "stepper",
+    "experiments",
+    "rates",
+    "fan",
+)
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}")
