@@ -95,6 +95,7 @@ function build(model, signal) {
     write(text, view.text);
     show(table.element, view.board);
     show(text, !view.board);
+    root.classList.toggle("lucie-hurried", transport.playing && Number(transport.speed.value) > 3);
     if (view.board) table.draw(view.board);
     tree.innerHTML = `<svg viewBox="0 0 ${setup.tree.join(" ")}">${view.tree}</svg>`;
     for (const panel of panels) panel.draw(view);

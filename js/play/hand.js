@@ -1,6 +1,7 @@
 /** What the player is doing with the cards: picking one, choosing its place, putting it down. */
 
 import { UNSEEN } from "../channel.js";
+import { set } from "../dom.js";
 import { SUITS, spoken } from "../table/cards.js";
 
 /**
@@ -41,7 +42,7 @@ export class Hand {
     );
     this.table.mark("drawable", drawn);
     this.table.slots.forEach((slot, n) => {
-      slot.setAttribute("aria-description", moves[this.topOf(n) ?? ""] ? "can move" : "");
+      set(slot, "aria-description", moves[this.topOf(n) ?? ""] ? "can move" : "");
     });
     this.pick();
   }

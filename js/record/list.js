@@ -57,8 +57,10 @@ export class MoveList {
       const row = reuse(`run${first.id} ${first.depth}`, () => block(first, "run"));
       const items = run.flatMap((node) => {
         const move = reuse(`${node.id}${node.mark}`, () => this.#button(node));
-        move.tabIndex = node === current ? 0 : -1;
-        move.ariaCurrent = node === current ? "step" : null;
+        if (!!move.ariaCurrent !== (node === current)) {
+          move.tabIndex = node === current ? 0 : -1;
+          move.ariaCurrent = node === current ? "step" : null;
+        }
         if (!node.comment) return move;
         return [
           move,
@@ -84,6 +86,7 @@ export class MoveList {
   #button(node) {
     const element = button(label(node), () => this.go(node.id), "move");
     element.dataset.mark = node.mark;
+    element.tabIndex = -1;
     return element;
   }
 

@@ -36,6 +36,11 @@ export function makeRecord(parts) {
   let score;
   /** @type {MoveTree} */
   let tree;
+  let frame = 0;
+  function drawList() {
+    const current = tree.get(view().node);
+    if (current) list.draw(tree, current);
+  }
   function draw() {
     const { node, ply, length, added } = view();
     if (score !== model.get("score")) {
@@ -45,7 +50,9 @@ export function makeRecord(parts) {
     tree.add(added.nodes);
     transport.draw(ply, length, ply === length);
     if (!tree.get(node)) return; // a host that delivers traits one by one has more to come
-    list.draw(tree, tree.get(node));
+    // The cards come first; the list follows once they have been painted.
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => setTimeout(drawList));
     notes.draw(tree.get(node));
   }
   return { element, draw };

@@ -1,12 +1,13 @@
 /** The felt and its 52 cards. The cards' elements live as long as the table, and only move. */
 
-import { h, show } from "../dom.js";
+import { h, set, show } from "../dom.js";
 import { DECK, neighbours, readFans, SUIT_NAMES, SUITS, spoken } from "./cards.js";
 import { columnsFor, Grid } from "./grid.js";
 
 /** @import {Art, Layout, Spot} from "../types.js" */
 
 const FULL_GRID = 18;
+const IN_FLIGHT = 60;
 const DEALT_AT_ONCE = 24; // when more cards than this move, they leave one after another
 
 export class Table {
@@ -22,6 +23,11 @@ export class Table {
   afterDraw = [];
   fourColours = false;
   #columns = 6;
+  /** @type {Set<string>} cards that are gliding, and so lie above the rest */
+  #flying = new Set();
+  #landing = 0;
+  /** @type {Map<string, number>} */
+  #fanOf = new Map();
   /** @type {Map<string, string[]>} */
   #marked = new Map();
 
@@ -53,6 +59,7 @@ export class Table {
   draw(layout) {
     this.layout = layout;
     this.fans = readFans(layout.fans);
+    this.#fanOf = new Map(this.fans.flatMap((fan, n) => fan.map((card) => [card, n])));
     const grid = new Grid(this.art, this.#columns, Math.max(this.cells, this.fans.length));
     const reshaped =
       !this.spots.size || grid.height / grid.width !== this.grid.height / this.grid.width;
@@ -100,7 +107,7 @@ export class Table {
    * @param {string} card
    */
   fanOf(card) {
-    return this.fans.findIndex((fan) => fan.includes(card));
+    return this.#fanOf.get(card) ?? -1;
   }
 
   /**
@@ -119,6 +126,11 @@ export class Table {
   hold(card, spot) {
     const [element, shown] = [this.cards.get(card), spot ?? this.spots.get(card)];
     if (element && shown) element.style.transform = this.grid.transform(shown);
+  }
+
+  #land() {
+    this.#flying.clear();
+    this.#drawCards(false);
   }
 
   /** @param {number} pixels zero while the table is off screen */
@@ -142,12 +154,12 @@ export class Table {
       if (reshaped) grid.fit(slot, grid.fanBox(n));
       show(slot, fans[n]);
       slot.classList.toggle("lucie-gap", fans[n]?.length === 0);
-      slot.ariaLabel = describeFan(n, fans[n] ?? []);
+      set(slot, "aria-label", describeFan(n, fans[n] ?? []));
     });
     this.piles.forEach((pile, suit) => {
       if (reshaped) grid.fit(pile, grid.pileBox(suit));
       const top = DECK.findLast((card) => card[1] === SUITS[suit] && this.fanOf(card) < 0);
-      pile.ariaLabel = `Foundation of ${SUIT_NAMES[suit]}: ${top ? spoken(top) : "empty"}`;
+      set(pile, "aria-label", `Foundation of ${SUIT_NAMES[suit]}: ${top ? spoken(top) : "empty"}`);
     });
     if (reshaped) this.element.style.aspectRatio = `${grid.width} / ${grid.height}`;
   }
@@ -167,21 +179,25 @@ export class Table {
     const moved = placed.filter(
       ({ card, spot }) => reshaped || `${spot}` !== `${this.spots.get(card)}`,
     );
+    if (moved.length) this.#flying.clear();
     const dealing = !reshaped && moved.length > DEALT_AT_ONCE;
     for (const { card, fan, depth, spot } of moved) {
       const element = /** @type {HTMLElement} */ (this.cards.get(card));
       if (reshaped) grid.fit(element, [0, 0, ...grid.card]);
       element.style.transitionDelay = dealing ? `${Math.max(fan, 0) * 12 + depth * 20}ms` : "";
-      if (!reshaped) element.animate({ zIndex: [61 + depth, 61 + depth] }, dealing ? 520 : 240);
+      if (!reshaped) this.#flying.add(card);
       this.spots.set(card, spot);
       this.hold(card);
     }
     for (const { card, fan, depth } of placed) {
       const element = /** @type {HTMLElement} */ (this.cards.get(card));
-      const place = fan < 0 ? "up" : `${fan}`;
-      if (element.dataset.place !== place) element.dataset.place = place;
-      element.style.zIndex = `${1 + depth}`;
+      set(element, "data-place", fan < 0 ? "up" : `${fan}`);
+      const height = `${1 + depth + (this.#flying.has(card) ? IN_FLIGHT : 0)}`;
+      if (element.style.zIndex !== height) element.style.zIndex = height;
     }
+    if (!moved.length) return;
+    clearTimeout(this.#landing);
+    this.#landing = setTimeout(() => this.#land(), dealing ? 520 : 260);
   }
 }
 

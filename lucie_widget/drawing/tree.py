@@ -39,14 +39,13 @@ def tree_svg(dots: Sequence[Dot]) -> str:
         x0, y0 = places[dot.parent] if dot.parent >= 0 else (x, 0 if dot.depth else y)
         edges[dot.on_path] += f"M{x0} {y0} {x} {y}"
     depths = range(dots[0].depth, dots[-1].depth + 1)
-    shapes = "".join(f'<g id="lu-{state}">{shape}</g>' for state, shape in _SHAPES.items())
     labels = (
         _text(x + 13, y - 5, dot.label[:14], 'font-weight="700" font-size="14"')
         for dot, (x, y) in zip(dots, places, strict=True)
         if dot.on_path
     )
     return (
-        f'<defs>{shapes}</defs><g fill="none" stroke="currentColor">'
+        '<g fill="none" stroke="currentColor">'
         f'<path d="{edges[False]}" opacity=".3"/><path d="{edges[True]}" stroke-width="3"/></g>'
         '<g fill="currentColor" font-size="12">'
         + "".join(_text(4, round(_TOP + n * step) + 4, str(d)) for n, d in enumerate(depths))
@@ -75,16 +74,16 @@ def _dot(dot: Dot, x: int, y: int) -> str:
     folded = _text(0, 20, f"+{count}", 'text-anchor="middle" font-size="10"') if dot.folded else ""
     return (
         f'<g data-node="{dot.number}" transform="translate({x} {y})">'
-        f'<title>{xml_text(dot.label[:40])}: {dot.state}</title><circle r="11" opacity="0"/>'
-        f'<use href="#lu-{dot.state}"/>{ring}{folded}</g>'
+        f"<title>{xml_text(dot.label[:40])}: {dot.state}</title>"
+        f"{_SHAPES[dot.state]}{ring}{folded}</g>"
     )
 
 
 def _legend() -> str:
     y = HEIGHT - 12
     items = (
-        f'<use href="#lu-{state}" x="{14 + n * 94}" y="{y - 4}"/>{_text(26 + n * 94, y, state)}'
-        for n, state in enumerate(_SHAPES)
+        f'<g transform="translate({14 + n * 94} {y - 4})">{shape}{_text(12, 4, state)}</g>'
+        for n, (state, shape) in enumerate(_SHAPES.items())
     )
     return "".join(items) + _text(WIDTH - 4, y, "+n folded", 'text-anchor="end"')
 

@@ -50,6 +50,7 @@ class Widget(anywidget.AnyWidget):
     def __init__(self, lock: RLock, **traits: Json) -> None:
         self._lock = lock
         self._timer: Timer | None = None
+        self._unsettled = self._answering = False
         self._picture_id: str | None = None
         self._shell = get_ipython()
         super().__init__(**traits)
@@ -68,15 +69,23 @@ class Widget(anywidget.AnyWidget):
     def _receive(self, _widget: object, intent: object, _buffers: object = None) -> None:
         if not isinstance(intent, dict) or not isinstance(intent.get("id"), str):
             return
-        with self._lock, self.hold_sync():
-            try:
-                answer = self._obey(intent)
-            except LucieError as error:
-                answer = {"refused": getattr(error, "reason", str(error))}
-            except Exception as error:  # raised in a handler, it would be invisible
-                logging.getLogger(__name__).exception("a click failed")
-                answer = {"refused": f"{type(error).__name__}: {error}"}
-            self.reply = {"id": intent["id"], **answer}
+        with self._lock:
+            with self.hold_sync():
+                self.reply = {"id": intent["id"], **self._answer(intent)}
+            if self._unsettled:  # only now: starting a thread would have delayed the reply
+                self._settle_soon()
+
+    def _answer(self, intent: Json) -> Json:
+        self._answering = True
+        try:
+            return self._obey(intent)
+        except LucieError as error:
+            return {"refused": getattr(error, "reason", str(error))}
+        except Exception as error:  # raised in a handler, it would be invisible
+            logging.getLogger(__name__).exception("a click failed")
+            return {"refused": f"{type(error).__name__}: {error}"}
+        finally:
+            self._answering = False
 
     def set_state(self, sync_data: object) -> None:
         """The page may not write the state that it is shown."""
@@ -85,17 +94,18 @@ class Widget(anywidget.AnyWidget):
 
     def _settle_soon(self) -> None:
         """Put off the slow work until play pauses or the running cell ends."""
+        self._unsettled = True
         if self._timer:
             self._timer.cancel()
-        self._timer = Timer(_QUIET_SECONDS, self._flush)
-        self._timer.daemon = True
-        self._timer.start()
+        if not self._answering:
+            self._timer = Timer(_QUIET_SECONDS, self._flush)
+            self._timer.daemon = True
+            self._timer.start()
 
     def _flush(self, _result: object = None) -> None:
         with self._lock:
-            if self._timer:
-                self._timer.cancel()
-                self._timer = None
+            if self._unsettled:
+                self._unsettled = False
                 self._settle()
 
     def _settle(self) -> None:

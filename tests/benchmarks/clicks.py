@@ -61,10 +61,15 @@ def main(options):
             for name, (root, target) in subjects.items():
                 root.scroll_into_view_if_needed()
                 for _ in range(CLICKS):
-                    page.wait_for_timeout(500)  # a brisk player's pace
+                    page.wait_for_timeout(400)  # point, press and release at a brisk player's pace
                     root.evaluate(TIMER)
                     box = target.bounding_box()
-                    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+                    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+                    page.wait_for_timeout(80)
+                    page.mouse.down()
+                    page.wait_for_timeout(70)
+                    page.mouse.up()
+                    page.wait_for_timeout(60)  # so that reading the result does not delay it
                     times[name].append(page.evaluate("window.timing"))
     base = [median(column) for column in zip(*times["minimal counter"], strict=True)]
     for name, rows in times.items():
