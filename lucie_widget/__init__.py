@@ -1,6 +1,10 @@
 """La Belle Lucie solitaire for Jupyter: `Game(13)` as a cell's last line is a playable board."""
 
 from lucie_widget import classroom, experiments
+from lucie_widget.analysis.explanation import explain
+from lucie_widget.analysis.odds import odds
+from lucie_widget.analysis.reviews import review
+from lucie_widget.analysis.solution import Verdict, solve, verdicts
 from lucie_widget.classroom.search import Search
 from lucie_widget.core.cards import Card, Suit
 from lucie_widget.core.errors import IllegalMoveError, LucieError, ParseError
@@ -11,10 +15,6 @@ from lucie_widget.drawing.diagram import diagram
 from lucie_widget.experiments.simulation import simulate
 from lucie_widget.game import Game, load
 from lucie_widget.records.tree import Node
-from lucie_widget.solver.chances import odds
-from lucie_widget.solver.explanation import explain
-from lucie_widget.solver.reviews import review
-from lucie_widget.solver.solution import Verdict, solve, verdicts
 
 __all__ = [
     "RULES",

@@ -8,12 +8,12 @@ from dataclasses import replace
 from threading import RLock
 
 from lucie_widget.core import files
-from lucie_widget.core.decoding import decode
 from lucie_widget.core.errors import ArgumentError, ParseError, quoted
-from lucie_widget.core.marks import Arrows, Highlights, read_arrows, read_highlights
 from lucie_widget.core.moves import REDEAL, Move
+from lucie_widget.core.overlays import Arrows, Highlights, read_arrows, read_highlights
 from lucie_widget.core.position import HasPosition, Position, position_of
 from lucie_widget.core.rules import Rules
+from lucie_widget.core.text.decoding import decode
 from lucie_widget.records.autosave import Autosave
 from lucie_widget.records.cursor import Cursor
 from lucie_widget.records.header import is_record

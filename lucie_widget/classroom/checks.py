@@ -10,7 +10,8 @@ from lucie_widget.classroom.endings import ending
 from lucie_widget.classroom.guards import Heuristic, PruningRule, number_from, reason_from
 from lucie_widget.core.errors import whole_number
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import Position
+from lucie_widget.core.position import Position, after_move
+from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import Rules
 from lucie_widget.drawing import html
 from lucie_widget.drawing.diagram import diagram
@@ -56,7 +57,7 @@ def check_admissible(
         estimates = {position: h(position) for position in graph}
         for position, distance in _distances(graph).items():
             if estimates[position] > distance + _ROUNDING:
-                needed = html.counted(distance, "move")
+                needed = counted(distance, "move")
                 yield position, f"h is {estimates[position]:g} here, but a win takes {needed}", ()
             elif estimates[position] < 0 and not distance:  # A* would stop at the first win it sees
                 yield position, f"h is {estimates[position]:g} at a win, not 0", ()
@@ -130,7 +131,7 @@ def _graph(start: Position) -> Graph:
     while waiting and len(graph) <= _LARGEST_GRAPH:
         position = waiting.pop()
         if position not in graph:
-            graph[position] = {move: position._after(move) for move in position.card_moves}
+            graph[position] = {move: after_move(position, move) for move in position.card_moves}
             waiting += graph[position].values()
     return {} if waiting else graph
 

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from lucie_widget.analysis.solution import Verdict
 from lucie_widget.classroom.search import Search
 from lucie_widget.classroom.settings import DEFAULT_BUDGET
 from lucie_widget.core.position import HasPosition, Position
+from lucie_widget.core.prose import counted
 from lucie_widget.drawing import html
 from lucie_widget.drawing.board import as_img
 from lucie_widget.drawing.chart import Panel, dots_svg
-from lucie_widget.solver.solution import Verdict
 
 Start = Position | HasPosition
 _HEADER = (
@@ -56,7 +57,7 @@ class Comparison:
         return html.text_table(_HEADER, self._cells())
 
     def __repr__(self) -> str:
-        return f"<Comparison of {html.counted(len(self.rows), 'run')}>"
+        return f"<Comparison of {counted(len(self.rows), 'run')}>"
 
     def _repr_svg_(self) -> str:
         panels = [

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from lucie_widget.analysis.solution import Scope, Solution, Verdict
 from lucie_widget.classroom import narration
 from lucie_widget.classroom.tape import Tape
 from lucie_widget.core.position import Position
-from lucie_widget.solver.solution import Scope, Solution, Verdict
 
 
 @dataclass(frozen=True, repr=False)

@@ -15,12 +15,11 @@ from lucie_widget.classroom.problem import Problem, SearchNode
 from lucie_widget.core.cards import KING, Card
 from lucie_widget.core.errors import ArgumentError, unknown
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import Position
-from lucie_widget.core.rules import Gaps, Rules
+from lucie_widget.core.position import Position, after_move
+from lucie_widget.core.rules import Gaps, Rules, builds_once
 from lucie_widget.solver import acyclic, kernel
 from lucie_widget.solver.blockers import Blockers
-from lucie_widget.solver.lines import board_of
-from lucie_widget.solver.passes import repeats
+from lucie_widget.solver.translation import board_of
 
 ORDERS: dict[str, MoveOrder] = {
     "fans": lambda position, move: 0,
@@ -78,7 +77,7 @@ class LucieProblem(Problem):
         )
 
     def result(self, state: Position, action: Move) -> Position:
-        after = state._after(action) if action in state.card_moves else state.play(action)
+        after = after_move(state, action) if action in state.card_moves else state.play(action)
         return self._known.setdefault(after, after)
 
     def is_goal(self, state: Position) -> bool:
@@ -125,6 +124,6 @@ def _stays(position: Position, receiver: Card) -> bool:
 
 
 def _is_dead(position: Position) -> bool:
-    if repeats(position.rules):
+    if not builds_once(position.rules):
         return bool(Blockers(position).largest())
     return acyclic.in_reach(board_of(position)) != kernel.ALL

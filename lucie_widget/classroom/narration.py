@@ -1,7 +1,7 @@
 """A search in words: its steps in outline, and a sentence for each event."""
 
 from lucie_widget.classroom.problem import Event, Kind
-from lucie_widget.drawing.html import counted
+from lucie_widget.core.prose import counted
 
 _TAKE = {
     "dfs": "the deepest node",

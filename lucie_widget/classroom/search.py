@@ -7,21 +7,21 @@ from contextlib import contextmanager
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
-from lucie_widget import _display
+from lucie_widget import display_hooks
+from lucie_widget.analysis.solution import Solution, Verdict
 from lucie_widget.classroom import narration
 from lucie_widget.classroom.conclusion import conclude
+from lucie_widget.classroom.event_checks import checked_events
 from lucie_widget.classroom.guards import Heuristic, MoveOrder, PruningRule
 from lucie_widget.classroom.lucie_problem import LucieProblem
 from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode
 from lucie_widget.classroom.settings import check_problem, choose_algorithm, default_budget
-from lucie_widget.classroom.source import checked_events
 from lucie_widget.classroom.tape import Counts, Tape
 from lucie_widget.core.errors import ArgumentError, unknown, whole_number
 from lucie_widget.core.position import HasPosition, Position, position_of
-from lucie_widget.solver.solution import Solution, Verdict
 
 if TYPE_CHECKING:
-    from lucie_widget._display import Stepper
+    from lucie_widget.display_hooks import Stepper
 
 _VERDICTS = {Kind.SOLUTION: Verdict.WINNABLE, Kind.EXHAUSTED: Verdict.UNWINNABLE}
 
@@ -127,7 +127,7 @@ class Search:
         """The stepper, as an ipywidget."""
         with self._lock:
             if self._widget is None or self._widget.comm is None:
-                self._widget = _display.stepper_widget(self)
+                self._widget = display_hooks.stepper_widget(self)
             return self._widget
 
     def step(self, n: int = 1) -> None:

@@ -8,8 +8,7 @@ from lucie_widget.classroom.lucie_problem import LucieProblem
 from lucie_widget.classroom.problem import Event, Problem
 from lucie_widget.core.errors import ArgumentError, unknown, whole_number
 from lucie_widget.core.position import Position
-from lucie_widget.core.rules import Gaps
-from lucie_widget.solver.passes import repeats
+from lucie_widget.core.rules import Gaps, builds_once
 
 DEFAULT_BUDGET = 200_000
 # A classic ending of 16 cards has at most 2**16 positions, so duplicate detection bounds it.
@@ -36,7 +35,11 @@ def choose_algorithm(
         return algorithm
     if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
         raise unknown("algorithm", algorithm, ALGORITHMS)
-    if not duplicates and isinstance(problem, LucieProblem) and repeats(problem.start.rules):
+    if (
+        not duplicates
+        and isinstance(problem, LucieProblem)
+        and not builds_once(problem.start.rules)
+    ):
         raise ArgumentError(
             f"duplicates=False is unsound under {problem.start.rules} rules: positions come round"
             " again, so the search could circle for ever"
@@ -49,6 +52,6 @@ def default_budget(problem: Problem, duplicates: bool) -> int:
     start = problem.start
     if duplicates and isinstance(start, Position) and 52 - start.cards_up <= _ENDING_CARDS:
         rules = start.rules
-        if rules.gaps is Gaps.NONE and not repeats(rules) and not start.can_draw:
+        if rules.gaps is Gaps.NONE and builds_once(rules) and not start.can_draw:
             return _ENDING_BUDGET
     return DEFAULT_BUDGET

@@ -5,18 +5,19 @@ import json
 import textwrap
 from typing import Any
 
+from lucie_widget.analysis.explanation import explain
+from lucie_widget.analysis.odds import odds
+from lucie_widget.analysis.reviews import review
+from lucie_widget.analysis.solution import Verdict, solve
 from lucie_widget.core import files
-from lucie_widget.core.deals import MAX_DIGITS
-from lucie_widget.core.decoding import decode
+from lucie_widget.core.deals import read_number
 from lucie_widget.core.errors import ArgumentError
 from lucie_widget.core.rules import RULES
+from lucie_widget.core.text.decoding import decode
 from lucie_widget.game import Game, load
 from lucie_widget.records.header import is_record
 from lucie_widget.solver.budget import DEFAULT_POSITIONS
-from lucie_widget.solver.chances import has_odds, odds
-from lucie_widget.solver.explanation import explain
-from lucie_widget.solver.reviews import review
-from lucie_widget.solver.solution import Verdict, solve
+from lucie_widget.solver.chances import has_odds
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -61,11 +62,12 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _game(options: argparse.Namespace) -> Game:
-    if not (options.source.isdecimal() and len(options.source) <= MAX_DIGITS):
+    number = read_number(options.source)
+    if number is None:
         game = load(options.source, rules=options.rules, redeals_left=options.redeals_left)
         shuffled = options.peek and game.position.redeals_left
         if shuffled and not is_record(decode(files.read(options.source))):
             raise ArgumentError("--peek needs a deal number or a record: a board has no shuffles")
         return game
-    dealt = Game(int(options.source), rules=options.rules)
+    dealt = Game(number, rules=options.rules)
     return Game.parse(str(dealt), redeals_left=options.redeals_left)

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import total_ordering
 from typing import NoReturn
 
-from lucie_widget import _display
+from lucie_widget import display_hooks
 from lucie_widget.core.errors import ArgumentError, ParseError, quoted
 
 ACE, KING = 1, 13
@@ -35,10 +35,9 @@ class Card:
     """One of the 52 cards, such as `Card(10, Suit.DIAMONDS)`. Cards sort by suit, then rank."""
 
     # Each card exists once, so the built-in identity comparison and hash are by value, and fast.
-    __slots__ = ("_bit", "rank", "suit")
+    __slots__ = ("rank", "suit")
     rank: int
     suit: Suit
-    _bit: int  # its place in a set of cards held as an integer, with 16 bits to a suit
 
     def __new__(cls, rank: int, suit: Suit | str) -> Card:
         if rank not in range(ACE, KING + 1) or suit not in SUITS:
@@ -62,7 +61,9 @@ class Card:
         return RANKS[self.rank - 1] + self.suit
 
     def __lt__(self, other: Card) -> bool:
-        return self._bit < other._bit if isinstance(other, Card) else NotImplemented
+        if not isinstance(other, Card):
+            return NotImplemented
+        return (self.suit, self.rank) < (other.suit, other.rank)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a Card cannot be changed")
@@ -71,18 +72,23 @@ class Card:
         return Card, (self.rank, self.suit.value)
 
     def _repr_svg_(self) -> str:
-        return _display.card_svg(self)
+        return display_hooks.card_svg(self)
 
 
 def _mint(rank: int, suit: Suit) -> Card:
     card = object.__new__(Card)
-    for name, value in ("rank", rank), ("suit", suit), ("_bit", 16 * SUITS.index(suit) + rank - 1):
-        object.__setattr__(card, name, value)
+    object.__setattr__(card, "rank", rank)
+    object.__setattr__(card, "suit", suit)
     return card
 
 
 DECK = tuple(_mint(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
 _BY_TEXT = {spelling: c for c in DECK for spelling in (str(c), str(c).replace("T", "10"))}
+
+
+def builds_in_suit(card: Card, onto: Card) -> bool:
+    """Whether `onto` is the next higher card of the same suit."""
+    return onto.suit is card.suit and onto.rank == card.rank + 1
 
 
 def plain(text: str) -> str:

@@ -14,7 +14,7 @@ from lucie_widget.core.cards import ACE, DECK, Card
 from lucie_widget.core.errors import ArgumentError, whole_number
 from lucie_widget.core.fans import Fans
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import Position, unchecked
+from lucie_widget.core.position import Position, after_move, after_redeal, unchecked
 from lucie_widget.core.rules import Rules
 
 MAX_DIGITS = 100
@@ -41,9 +41,9 @@ class Shuffler:
     def play(self, position: Position, move: Move) -> tuple[Position, Shuffler]:
         """The position after a legal move, and the generator as that leaves it."""
         if move.card:
-            return position._after(move), self
+            return after_move(position, move), self
         cards, after = self.shuffle([card for fan in position.fans for card in fan])
-        return position._redealt(lay_out(cards)), after
+        return after_redeal(position, lay_out(cards)), after
 
     def _picker(self) -> Callable[[int], int]:
         pick = _congruential(self.seed) if self.seed in _SMALL_DEALS else _twister(self.seed)
@@ -78,7 +78,7 @@ def lay_out(cards: Sequence[Card]) -> Fans:
 
 def deal(number: int, rules: Rules) -> tuple[Position, Shuffler]:
     """The first layout of a numbered deal, and the generator for its redeals."""
-    number = checked_seed(number, "a deal number", least=1)
+    number = checked_deal_number(number)
     cards, shuffler = Shuffler(number).shuffle(_BY_RANK if number in _SMALL_DEALS else _BY_SUIT)
     if rules.aces_start_up:
         cards = [card for card in cards if card.rank != ACE]
@@ -91,6 +91,16 @@ def checked_seed(value: object, name: str, least: int = 0) -> int:
     if isinstance(value, int) and abs(value) >= 10**MAX_DIGITS:
         raise ArgumentError(f"{name} has at most {MAX_DIGITS} digits")
     return whole_number(value, name, least)
+
+
+def checked_deal_number(value: object) -> int:
+    """Return `value` as an int, provided that it is the number of a deal."""
+    return checked_seed(value, "a deal number", least=1)
+
+
+def read_number(text: str) -> int | None:
+    """The deal number or seed that a text spells, if it is nothing but such digits."""
+    return int(text) if text.isdecimal() and len(text) <= MAX_DIGITS else None
 
 
 def random_number(seed: int | None = None) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from lucie_widget.core.cards import DECK, KING, SUITS, Card
+from lucie_widget.core.cards import DECK, KING, SUITS, Card, builds_in_suit
 from lucie_widget.core.errors import IllegalMoveError, ParseError
 
 Fans = tuple[tuple[Card, ...], ...]
@@ -19,7 +19,7 @@ def heights_of(fans: Fans, lines: Sequence[int] = ()) -> Heights:
         raise ParseError(f"a board has 1 to {len(DECK)} fans, not {len(fans)}")
     seen: dict[Card, int] = {}
     for n, fan in enumerate(fans):
-        if sum(over._bit != under._bit - 1 for under, over in pairwise(fan)) >= _MOST_BREAKS:
+        if sum(not builds_in_suit(over, under) for under, over in pairwise(fan)) >= _MOST_BREAKS:
             reason = f"no game leads to this fan of {len(fan)} cards; give one fan a line"
             raise ParseError(reason, _at(lines, n))
         for card in fan:

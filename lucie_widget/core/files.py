@@ -6,8 +6,8 @@ import shutil
 from pathlib import Path
 from uuid import uuid4
 
-from lucie_widget.core.decoding import MAX_BYTES
 from lucie_widget.core.errors import ArgumentError, quoted
+from lucie_widget.core.text.decoding import MAX_BYTES
 
 PathLike = str | os.PathLike[str]
 

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lucie_widget.core.cards import DECK, KING, Card
+from lucie_widget.core.cards import DECK, KING, Card, builds_in_suit
 from lucie_widget.core.moves import UP, Move
 from lucie_widget.core.rules import Gaps
 
 if TYPE_CHECKING:
     from lucie_widget.core.position import Position
 
-_IN_SUIT = {
-    card: [(b, Move(card, b)) for b in DECK if b.suit == card.suit and b.rank == card.rank + 1]
-    for card in DECK
-}
+_IN_SUIT = {card: [(b, Move(card, b)) for b in DECK if builds_in_suit(card, b)] for card in DECK}
 _ANY_SUIT = {
     card: [(b, Move(card, b)) for b in DECK if abs(b.rank - card.rank) == 1] for card in DECK
 }
@@ -22,7 +19,7 @@ _ANY_SUIT = {
 
 def card_moves(position: Position) -> tuple[Move, ...]:
     """Every legal move of a card: fan by fan, and any draws last."""
-    rules, fans, heights = position.rules, position.fans, position._heights
+    rules, fans, foundations = position.rules, position.fans, position.foundations
     builds = _ANY_SUIT if rules.build_any_suit else _IN_SUIT
     limit = rules.fan_limit or len(DECK)
     receivers = {fan[-1] for fan in fans if 0 < len(fan) < limit}
@@ -32,7 +29,7 @@ def card_moves(position: Position) -> tuple[Move, ...]:
         if not fan:
             continue
         card = fan[-1]
-        if card.rank == heights[card._bit >> 4] + 1:
+        if card.rank == foundations[card.suit] + 1:
             moves.append(UP[card])
         for receiver, move in builds[card]:
             if receiver in receivers:
@@ -41,7 +38,7 @@ def card_moves(position: Position) -> tuple[Move, ...]:
             moves += [Move(card, gap=gap) for gap in gaps]
     if position.can_draw:
         for card in (card for fan in fans for card in fan[:-1]):
-            if card.rank == heights[card._bit >> 4] + 1:
+            if card.rank == foundations[card.suit] + 1:
                 moves.append(Move(card, draw=True))
             moves += [Move(card, b, draw=True) for b, _ in builds[card] if b in receivers]
     return tuple(moves)

@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from types import MappingProxyType
 from typing import Any, Protocol
 
-from lucie_widget import _display
-from lucie_widget.core import board_text, legality
+from lucie_widget import display_hooks
+from lucie_widget.core import legality
 from lucie_widget.core.cards import SUITS, Card, Suit
 from lucie_widget.core.errors import ArgumentError, IllegalMoveError, quoted, whole_number
 from lucie_widget.core.fans import Fans, Heights, heights_of
 from lucie_widget.core.moves import FIRST_GAP, REDEAL, Move
+from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import CLASSIC, Rules
+from lucie_widget.core.text import boards
 
 
 class Status(StrEnum):
@@ -51,43 +53,35 @@ class Position:
             raise ArgumentError(f"{rules} rules allow {rules.redeals} redeals, not {left}")
         if merci_spent and (left or not rules.merci):
             raise ArgumentError("a merci can be spent only in the last pass of three-shuffles")
-        self._fill(cards, heights_of(cards), rules, left, bool(merci_spent))
-
-    def _fill(self, fans: Fans, heights: Heights, rules: Rules, left: int, spent: bool) -> Position:
-        self._heights: Heights
         vars(self).update(
-            fans=fans, _heights=heights, rules=rules, redeals_left=left, merci_spent=spent
+            fans=cards,
+            foundations=_foundations_at(heights_of(cards)),
+            rules=rules,
+            redeals_left=left,
+            merci_spent=bool(merci_spent),
         )
-        return self
 
     @staticmethod
     def parse(
         text: str | bytes, *, rules: Rules | str | None = None, redeals_left: int | None = None
     ) -> Position:
         """Read a board. A keyword left out takes the text's own value, else the classic one."""
-        board = board_text.read(text)
+        board = boards.read(text)
         rules = Rules.parse(rules if rules is not None else board.rules or CLASSIC)
         if redeals_left is None and board.redeals_left is not None:
             redeals_left = min(board.redeals_left, rules.redeals)
         spent = board.merci_spent and rules.merci and redeals_left == 0
         return Position(board.fans, rules=rules, redeals_left=redeals_left, merci_spent=spent)
 
-    def _under(self, rules: Rules | str, left: int | None = None) -> Position:
-        """The same cards under other rules: with as many redeals used, unless `left` is given."""
-        rules = Rules.parse(rules)
-        if left is None:
-            left = max(rules.redeals - (self.rules.redeals - self.redeals_left), 0)
-        spent = self.merci_spent and rules.merci and not left
-        return replace(self, rules=rules, redeals_left=left, merci_spent=spent)
-
-    @property
+    @cached_property
     def foundations(self) -> Mapping[Suit, int]:
         """How many cards of each suit are up."""
-        return MappingProxyType(dict(zip(SUITS, self._heights, strict=True)))
+        return _foundations_at(heights_of(self.fans))
 
     @property
     def cards_up(self) -> int:
-        return sum(self._heights)
+        """How many cards are on the foundations. All 52 is a win."""
+        return sum(self.foundations.values())
 
     @property
     def can_draw(self) -> bool:
@@ -116,65 +110,116 @@ class Position:
         """The position after these card moves."""
         position = self
         for move in moves:
-            position = position._after(position._legal(move))
+            position = after_move(position, checked_move(position, move))
         return position
-
-    def _legal(self, move: Move | str) -> Move:
-        """`move` as `legal_moves` lists it, or an error that says why it is not there."""
-        move = Move.parse(move)
-        if move.gap == FIRST_GAP and () in self.fans:
-            move = replace(move, gap=self.fans.index(()) + 1)
-        if reason := legality.why_not(self, move):
-            raise IllegalMoveError(reason, str(move))
-        return move
-
-    def _after(self, move: Move) -> Position:
-        """The position after a move that is known to be legal."""
-        card, fans, heights = move.card, list(self.fans), self._heights
-        if card is None:
-            raise IllegalMoveError("a Position holds no shuffle; a Game can redeal", "redeal")
-        for source, fan in enumerate(fans):
-            if card in fan:
-                fans[source] = tuple(c for c in fan if c is not card) if move.draw else fan[:-1]
-                break
-        if move.gap:
-            fans[move.gap - 1] = (card,)
-        elif move.onto:
-            fans[next(n for n, fan in enumerate(fans) if move.onto in fan)] += (card,)
-        else:
-            suit = card._bit >> 4
-            heights = (*heights[:suit], card.rank, *heights[suit + 1 :])
-        spent = self.merci_spent or move.draw
-        return unchecked(tuple(fans), heights, self.rules, self.redeals_left, spent)
-
-    def _redealt(self, fans: Fans) -> Position:
-        """The position after a redeal that laid the same cards out as `fans`."""
-        return unchecked(fans, self._heights, self.rules, self.redeals_left - 1, False)
 
     def to_text(self, format: str = "lucie") -> str:
         """The board as "lucie", "lblsolve", "freecell-solver" or "solvitaire" reads it."""
-        return board_text.write_for(format, self)
+        return boards.write_for(format, self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        heights = tuple(self.foundations.values())
+        return unchecked, (self.fans, heights, self.rules, self.redeals_left, self.merci_spent)
 
     def __str__(self) -> str:
-        return board_text.write(self)
+        return boards.write(self)
 
     def __repr__(self) -> str:
-        left = f"{self.redeals_left} redeal{'s' * (self.redeals_left != 1)} left"
+        left = f"{counted(self.redeals_left, 'redeal')} left"
         return f"<Position {self.rules}, {self.cards_up} up, {left}, {self.status}>"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(repr(self) if len(printer.stack) > 1 else str(self))
 
     def _repr_svg_(self) -> str:
-        return _display.diagram(self)._repr_svg_()
+        return display_hooks.diagram(self)._repr_svg_()
 
     def _repr_html_(self) -> str:
-        return _display.diagram(self)._repr_html_()
+        return display_hooks.diagram(self)._repr_html_()
+
+
+def checked_move(position: Position, move: Move | str) -> Move:
+    """`move` as `legal_moves` lists it, or an error that says why it is not there."""
+    move = Move.parse(move)
+    if move.gap == FIRST_GAP and () in position.fans:
+        move = replace(move, gap=position.fans.index(()) + 1)
+    if reason := legality.why_not(position, move):
+        raise IllegalMoveError(reason, str(move))
+    return move
+
+
+def after_move(position: Position, move: Move) -> Position:
+    """The position after a card move that is known to be legal. Nothing is checked."""
+    card, fans, foundations = move.card, list(position.fans), position.foundations
+    if card is None:
+        raise IllegalMoveError("a Position holds no shuffle; a Game can redeal", "redeal")
+    for source, fan in enumerate(fans):
+        if card in fan:
+            fans[source] = tuple(c for c in fan if c is not card) if move.draw else fan[:-1]
+            break
+    if move.gap:
+        fans[move.gap - 1] = (card,)
+    elif move.onto:
+        for target, fan in enumerate(fans):
+            if move.onto in fan:
+                fans[target] = (*fan, card)
+                break
+    else:
+        heights = list(foundations.values())
+        heights[SUITS.index(card.suit)] = card.rank
+        foundations = _foundations_at(tuple(heights))
+    spent = position.merci_spent or move.draw
+    return _assembled(tuple(fans), foundations, position.rules, position.redeals_left, spent)
+
+
+def after_redeal(position: Position, fans: Fans) -> Position:
+    """The position after a redeal that laid the same cards out as `fans`. Nothing is checked."""
+    return _assembled(fans, position.foundations, position.rules, position.redeals_left - 1, False)
+
+
+def upward_moves(position: Position) -> tuple[list[Move], Position]:
+    """Send up all that can go, never spending the merci. Return the moves, and where they lead."""
+    moves = []
+    while move := next((m for m in position.card_moves if m.goes_up and not m.draw), None):
+        moves.append(move)
+        position = after_move(position, move)
+    return moves, position
+
+
+def cards_up_after(position: Position, moves: Iterable[Move]) -> int:
+    """How many cards are up at the end of a line of legal moves."""
+    return position.cards_up + sum(move.goes_up for move in moves)
+
+
+def under_rules(position: Position, rules: Rules | str, left: int | None = None) -> Position:
+    """The same cards under other rules: with as many redeals used, unless `left` is given."""
+    rules = Rules.parse(rules)
+    if left is None:
+        used = position.rules.redeals - position.redeals_left
+        left = max(rules.redeals - used, 0)
+    spent = position.merci_spent and rules.merci and not left
+    return replace(position, rules=rules, redeals_left=left, merci_spent=spent)
 
 
 def unchecked(fans: Fans, heights: Heights, rules: Rules, left: int, spent: bool) -> Position:
     """A position that is sound by construction, made quickly."""
-    return object.__new__(Position)._fill(fans, heights, rules, left, spent)
+    return _assembled(fans, _foundations_at(heights), rules, left, spent)
+
+
+def _assembled(
+    fans: Fans, foundations: Mapping[Suit, int], rules: Rules, left: int, spent: bool
+) -> Position:
+    position = object.__new__(Position)
+    vars(position).update(
+        fans=fans, foundations=foundations, rules=rules, redeals_left=left, merci_spent=spent
+    )
+    return position
+
+
+@cache
+def _foundations_at(heights: Heights) -> Mapping[Suit, int]:
+    """One read-only mapping serves all the positions with these heights."""
+    return MappingProxyType(dict(zip(SUITS, heights, strict=True)))
 
 
 class HasPosition(Protocol):

@@ -45,6 +45,14 @@ class Rules:
         return f"<Rules {self.name}>"
 
 
+def builds_once(rules: Rules) -> bool:
+    """Whether a card that has left its dealt place can move again only to its foundation.
+
+    If not, cards can go to and fro, and positions come round again.
+    """
+    return not rules.build_any_suit and rules.gaps is not Gaps.ANY
+
+
 _RULES = {
     rules.name: rules
     for rules in (

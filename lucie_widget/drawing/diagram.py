@@ -2,7 +2,7 @@
 
 from lucie_widget.core import files
 from lucie_widget.core.errors import ArgumentError
-from lucie_widget.core.marks import Arrows, Highlights, read_arrows, read_highlights
+from lucie_widget.core.overlays import Arrows, Highlights, read_arrows, read_highlights
 from lucie_widget.core.position import HasPosition, Position, position_of
 from lucie_widget.drawing.board import as_img, board_svg, describe
 

@@ -1,22 +1,7 @@
-"""Words and small pieces of HTML for objects that show themselves. All text is escaped."""
+"""Small pieces of HTML for objects that show themselves. All text is escaped."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def listed(items: Iterable[object]) -> str:
-    """Items in a sentence: "a, b and c"."""
-    *rest, last = map(str, items)
-    return f"{', '.join(rest)} and {last}" if rest else last
-
-
-def percent(chance: float) -> str:
-    """A chance that reads as 0% or 100% only if it is exactly that."""
-    return f"{chance:.0%}" if chance in (0, 1) else f"{min(max(chance, 0.001), 0.999):.1%}"
 
 
 def paragraph(text: str) -> str:

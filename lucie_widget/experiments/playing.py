@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from lucie_widget.core.deals import deal
 from lucie_widget.core.errors import FunctionError, LucieError, quoted
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import Position
+from lucie_widget.core.position import Position, checked_move
 from lucie_widget.core.rules import Rules
 from lucie_widget.solver import engines
 
@@ -111,7 +111,7 @@ def _ask(name: str, strategy: Strategy, position: Position, number: int) -> int 
     if move is None:
         return None
     try:
-        return position.legal_moves.index(position._legal(move))
+        return position.legal_moves.index(checked_move(position, move))
     except LucieError as error:
         fault = f"chose {quoted(move)}, but {getattr(error, 'reason', error)}"
         raise FunctionError(f"on deal {number}, strategy {name!r} {fault}", position) from None

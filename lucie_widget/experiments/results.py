@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lucie_widget.core.errors import ArgumentError, LucieError, quoted
+from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import Rules
 from lucie_widget.drawing import html
 from lucie_widget.experiments import plots
@@ -138,7 +139,7 @@ class Results(Mapping[str, Score]):
         return plots.win_rates(bars, self._title(), axes)
 
     def _title(self) -> str:
-        deals = html.counted(len(next(iter(self.values())).games), "deal")
+        deals = counted(len(next(iter(self.values())).games), "deal")
         return f"{deals}, {self.rules} rules{', interrupted' * self.interrupted}"
 
     def _table(self) -> tuple[list[str], list[list[str]], str]:

@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from importlib.util import find_spec
 
-from lucie_widget.core.deals import checked_seed
+from lucie_widget.core.deals import checked_deal_number, checked_seed
 from lucie_widget.core.errors import ArgumentError, quoted, whole_number
 from lucie_widget.core.rules import Rules
 from lucie_widget.experiments.extras import require
@@ -68,7 +68,7 @@ def _named(strategies: Mapping[str, Strategy] | Strategy) -> dict[str, Strategy]
 def _numbers(deals: Iterable[int]) -> list[int]:
     if not isinstance(deals, Iterable):
         raise ArgumentError(f"deals are numbers, such as range(1, 1001), not {quoted(deals)}")
-    numbers = [checked_seed(number, "a deal number", 1) for number in deals]
+    numbers = [checked_deal_number(number) for number in deals]
     if not numbers or len(set(numbers)) < len(numbers):
         raise ArgumentError("give at least one deal, and each only once: the intervals assume so")
     return numbers

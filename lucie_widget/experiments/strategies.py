@@ -6,12 +6,13 @@ from functools import partial
 
 from lucie_widget.core.errors import whole_number
 from lucie_widget.core.moves import REDEAL, Move
-from lucie_widget.core.position import HasPosition, Position, position_of
+from lucie_widget.core.position import HasPosition, Position, after_move, position_of, upward_moves
+from lucie_widget.core.rules import builds_once
 from lucie_widget.experiments.playing import chance, table
 from lucie_widget.solver import chances, passes
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.lines import board_of, line_to
 from lucie_widget.solver.tables import by_count
+from lucie_widget.solver.translation import board_of, line_to
 
 Source = Position | HasPosition
 _POSITIONS_A_PASS = 50_000  # where the rules leave the solver's time open-ended
@@ -60,17 +61,17 @@ def _look_ahead(depth: int, source: Source) -> Move | None:
     if up := next((move for move in moves if move.goes_up), None):
         return up
     if depth and moves[1:]:
-        scores = [_most_within(position._after(move), depth - 1) for move in moves]
+        scores = [_most_within(after_move(position, move), depth - 1) for move in moves]
         moves = [move for move, score in zip(moves, scores, strict=True) if score == max(scores)]
     return _any_of(moves, position)
 
 
 def _most_within(position: Position, builds: int) -> int:
-    while up := next((m for m in position.card_moves if m.goes_up and not m.draw), None):
-        position = position._after(up)
+    _, position = upward_moves(position)
     moves = _ordinary(position) if builds else ()
     return max(
-        (_most_within(position._after(m), builds - 1) for m in moves), default=position.cards_up
+        (_most_within(after_move(position, m), builds - 1) for m in moves),
+        default=position.cards_up,
     )
 
 
@@ -81,7 +82,7 @@ def _follow(plan: Callable[[Position], Sequence[Move]], position: Position) -> M
         line = deque(plan(position))
     if line:
         move: Move = line.popleft()
-        table.plans[plan] = position._after(move), line
+        table.plans[plan] = after_move(position, move), line
         return move
     if REDEAL in position.legal_moves:
         return REDEAL
@@ -89,7 +90,7 @@ def _follow(plan: Callable[[Position], Sequence[Move]], position: Position) -> M
 
 
 def _most_cards_line(position: Position) -> Sequence[Move]:
-    if passes.repeats(position.rules) or position.can_draw:
+    if not builds_once(position.rules) or position.can_draw:
         return passes.search(position, Budget(_POSITIONS_A_PASS)).moves
     engine = table.engine
     counts = by_count(engine)

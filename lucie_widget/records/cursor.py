@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
-from lucie_widget import _display
+from lucie_widget import display_hooks
 from lucie_widget.core import files
 from lucie_widget.core.errors import ArgumentError, quoted, whole_number
 from lucie_widget.core.moves import Move
@@ -18,7 +18,7 @@ from lucie_widget.core.rules import Rules
 from lucie_widget.records.tree import Node, Place, path_to
 
 if TYPE_CHECKING:
-    from lucie_widget._display import Board
+    from lucie_widget.display_hooks import Board
 
 
 class _PositionTrait(traitlets.TraitType[Position, Position]):
@@ -98,7 +98,7 @@ class Cursor(traitlets.HasTraits):
         """The board, as an ipywidget to put in an HBox and the like."""
         with self._lock:
             if self._widget is None or self._widget.comm is None:
-                self._widget = _display.board_widget(self)
+                self._widget = display_hooks.board_widget(self)
             return self._widget
 
     def goto(self, where: Node | int) -> None:
@@ -123,7 +123,7 @@ class Cursor(traitlets.HasTraits):
     def export_html(self, path: files.PathLike) -> None:
         """Write the whole annotated game as one page that needs no kernel and no network."""
         with self._lock:
-            files.write(path, _display.html_page(self._place))
+            files.write(path, display_hooks.html_page(self._place))
 
     def _find(self, where: Node | int | None) -> Node:
         if where is None:

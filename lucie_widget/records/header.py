@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from lucie_widget.core import board_text
 from lucie_widget.core.cards import plain
 from lucie_widget.core.deals import MAX_DIGITS, Shuffler, deal
 from lucie_widget.core.errors import LucieError, ParseError, quoted
-from lucie_widget.core.position import Position
+from lucie_widget.core.position import Position, under_rules
 from lucie_widget.core.rules import CLASSIC, Rules
+from lucie_widget.core.text import boards
 from lucie_widget.records.syntax import VERSION, unescape
 from lucie_widget.records.tree import Tree
 
@@ -73,8 +73,8 @@ class _Fields:
         number, seed = self._number("deal"), self._number("seed")
         with at_line(lines.get("deal") or lines["board"]):
             if number is None:
-                board, shuffler = board_text.read(values["board"]), Shuffler(seed or 0)
-                if board != board_text.Board(fans := board.fans):
+                board, shuffler = boards.read(values["board"]), Shuffler(seed or 0)
+                if board != boards.Board(fans := board.fans):
                     raise ParseError("rules and redeals have fields of their own")
             else:
                 start, shuffler = deal(number, rules or stated)
@@ -84,7 +84,7 @@ class _Fields:
         left, spent = self._number("redeals left"), "merci" in values
         with at_line(lines.get("merci") or lines.get("redeals left")):
             start = Position(fans, rules=stated, redeals_left=left, merci_spent=spent)
-        tree = Tree(start._under(rules or stated, redeals_left), shuffler, number)
+        tree = Tree(under_rules(start, rules or stated, redeals_left), shuffler, number)
         with at_line(lines.get("title")):
             tree.title = unescape(values.get("title", ""))
         return tree

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from lucie_widget.core import board_text
 from lucie_widget.core.cards import plain
 from lucie_widget.core.errors import IllegalMoveError, ParseError, quoted
-from lucie_widget.core.marks import read_arrows, read_highlights
 from lucie_widget.core.moves import Move
+from lucie_widget.core.overlays import read_arrows, read_highlights
 from lucie_widget.core.rules import Rules
+from lucie_widget.core.text import boards
 from lucie_widget.records.header import at_line, read_header
 from lucie_widget.records.syntax import MAX_NESTING, unescape
 from lucie_widget.records.tree import Node, Place, Tree, checked_mark, successor
@@ -72,7 +72,7 @@ class _Reader:
         move = Move.parse(token["notation"])
         if token["board"] is not None and not move.is_redeal:
             raise ParseError(f"a [board ...] follows a redeal, not {move}")
-        fans = None if token["board"] is None else board_text.read(token["board"]).fans
+        fans = None if token["board"] is None else boards.read(token["board"]).fans
         try:
             node = successor(self.node, move, fans)
         except IllegalMoveError as error:

@@ -1,10 +1,10 @@
 """The ways in which a game can begin: a number, a position, or text."""
 
 from lucie_widget.core.deals import Shuffler, checked_seed, random_number
-from lucie_widget.core.decoding import decode
 from lucie_widget.core.errors import ArgumentError, quoted
-from lucie_widget.core.position import HasPosition, Position, position_of
+from lucie_widget.core.position import HasPosition, Position, position_of, under_rules
 from lucie_widget.core.rules import CLASSIC, Rules
+from lucie_widget.core.text.decoding import decode
 from lucie_widget.records import reader
 from lucie_widget.records.header import is_record
 from lucie_widget.records.tree import Place, Tree
@@ -26,7 +26,7 @@ def begin(start: Start, rules: Rules | str | None, seed: int | None) -> Place:
         )
     if start is not None and not isinstance(start, int) and is_position(start):
         position = position_of(start)
-        position = position if rules is None else position._under(rules)
+        position = position if rules is None else under_rules(position, rules)
         seed = getattr(start, "seed", None) if seed is None else seed
         tree = Tree(position, Shuffler(random_number() if seed is None else seed))
     else:

@@ -8,14 +8,14 @@ from itertools import count
 from typing import Any, NamedTuple
 from weakref import WeakSet
 
-from lucie_widget import _display
+from lucie_widget import display_hooks
 from lucie_widget.core import deals
 from lucie_widget.core.cards import Card
 from lucie_widget.core.deals import Shuffler
 from lucie_widget.core.errors import ArgumentError, unknown
 from lucie_widget.core.fans import Fans, check_redeal
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import Position
+from lucie_widget.core.position import Position, after_redeal, checked_move
 from lucie_widget.core.rules import Rules
 
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
@@ -95,10 +95,10 @@ class Node:
         return f"<Node {self.ply}. {self.move}{self.mark}>" if self.move else "<Node at the deal>"
 
     def _repr_svg_(self) -> str:
-        return _display.diagram(self)._repr_svg_()
+        return display_hooks.diagram(self)._repr_svg_()
 
     def _repr_html_(self) -> str:
-        return _display.diagram(self)._repr_html_()
+        return display_hooks.diagram(self)._repr_html_()
 
 
 def checked_mark(mark: str, node: Node) -> str:
@@ -114,11 +114,11 @@ def successor(node: Node, move: Move | str, fans: Fans | None = None) -> Node:
 
     `fans` is how a redeal fell, where the game's own shuffle did not make it.
     """
-    move = node._position._legal(move)
+    move = checked_move(node._position, move)
     position, shuffler = node._shuffler.play(node._position, move)
     if fans is not None:
         check_redeal(node._position.fans, fans)
-        position = node._position._redealt(fans)
+        position = after_redeal(node._position, fans)
     for child in node._children:
         if child._move == move and child._position == position:
             return child

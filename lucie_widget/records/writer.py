@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from lucie_widget.core.decoding import MAX_BYTES
 from lucie_widget.core.errors import LucieError
 from lucie_widget.core.fans import Fans, fan_text
+from lucie_widget.core.text.decoding import MAX_BYTES
 from lucie_widget.records.syntax import MAX_NESTING, VERSION, escape_comment, escape_title
 from lucie_widget.records.tree import NO_NOTES, Node, Place, Tree
 

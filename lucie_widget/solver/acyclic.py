@@ -4,8 +4,8 @@ from lucie_widget.core.position import Position
 from lucie_widget.solver import kernel
 from lucie_widget.solver.budget import Budget, Outcome
 from lucie_widget.solver.kernel import ALL, FREE, MOVED, Ints
-from lucie_widget.solver.lines import board_of, line_to
 from lucie_widget.solver.tables import COUNTS
+from lucie_widget.solver.translation import board_of, line_to
 
 _STEPS_BETWEEN_CHECKS = 256
 _NEVER, _ALWAYS = [0.0] * kernel.CASES, [1.0] * kernel.CASES  # values under which all is searched

@@ -6,10 +6,10 @@ It walks the positions before the draw. After the draw, what is left is a classi
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lucie_widget.core.cards import KING, Card
+from lucie_widget.core.cards import KING, Card, builds_in_suit
 from lucie_widget.core.fans import Fans
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import Position
+from lucie_widget.core.position import Position, after_move
 from lucie_widget.solver import acyclic
 from lucie_widget.solver.budget import Budget, Outcome
 
@@ -42,7 +42,7 @@ def ways_to_draw(start: Position, budget: Budget) -> Iterator[tuple[Line, Positi
     while stack and not budget.spent:
         line, position, barred = stack.pop()
         while move := _harmless_move(position):
-            line, position = (*line, move), position._after(move)
+            line, position = (*line, move), after_move(position, move)
         if position.fans in seen:
             continue
         seen.add(position.fans)
@@ -54,9 +54,9 @@ def ways_to_draw(start: Position, budget: Budget) -> Iterator[tuple[Line, Positi
             if attempt in barred:
                 continue
             if move.draw:
-                yield (*line, move), position._after(move)
+                yield (*line, move), after_move(position, move)
             else:
-                children.append(((*line, move), position._after(move), barred))
+                children.append(((*line, move), after_move(position, move), barred))
             barred |= {attempt}
         stack += reversed(children)
 
@@ -71,7 +71,7 @@ def _harmless_move(position: Position) -> Move | None:
 def _is_anchored(fan: tuple[Card, ...]) -> bool:
     """Whether the fan ends in a run in suit that a King heads, or that is the whole fan."""
     head = len(fan) - 1
-    while head and fan[head - 1]._bit == fan[head]._bit + 1:
+    while head and builds_in_suit(fan[head], fan[head - 1]):
         head -= 1
     return head == 0 or fan[head].rank == KING
 
@@ -98,10 +98,10 @@ def _play_out(position: Position, steps: list[Move]) -> tuple[list[Move], Positi
     for step in (*steps, None):
         while up := next((m for m in position.card_moves if m.goes_up and not m.draw), None):
             line.append(up)
-            position = position._after(up)
+            position = after_move(position, up)
         for move in (replace(step, draw=False), step) if step else ():
             if move in position.card_moves:
                 line.append(move)
-                position = position._after(move)
+                position = after_move(position, move)
                 break
     return line, position

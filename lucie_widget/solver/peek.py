@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 
 from lucie_widget.core.deals import Shuffler
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import Position
+from lucie_widget.core.position import Position, cards_up_after
 from lucie_widget.solver import passes
 from lucie_widget.solver.budget import Budget, Outcome
 
@@ -50,7 +50,7 @@ class _Search:
         """Solve a fresh pass. Its best line leads to the most promising places to redeal from."""
         outcome = passes.search(state[0], self.budget)
         self.proved &= outcome.proved
-        reached = passes.cards_up_after(state[0], outcome)
+        reached = cards_up_after(state[0], outcome.moves)
         if reached > self.best[0]:
             self.best = reached, state, outcome.moves
         if state[0].redeals_left and reached < 52:

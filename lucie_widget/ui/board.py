@@ -13,7 +13,7 @@ from lucie_widget.solver.chances import has_odds
 from lucie_widget.ui import STATIC, intents, view, words
 from lucie_widget.ui.base import Json, Widget, field, synced
 from lucie_widget.ui.coach import Coach
-from lucie_widget.ui.score import Score
+from lucie_widget.ui.move_list import Score
 
 _EARLIER_SHOWN = 8
 _MOVES_SPOKEN = 52

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from threading import Thread
 
+from lucie_widget.analysis.explanation import explain_within
+from lucie_widget.analysis.hints import Hinter
+from lucie_widget.analysis.odds import odds
+from lucie_widget.analysis.solution import Verdict, solve_pass
 from lucie_widget.core.deals import deal, random_number
 from lucie_widget.core.errors import unknown
 from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.position import Position
-from lucie_widget.drawing.html import percent
+from lucie_widget.core.prose import percent
 from lucie_widget.game import Game
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.chances import has_odds, odds
-from lucie_widget.solver.explanation import explain_within
-from lucie_widget.solver.hints import Hinter
-from lucie_widget.solver.solution import Verdict, solve_pass
+from lucie_widget.solver.chances import has_odds
 from lucie_widget.ui.base import Json
 
 _SECONDS = 20

@@ -6,7 +6,7 @@ from html import escape
 from lucie_widget.drawing.board import as_img, board_svg, describe, xml_text
 from lucie_widget.records.tree import Place, walk
 from lucie_widget.ui import STATIC, view
-from lucie_widget.ui.score import row
+from lucie_widget.ui.move_list import row
 
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 

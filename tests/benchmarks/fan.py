@@ -4,8 +4,8 @@ import lucie_widget as lucie
 from lucie_widget.core.deals import deal
 from lucie_widget.experiments.statistics import rate_interval
 from lucie_widget.solver import engines, kernel
-from lucie_widget.solver.lines import BIT
 from lucie_widget.solver.tables import after_pass
+from lucie_widget.solver.translation import BIT
 
 DEALS = range(1, 200_001)
 

@@ -5,8 +5,8 @@ from time import process_time
 
 import lucie_widget as lucie
 from lucie_widget.solver import engines, kernel
-from lucie_widget.solver.lines import BIT
 from lucie_widget.solver.tables import after_pass
+from lucie_widget.solver.translation import BIT
 from tests.benchmarks.peer import freecell_solver
 from tests.solver.brute import most_up, small_positions
 

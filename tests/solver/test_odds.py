@@ -4,11 +4,11 @@ import random
 import pytest
 
 import lucie_widget as lucie
+from lucie_widget.analysis.hints import Hinter
 from lucie_widget.core.cards import DECK
 from lucie_widget.core.deals import lay_out
 from lucie_widget.solver import engines, kernel, tables
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.hints import Hinter
 from tests.helpers import board
 from tests.solver.brute import reachable, small_positions
 

@@ -4,7 +4,7 @@ import pytest
 
 import lucie_widget as lucie
 from lucie_widget.solver import engines, kernel, merci
-from lucie_widget.solver.lines import board_of, cards_in
+from lucie_widget.solver.translation import board_of, cards_in
 from tests.helpers import board
 from tests.solver.brute import most_up, reachable, small_positions
 

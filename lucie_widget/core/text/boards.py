@@ -7,12 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from lucie_widget.core import headings, solvitaire
 from lucie_widget.core.cards import RANKS, SUITS, Card, plain
-from lucie_widget.core.decoding import decode
 from lucie_widget.core.errors import ArgumentError, ParseError, quoted, unknown
 from lucie_widget.core.fans import Fans, check_foundations, fan_text, heights_of
 from lucie_widget.core.rules import CLASSIC, Rules
+from lucie_widget.core.text import headings, solvitaire
+from lucie_widget.core.text.decoding import decode
 
 if TYPE_CHECKING:
     from lucie_widget.core.position import Position
@@ -77,7 +77,9 @@ _WRITERS: dict[str, Callable[[Position], str]] = {
     "lucie": write,
     "lblsolve": _for_lblsolve,
     "freecell-solver": _for_freecell_solver,
-    "solvitaire": lambda position: solvitaire.write(position.fans, position._heights),
+    "solvitaire": lambda position: solvitaire.write(
+        position.fans, tuple(position.foundations.values())
+    ),
 }
 
 

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from lucie_widget.analysis.odds import odds
+from lucie_widget.analysis.solution import Verdict, solve_pass
 from lucie_widget.core.moves import REDEAL, Move
-from lucie_widget.core.position import Position, Status
-from lucie_widget.drawing.html import counted
+from lucie_widget.core.position import Position, Status, after_move
+from lucie_widget.core.prose import counted
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.chances import has_odds, odds
-from lucie_widget.solver.solution import Verdict, solve_pass
+from lucie_widget.solver.chances import has_odds
 
 
 class Hint(NamedTuple):
@@ -37,7 +38,7 @@ class Hinter:
             won = solution.verdict is Verdict.WINNABLE
             left = counted(len(solution.moves) - n, "move")
             line[step] = Hint(move, f"It leads to a win in {left}." if won else str(solution))
-            step = step._after(move)
+            step = after_move(step, move)
         if not budget.cancelled:
             self._line = line
         return line[position]

@@ -5,17 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
+from lucie_widget.analysis.solution import Verdict, solve_pass
 from lucie_widget.core.cards import DECK, SUITS, Card
-from lucie_widget.core.position import HasPosition, Position, position_of
+from lucie_widget.core.position import HasPosition, Position, after_move, position_of
+from lucie_widget.core.prose import listed
+from lucie_widget.core.rules import builds_once
 from lucie_widget.drawing import html
 from lucie_widget.drawing.diagram import diagram
-from lucie_widget.solver import acyclic, merci, passes
+from lucie_widget.solver import acyclic, merci
 from lucie_widget.solver.blockers import Blockers
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.solver.kernel import ALL
-from lucie_widget.solver.lines import cards_in
-from lucie_widget.solver.solution import Verdict, solve_pass
 from lucie_widget.solver.tables import cards_at
+from lucie_widget.solver.translation import cards_in
 
 _MOST_POSITIONS_WALKED = 20_000
 
@@ -98,7 +100,7 @@ def _in_words(blockers: Blockers, deadlock: list[Card]) -> tuple[str, list[Card]
         else:
             sentences.append(f"{card} can never move, and {lower} is under it.")
     if deadlock[1:]:
-        sentences.insert(0, f"None of {html.listed(deadlock)} can be the first to move.")
+        sentences.insert(0, f"None of {listed(deadlock)} can be the first to move.")
     if any(map(blockers.may_fill_gap, deadlock)):
         sentences.append("No gap can open before that, as every fan holds such a card.")
     return " ".join(sentences), cards
@@ -113,7 +115,7 @@ def _never_up(position: Position, blockers: Blockers, budget: Budget) -> list[Ca
 
 
 def _ever_up(position: Position, budget: Budget) -> int | None:
-    if passes.repeats(position.rules):
+    if not builds_once(position.rules):
         return _walk(position, budget)
     if not position.can_draw:
         return acyclic.ever_up(position, budget)
@@ -129,8 +131,8 @@ def _walk(start: Position, budget: Budget) -> int | None:
         if budget.spent or len(seen) > _MOST_POSITIONS_WALKED:
             return None
         position = stack.pop()
-        known |= cards_at(position._heights)
-        for child in map(position._after, position.card_moves):
+        known |= cards_at(position.foundations.values())
+        for child in (after_move(position, move) for move in position.card_moves):
             if frozenset(child.fans) not in seen:
                 seen.add(frozenset(child.fans))
                 stack.append(child)
@@ -140,4 +142,4 @@ def _walk(start: Position, budget: Budget) -> int | None:
 def _ranges(never_up: list[Card]) -> str:
     suits = ([card for card in never_up if card.suit == suit] for suit in SUITS)
     runs = [f"{cards[0]} to {cards[-1]}" if cards[1:] else cards[0] for cards in suits if cards]
-    return f"These can never go up in this pass: {html.listed(runs)}." if runs else ""
+    return f"These can never go up in this pass: {listed(runs)}." if runs else ""

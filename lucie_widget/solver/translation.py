@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from lucie_widget.core.cards import DECK, KING, Card
+from lucie_widget.core.cards import DECK, KING, SUITS, Card
 from lucie_widget.core.moves import FIRST_GAP, UP, Move
-from lucie_widget.core.position import Position
+from lucie_widget.core.position import Position, after_move, checked_move
 from lucie_widget.core.rules import Gaps
 from lucie_widget.solver import kernel
 from lucie_widget.solver.engines import PLAIN, Engine
 from lucie_widget.solver.kernel import ACES, FREE, GAPS, KINGS, MOVED, NO_REFILL, SLOTS, Ints
 
-BIT = {card: 1 << card._bit for card in DECK}
+BIT = {card: 1 << (16 * SUITS.index(card.suit) + card.rank - 1) for card in DECK}
 _CARD = {bit: card for card, bit in BIT.items()}
 _IN_SLOT = {bit % SLOTS: bit for bit in _CARD}
 _BUILD = {
@@ -45,8 +45,8 @@ def line_to(position: Position, cap: int, trail: list[int], node: int) -> tuple[
     _play_out(board, cap, _needed(board, cap, _builds(board, cap, trail, node)), line)
     if board[GAPS] != NO_REFILL:  # give each King's gap its number
         for n, move in enumerate(line):
-            line[n] = position._legal(move) if move.gap is not None else move
-            position = position._after(line[n])
+            line[n] = checked_move(position, move) if move.gap is not None else move
+            position = after_move(position, line[n])
     return tuple(line)
 
 

@@ -9,15 +9,16 @@ from enum import StrEnum
 from lucie_widget.core.deals import deal
 from lucie_widget.core.errors import ArgumentError
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import HasPosition, Position, position_of
-from lucie_widget.core.rules import Gaps, Rules
+from lucie_widget.core.position import HasPosition, Position, cards_up_after, position_of
+from lucie_widget.core.prose import counted
+from lucie_widget.core.rules import Gaps, Rules, builds_once
 from lucie_widget.drawing import html
 from lucie_widget.records.tree import Node
 from lucie_widget.solver import engines, kernel, passes
 from lucie_widget.solver import peek as peeking
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget, Outcome
-from lucie_widget.solver.lines import BIT
 from lucie_widget.solver.tables import after_pass
+from lucie_widget.solver.translation import BIT
 
 
 class Verdict(StrEnum):
@@ -52,13 +53,13 @@ class Solution:
         if not self.is_best:
             most = f"The best line found ends with {self.cards_up} cards up."
         if self.verdict is Verdict.UNKNOWN:
-            spent = f"the budget was spent after {html.counted(self.positions, 'position')}"
+            spent = f"the budget was spent after {counted(self.positions, 'position')}"
             return f"Unknown{', even knowing the shuffles' * self.peeked}: {spent}. {most}"
         if self.verdict is Verdict.UNWINNABLE:
             return f"{knowing} cannot be won{without}. {most}"
         if not self.moves:
             return "The game is won."
-        return f"{knowing} can be won{without}, in {html.counted(len(self.moves), 'move')}."
+        return f"{knowing} can be won{without}, in {counted(len(self.moves), 'move')}."
 
     def __repr__(self) -> str:
         return f"<Solution: {self}>"
@@ -93,7 +94,7 @@ def solve_pass(position: Position, budget: Budget) -> Solution:
 
 
 def _solution(position: Position, outcome: Outcome, budget: Budget, peeked: bool) -> Solution:
-    cards_up = passes.cards_up_after(position, outcome)
+    cards_up = cards_up_after(position, outcome.moves)
     if cards_up == 52:
         verdict = Verdict.WINNABLE
     else:
@@ -106,7 +107,7 @@ def verdicts(deals: Iterable[int], *, rules: Rules | str = "classic") -> list[Ve
     """Whether each numbered deal can be won without a redeal. The `fast` extra speeds this up."""
     rules = Rules.parse(rules)
     starts = (deal(number, rules)[0] for number in deals)
-    if passes.repeats(rules):
+    if not builds_once(rules):
         return [solve(start).verdict for start in starts]
     engine, cards, sizes = engines.fastest(), list[int](), list[int]()
     for start in starts:

@@ -8,18 +8,18 @@ from itertools import pairwise
 from math import hypot
 from typing import NamedTuple
 
+from lucie_widget.analysis.solution import solve_pass
 from lucie_widget.core.errors import ArgumentError, quoted
 from lucie_widget.core.moves import REDEAL, Move
+from lucie_widget.core.prose import counted, percent
 from lucie_widget.drawing import html
 from lucie_widget.drawing.board import as_img
 from lucie_widget.drawing.chart import Segment, course_svg
-from lucie_widget.drawing.html import percent
 from lucie_widget.game import Game
 from lucie_widget.records.cursor import Cursor
 from lucie_widget.records.tree import Node
 from lucie_widget.solver import chances
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
-from lucie_widget.solver.solution import solve_pass
 from lucie_widget.solver.tables import cards_at
 
 _STANDARD_ERRORS = 2  # a smaller loss may be the tables' noise
@@ -54,9 +54,7 @@ class Review:
 
     def __str__(self) -> str:
         cost, luck = sum(s.cost for s in self.errors), sum(s.luck for s in self.steps)
-        text = (
-            f"{html.counted(len(self.errors), 'error')} in {html.counted(len(self.steps), 'move')}"
-        )
+        text = f"{counted(len(self.errors), 'error')} in {counted(len(self.steps), 'move')}"
         if not chances.has_odds(self.game.rules):
             unjudged = len(self.game.line) - 1 - len(self.steps)
             return (
@@ -106,7 +104,7 @@ def _by_odds(line: Sequence[Node]) -> list[Step]:
     steps = []
     for (old, aim), (new, then) in pairwise((node, chances.goal(node.position)) for node in line):
         assert new.move is not None
-        up = cards_at(old.position._heights) if new.move.is_redeal else then.up
+        up = cards_at(old.position.foundations.values()) if new.move.is_redeal else then.up
         chosen, error = chances.worth(old.position, up)
         cost, mark, comments = aim.chance - chosen, "", []
         better: tuple[Move, ...] = ()

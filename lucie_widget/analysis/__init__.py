@@ -1,0 +1,1 @@
+"""Answers in a player's words: verdicts, odds, hints, explanations and review."""

@@ -1,0 +1,19 @@
+"""Numbers and lists as they stand in a sentence."""
+
+from collections.abc import Iterable
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun: "1 card", "1,000 cards"."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listed(items: Iterable[object]) -> str:
+    """Items in a sentence: "a, b and c"."""
+    *rest, last = map(str, items)
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def percent(chance: float) -> str:
+    """A chance that reads as 0% or 100% only if it is exactly that."""
+    return f"{chance:.0%}" if chance in (0, 1) else f"{min(max(chance, 0.001), 0.999):.1%}"
