@@ -89,7 +89,7 @@ function build(model, signal) {
     drawn = now.rev;
   }
   listen(model, "change:view", draw, signal);
-  listen(model, "change:score", record.draw, signal);
+  listen(model, "change:move_list", record.draw, signal);
   draw();
   return root;
 }

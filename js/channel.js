@@ -25,23 +25,27 @@ export class Channel {
   /** @type {{id: string, rev: number, type: string} | null} */
   #sent = null;
   #timer = 0;
+  #prefix = `${Math.random().toString(36).slice(2)}-`; // tells our intents from those of other views
+  #count = 0;
   broken = false;
 
   /**
    * @param {Model} model
-   * @param {{refused(why: string): void, kernel(trouble: string): void}} tell
+   * @param {{refused(why: string): void, warn(text: string): void, kernel(trouble: string): void}} tell
    * @param {AbortSignal} signal
    */
   constructor(model, tell, signal) {
     this.model = model;
     this.tell = tell;
     listen(model, "change:reply", () => queueMicrotask(() => this.#hear()), signal);
+    listen(model, "change:warning", () => this.#hearWarning(), signal);
     listen(model, "comm_live_update", () => this.#giveUp(), signal);
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
   /** @param {Gesture} gesture */
   submit(gesture) {
+    this.tell.warn("");
     if (gesture.key && this.#queue.at(-1)?.key === gesture.key) this.#queue.pop();
     this.#queue.push(gesture);
     this.#pump();
@@ -75,7 +79,8 @@ export class Channel {
 
   /** @param {Intent} intent */
   #post(intent) {
-    const id = Math.random().toString(36).slice(2);
+    this.#count += 1;
+    const id = `${this.#prefix}${this.#count}`;
     this.#sent = { id, rev: this.model.get("view").rev, type: intent.type };
     this.#timer = setTimeout(() => this.tell.kernel(WAITING), PATIENCE_MS);
     try {
@@ -99,6 +104,11 @@ export class Channel {
       this.model.save_changes?.();
     }
     this.#pump();
+  }
+
+  #hearWarning() {
+    const { id, text } = this.model.get("warning");
+    if (id?.startsWith(this.#prefix)) this.tell.warn(text);
   }
 
   #giveUp() {

@@ -9,10 +9,10 @@ import { MoveTree } from "./record/tree.js";
  */
 
 const game = JSON.parse(document.getElementById("game")?.textContent ?? "");
-const tree = new MoveTree(game.score.nodes);
+const tree = new MoveTree(game.move_list.nodes);
 const events = new EventTarget();
 /** @type {Record<string, any>} */
-const state = { setup: game.setup, score: game.score };
+const state = { setup: game.setup, move_list: game.move_list };
 /** @type {MoveNode[]} */
 let line = [];
 let rev = 0;

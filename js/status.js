@@ -8,6 +8,7 @@ export class Status {
   #standing = ["", ""];
   #message = ["", ""];
   #trouble = "";
+  #warning = "";
 
   /**
    * Set what shows when nothing else does, and clear the rest. Call it for each new position.
@@ -37,6 +38,14 @@ export class Status {
     this.say(why, "refused");
   }
 
+  /** @param {string} text it outlasts new positions, so that waiting moves do not wipe it away */
+  warn(text) {
+    if (text === this.#warning) return;
+    if (text) this.speak(text);
+    this.#warning = text;
+    this.#draw();
+  }
+
   /** @param {string} trouble with the kernel; it hides all else while it lasts */
   kernel(trouble) {
     if (trouble) this.speak(trouble);
@@ -52,7 +61,8 @@ export class Status {
   }
 
   #draw() {
-    const shown = this.#message[0] ? this.#message : this.#standing;
+    const lasting = this.#warning ? [this.#warning, "warning"] : this.#standing;
+    const shown = this.#message[0] ? this.#message : lasting;
     const [text, tone] = this.#trouble ? [this.#trouble, "kernel"] : shown;
     write(this.element, text);
     this.element.dataset.tone = text && tone;

@@ -101,7 +101,7 @@ export function makeEditor(parts) {
  * @param {string} unheard code for a comment that the kernel has not confirmed
  */
 async function copyCode({ model, view, dialog }, unheard) {
-  const code = `${model.get("score").code}${view().added.code}${unheard}game\n`;
+  const code = `${model.get("move_list").code}${view().added.code}${unheard}game\n`;
   const copied = await navigator.clipboard?.writeText(code).then(
     () => true,
     () => false,

@@ -43,8 +43,8 @@ export function makeRecord(parts) {
   }
   function draw() {
     const { node, ply, length, added } = view();
-    if (score !== model.get("score")) {
-      score = /** @type {Score} */ (model.get("score"));
+    if (score !== model.get("move_list")) {
+      score = /** @type {Score} */ (model.get("move_list"));
       tree = new MoveTree(score.nodes);
     }
     tree.add(added.nodes);

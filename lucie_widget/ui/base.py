@@ -45,6 +45,7 @@ class Widget(anywidget.AnyWidget):
     """State travels to the page in traits. The page sends intents, and each one gets a reply."""
 
     reply = synced()
+    warning = synced()  # {"id", "text"}: that intent was carried out, but an observer then failed
     seen = traitlets.Int().tag(sync=True)  # the page sets this, so that marimo re-runs its cells
 
     def __init__(self, lock: RLock, **traits: Json) -> None:

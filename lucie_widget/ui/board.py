@@ -25,7 +25,7 @@ class Board(Widget):
 
     setup = synced()
     view = synced()
-    score = synced()
+    move_list = synced()
     coach = synced()
 
     def __init__(self, cursor: Cursor) -> None:
@@ -36,7 +36,8 @@ class Board(Widget):
         self._score = Score(cursor)
         self._coach = Coach(cursor, self._advise) if isinstance(cursor, Game) else None
         setup = _setup(read_only=not isinstance(cursor, Game))
-        super().__init__(cursor._lock, setup=setup, view=self._view(), score=self._score.snapshot)
+        move_list = self._score.snapshot
+        super().__init__(cursor._lock, setup=setup, view=self._view(), move_list=move_list)
         cursor._watchers.append(self._follow)
 
     def _follow(self) -> None:
@@ -60,8 +61,8 @@ class Board(Widget):
 
     def _publish(self) -> None:
         with self.hold_sync():
-            if self.score is not self._score.snapshot:
-                self.score = self._score.snapshot
+            if self.move_list is not self._score.snapshot:
+                self.move_list = self._score.snapshot
             self.view = self._view()
 
     def _view(self) -> Json:

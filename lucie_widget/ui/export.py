@@ -16,7 +16,7 @@ def page(place: Place) -> str:
     nodes = list(walk(tree.root))
     game = {
         "setup": {"art": view.art(), "readOnly": True},
-        "score": {"nodes": [row(node) for node in nodes]},
+        "move_list": {"nodes": [row(node) for node in nodes]},
         "common": {**view.heading(tree), "spreads": view.spreads(n.position for n in nodes)},
         "moments": {node._id: view.moment(node) for node in nodes},
     }

@@ -16,7 +16,7 @@ HOSTILE = "</script><script>window.hacked=1</script>\n>>> \"\"\" ''' {}\\ <!-- &
 def rebuilt(widget):
     """Run the code that Copy would give, as a cell would."""
     names = {}
-    code = widget.score["code"] + widget.view["added"]["code"]
+    code = widget.move_list["code"] + widget.view["added"]["code"]
     exec(TransformerManager().transform_cell(code), names)
     return names["game"]
 
@@ -31,7 +31,7 @@ def test_the_page_always_holds_the_whole_tree_and_its_code(picks, number):
                 game.goto(list(walk(game.line[0]))[pick % len(game._tree.nodes)])
             else:
                 game.play(game.legal_moves[pick % len(game.legal_moves)])
-        rows = widget.score["nodes"] + widget.view["added"]["nodes"]
+        rows = widget.move_list["nodes"] + widget.view["added"]["nodes"]
         assert sorted(row[0] for row in rows) == sorted(game._tree.nodes)
         assert everything(rebuilt(widget))[:4] == everything(game)[:4]
     widget.close()
