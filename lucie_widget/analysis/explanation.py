@@ -5,21 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
-from lucie_widget.analysis.solution import Verdict, solve_pass
+from lucie_widget.analysis.solution import Verdict, solve_job
 from lucie_widget.core.cards import DECK, SUITS, Card
-from lucie_widget.core.position import HasPosition, Position, after_move, position_of
+from lucie_widget.core.jobs import Job, finish
+from lucie_widget.core.position import HasPosition, Position, position_of
 from lucie_widget.core.prose import listed
-from lucie_widget.core.rules import builds_once
 from lucie_widget.drawing import html
 from lucie_widget.drawing.diagram import diagram
-from lucie_widget.solver import acyclic, merci
+from lucie_widget.solver import passes
 from lucie_widget.solver.blockers import Blockers
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.solver.kernel import ALL
-from lucie_widget.solver.tables import cards_at
 from lucie_widget.solver.translation import cards_in
-
-_MOST_POSITIONS_WALKED = 20_000
 
 
 class Cause(StrEnum):
@@ -59,17 +56,18 @@ def explain(
     seconds: float | None = None,
 ) -> Explanation:
     """Say why this pass cannot be won, and which cards can never go up in it."""
-    return explain_within(position_of(source), Budget(positions, seconds))
+    return finish(explain_job(position_of(source), Budget(positions, seconds)))
 
 
-def explain_within(position: Position, budget: Budget) -> Explanation:
+def explain_job(position: Position, budget: Budget) -> Job[Explanation]:
+    """`explain` as a job."""
     blockers = Blockers(position)
-    deadlock = blockers.smallest()
+    deadlock = yield from blockers.smallest()
     if deadlock:
         cause = Cause.CYCLE if deadlock[1:] else Cause.BLOCKER
         reason, cards = _in_words(blockers, deadlock)
     else:
-        solution = solve_pass(position, budget)
+        solution = yield from solve_job(position, budget)
         if solution.verdict is not Verdict.UNWINNABLE:
             return Explanation(position, str(solution))
         cause, cards = Cause.SEARCH, []
@@ -79,8 +77,10 @@ def explain_within(position: Position, budget: Budget) -> Explanation:
                 "No short reason shows it: only a search does, and the best line that it found"
                 f" ends with {solution.cards_up} cards up."
             )
-    never_up = _never_up(position, blockers, budget)
-    opening = f"This cannot be won{' without a redeal' * bool(position.redeals_left)}."
+    never_up = yield from _never_up(position, blockers, budget)
+    opening = "This cannot be won."
+    if position.redeals_left:
+        opening = "This cannot be won without a redeal."
     text = " ".join(filter(None, [opening, reason, _ranges(never_up)]))
     return Explanation(position, text, cause, tuple(dict.fromkeys(cards)), tuple(never_up))
 
@@ -106,40 +106,25 @@ def _in_words(blockers: Blockers, deadlock: list[Card]) -> tuple[str, list[Card]
     return " ".join(sentences), cards
 
 
-def _never_up(position: Position, blockers: Blockers, budget: Budget) -> list[Card]:
+def _never_up(position: Position, blockers: Blockers, budget: Budget) -> Job[list[Card]]:
     """All such cards if the budget allows; else those that a deadlock holds down."""
-    if (ever_up := _ever_up(position, budget)) is not None:
+    ever_up = yield from passes.ever_up(position, budget)
+    if ever_up is not None:
         return cards_in(ALL & ~ever_up)
     buried = blockers.buried_by(blockers.largest())
-    return [c for c in DECK if any(b.suit == c.suit and b.rank <= c.rank for b in buried)]
-
-
-def _ever_up(position: Position, budget: Budget) -> int | None:
-    if not builds_once(position.rules):
-        return _walk(position, budget)
-    if not position.can_draw:
-        return acyclic.ever_up(position, budget)
-    known: int | None = 0
-    for _, after in merci.ways_to_draw(position, budget):
-        known = None if known is None else acyclic.ever_up(after, budget, known)
-    return None if budget.spent else known
-
-
-def _walk(start: Position, budget: Budget) -> int | None:
-    known, stack, seen = 0, [start], {frozenset(start.fans)}
-    while stack and known != ALL:
-        if budget.spent or len(seen) > _MOST_POSITIONS_WALKED:
-            return None
-        position = stack.pop()
-        known |= cards_at(position.foundations.values())
-        for child in (after_move(position, move) for move in position.card_moves):
-            if frozenset(child.fans) not in seen:
-                seen.add(frozenset(child.fans))
-                stack.append(child)
-    return known
+    return [
+        card
+        for card in DECK
+        if any(other.suit == card.suit and other.rank <= card.rank for other in buried)
+    ]
 
 
 def _ranges(never_up: list[Card]) -> str:
-    suits = ([card for card in never_up if card.suit == suit] for suit in SUITS)
-    runs = [f"{cards[0]} to {cards[-1]}" if cards[1:] else cards[0] for cards in suits if cards]
+    runs = []
+    for suit in SUITS:
+        cards = [card for card in never_up if card.suit == suit]
+        if len(cards) > 1:
+            runs.append(f"{cards[0]} to {cards[-1]}")
+        elif cards:
+            runs.append(str(cards[0]))
     return f"These can never go up in this pass: {listed(runs)}." if runs else ""

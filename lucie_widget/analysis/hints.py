@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from lucie_widget.analysis.odds import odds
-from lucie_widget.analysis.solution import Verdict, solve_pass
+from lucie_widget.analysis.odds import BudgetSpentError, odds_job
+from lucie_widget.analysis.solution import Solution, Verdict, solve_job
+from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.position import Position, Status, after_move
 from lucie_widget.core.prose import counted
@@ -12,6 +13,8 @@ from lucie_widget.solver.chances import has_odds
 
 
 class Hint(NamedTuple):
+    """A move, or None if there is none to suggest, and a sentence that says why."""
+
     move: Move | None
     reason: str
 
@@ -22,26 +25,38 @@ class Hinter:
     def __init__(self) -> None:
         self._line: dict[Position, Hint] = {}
 
-    def hint(self, position: Position, budget: Budget) -> Hint:
+    def hint_job(self, position: Position, budget: Budget) -> Job[Hint]:
+        """The move to make in `position`, as far as `budget` lets it be known."""
         if position.status is Status.WON:
             return Hint(None, "The game is won.")
         if has_odds(position.rules):
-            chances = odds(position)
-            return Hint(chances.best, chances.reason)
-        if known := self._line.get(position):
-            return known
-        solution = solve_pass(position, budget)
-        if not solution.moves:
-            return _with_nothing_to_gain(position, solution.is_best)
-        line, step = {}, position
-        for n, move in enumerate(solution.moves):
-            won = solution.verdict is Verdict.WINNABLE
-            left = counted(len(solution.moves) - n, "move")
-            line[step] = Hint(move, f"It leads to a win in {left}." if won else str(solution))
-            step = after_move(step, move)
-        if not budget.cancelled:
-            self._line = line
-        return line[position]
+            return (yield from _by_odds(position, budget))
+        if position not in self._line:
+            solution = yield from solve_job(position, budget)
+            if not solution.moves:
+                return _with_nothing_to_gain(position, solution.is_best)
+            self._line = _hints_along(position, solution)
+        return self._line[position]
+
+
+def _by_odds(position: Position, budget: Budget) -> Job[Hint]:
+    try:
+        found = yield from odds_job(position, budget)
+    except BudgetSpentError as error:
+        return Hint(None, str(error))
+    return Hint(found.best, found.reason)
+
+
+def _hints_along(position: Position, solution: Solution) -> dict[Position, Hint]:
+    """A hint for each position on a solution's line."""
+    hints = {}
+    for played, move in enumerate(solution.moves):
+        reason = str(solution)
+        if solution.verdict is Verdict.WINNABLE:
+            reason = f"It leads to a win in {counted(len(solution.moves) - played, 'move')}."
+        hints[position] = Hint(move, reason)
+        position = after_move(position, move)
+    return hints
 
 
 def _with_nothing_to_gain(position: Position, proved: bool) -> Hint:

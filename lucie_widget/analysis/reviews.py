@@ -8,8 +8,10 @@ from itertools import pairwise
 from math import hypot
 from typing import NamedTuple
 
-from lucie_widget.analysis.solution import solve_pass
+from lucie_widget.analysis.odds import best_line
+from lucie_widget.analysis.solution import solve
 from lucie_widget.core.errors import ArgumentError, quoted
+from lucie_widget.core.jobs import finish
 from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.prose import counted, percent
 from lucie_widget.drawing import html
@@ -19,8 +21,8 @@ from lucie_widget.game import Game
 from lucie_widget.records.cursor import Cursor
 from lucie_widget.records.tree import Node
 from lucie_widget.solver import chances
-from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
-from lucie_widget.solver.tables import cards_at
+from lucie_widget.solver.budget import DEFAULT_POSITIONS, unlimited
+from lucie_widget.solver.translation import cards_up_at
 
 _STANDARD_ERRORS = 2  # a smaller loss may be the tables' noise
 
@@ -104,13 +106,13 @@ def _by_odds(line: Sequence[Node]) -> list[Step]:
     steps = []
     for (old, aim), (new, then) in pairwise((node, chances.goal(node.position)) for node in line):
         assert new.move is not None
-        up = cards_at(old.position.foundations.values()) if new.move.is_redeal else then.up
-        chosen, error = chances.worth(old.position, up)
+        up = cards_up_at(old.position) if new.move.is_redeal else then.up
+        chosen, error = chances.if_pass_ends(old.position, up)
         cost, mark, comments = aim.chance - chosen, "", []
         better: tuple[Move, ...] = ()
-        if cost > _STANDARD_ERRORS * hypot(error, chances.worth(old.position, aim.up)[1]):
+        if cost > _STANDARD_ERRORS * hypot(error, chances.if_pass_ends(old.position, aim.up)[1]):
             mark = "??" if cost >= 0.2 else "?" if cost >= 0.05 else "?!"
-            better = chances.best_line(old.position, aim) or (REDEAL,)
+            better = finish(best_line(old.position, aim, unlimited())) or (REDEAL,)
             fall = f"from {percent(aim.chance)} to {percent(chosen)}"
             comments.append(f"The chance to win falls {fall}; better was {better[0]}.")
         if new.move.is_redeal:
@@ -148,5 +150,5 @@ def _by_verdicts(line: Sequence[Node], positions: int) -> list[Step]:
 
 
 def _in_reach(node: Node, positions: int) -> tuple[int | None, tuple[Move, ...]]:
-    solution = solve_pass(node.position, Budget(positions))
+    solution = solve(node.position, positions=positions)
     return solution.cards_up if solution.is_best else None, solution.moves

@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from lucie_widget.core.deals import deal
 from lucie_widget.core.errors import ArgumentError
+from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import HasPosition, Position, cards_up_after, position_of
 from lucie_widget.core.prose import counted
@@ -81,16 +82,18 @@ def solve(
     """
     position, budget = position_of(source), Budget(positions, seconds)
     if not peek:
-        return solve_pass(position, budget)
+        return finish(solve_job(position, budget))
     node = getattr(source, "node", source)
     if not isinstance(node, Node):
         raise ArgumentError("peek needs a Game: a Position does not know the shuffles to come")
-    outcome = peeking.search(node.position, node._shuffler, budget)
+    outcome = finish(peeking.search(node.position, node._shuffler, budget))
     return _solution(node.position, outcome, budget, peeked=True)
 
 
-def solve_pass(position: Position, budget: Budget) -> Solution:
-    return _solution(position, passes.search(position, budget), budget, peeked=False)
+def solve_job(position: Position, budget: Budget) -> Job[Solution]:
+    """`solve` for this pass, as a job."""
+    outcome = yield from passes.search(position, budget)
+    return _solution(position, outcome, budget, peeked=False)
 
 
 def _solution(position: Position, outcome: Outcome, budget: Budget, peeked: bool) -> Solution:
@@ -115,7 +118,7 @@ def verdicts(deals: Iterable[int], *, rules: Rules | str = "classic") -> list[Ve
         sizes = list(map(len, start.fans))
     if not cards:
         return []
-    won, board = engine.ints([0] * (len(cards) // sum(sizes))), engine.ints([0] * kernel.BOARD_SIZE)
+    won, board = engine.ints([0] * (len(cards) // sum(sizes))), engine.ints([0] * kernel.SETUP_SIZE)
     refill, wins = rules.gaps is Gaps.KINGS, after_pass(0, engine).values
     engine.verdicts(engine.ints(cards), engine.ints(sizes), refill, wins, board, won)
     return [Verdict.WINNABLE if flag else Verdict.UNWINNABLE for flag in won]

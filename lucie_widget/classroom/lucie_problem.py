@@ -16,10 +16,9 @@ from lucie_widget.core.cards import KING, Card
 from lucie_widget.core.errors import ArgumentError, unknown
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, after_move
-from lucie_widget.core.rules import Gaps, Rules, builds_once
-from lucie_widget.solver import acyclic, kernel
+from lucie_widget.core.rules import Gaps, Rules
+from lucie_widget.solver import acyclic
 from lucie_widget.solver.blockers import Blockers
-from lucie_widget.solver.translation import board_of
 
 ORDERS: dict[str, MoveOrder] = {
     "fans": lambda position, move: 0,
@@ -124,6 +123,6 @@ def _stays(position: Position, receiver: Card) -> bool:
 
 
 def _is_dead(position: Position) -> bool:
-    if not builds_once(position.rules):
+    if not acyclic.serves(position.rules):
         return bool(Blockers(position).largest())
-    return acyclic.in_reach(board_of(position)) != kernel.ALL
+    return not acyclic.might_win(position)

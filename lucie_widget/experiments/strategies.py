@@ -4,15 +4,16 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from lucie_widget.analysis.odds import require_odds
 from lucie_widget.core.errors import whole_number
+from lucie_widget.core.jobs import finish
 from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.position import HasPosition, Position, after_move, position_of, upward_moves
-from lucie_widget.core.rules import builds_once
 from lucie_widget.experiments.playing import chance, table
 from lucie_widget.solver import chances, passes
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.tables import by_count
-from lucie_widget.solver.translation import board_of, line_to
+from lucie_widget.solver.translation import line_to, setup_of
 
 Source = Position | HasPosition
 _POSITIONS_A_PASS = 50_000  # where the rules leave the solver's time open-ended
@@ -90,15 +91,15 @@ def _follow(plan: Callable[[Position], Sequence[Move]], position: Position) -> M
 
 
 def _most_cards_line(position: Position) -> Sequence[Move]:
-    if not builds_once(position.rules) or position.can_draw:
-        return passes.search(position, Budget(_POSITIONS_A_PASS)).moves
+    if not passes.kernel_serves(position):
+        return finish(passes.search(position, Budget(_POSITIONS_A_PASS))).moves
     engine = table.engine
     counts = by_count(engine)
-    _, up, trail, node = engine.best_heights(board_of(position, engine), counts, counts, 52.0)
-    return line_to(position, up, trail, node)
+    best, trail = engine.best_heights(setup_of(position, engine), counts, counts, 52.0)
+    return line_to(position, best, trail)
 
 
 def _best_line(position: Position) -> Sequence[Move]:
-    chances.require_odds(position.rules)
+    require_odds(position.rules)
     aim = chances.goal(position, engine=table.engine)
-    return chances.best_line(position, aim) if aim.chance else _most_cards_line(position)
+    return chances.line_to_goal(position, aim) if aim.chance else _most_cards_line(position)

@@ -1,1 +1,6 @@
-"""Exact search, why a pass is lost, odds and review."""
+"""Exact search and the chance tables. The solver knows Positions, never a Game, a chart or prose.
+
+`passes.search` solves one pass, `peek.search` a game whose shuffles are known, and
+`chances.goal_job` finds the best chance when they are not. Each is a job (see `core.jobs`) that
+works within a `Budget`. To learn how, read `kernel.py` first.
+"""

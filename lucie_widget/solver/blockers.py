@@ -8,6 +8,7 @@ from collections.abc import Collection
 from itertools import combinations
 
 from lucie_widget.core.cards import KING, Card
+from lucie_widget.core.jobs import Job
 from lucie_widget.core.position import Position
 from lucie_widget.core.rules import Gaps
 
@@ -24,15 +25,17 @@ class Blockers:
             return []
         return self._within(list(self.under))
 
-    def smallest(self) -> list[Card]:
+    def smallest(self) -> Job[list[Card]]:
         """A deadlock with no card to spare, and of one or two cards if there is such a one."""
         cards = sorted(self.largest(), key=lambda card: card.rank != KING)
         for size in 1, 2:
             for few in combinations(cards, size):
                 if len(self._within(few)) == size:
                     return list(few)
+                yield
         for card in cards[::-1]:
             cards = self._within([other for other in cards if other != card]) or cards
+            yield
         return cards
 
     def buried_by(self, cards: Collection[Card]) -> dict[Card, Card]:

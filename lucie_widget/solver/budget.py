@@ -1,5 +1,6 @@
 """What bounds a search, and what a search reports."""
 
+import sys
 from math import inf
 from numbers import Real
 from time import monotonic
@@ -25,13 +26,14 @@ class Budget:
     def spent(self) -> bool:
         return self.used >= self.limit or monotonic() >= self._deadline
 
-    @property
-    def cancelled(self) -> bool:
-        return self._deadline == -inf
+    def allowance(self, most: int) -> int:
+        """How many positions to visit next: `most`, or as many as are left."""
+        return min(most, self.limit - self.used)
 
-    def cancel(self) -> None:
-        """Make the search stop soon. Another thread may call this."""
-        self._deadline = -inf
+
+def unlimited() -> Budget:
+    """A budget that is never spent."""
+    return Budget(sys.maxsize)
 
 
 class Outcome(NamedTuple):

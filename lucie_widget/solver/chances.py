@@ -4,59 +4,86 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from lucie_widget.core.errors import ArgumentError
+from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
-from lucie_widget.core.rules import Rules
-from lucie_widget.solver import acyclic, kernel
-from lucie_widget.solver.budget import Budget
+from lucie_widget.core.rules import Gaps, Rules
+from lucie_widget.solver import acyclic, kernel, tables
+from lucie_widget.solver.budget import Budget, unlimited
 from lucie_widget.solver.engines import PLAIN, Engine
-from lucie_widget.solver.tables import after_pass
-from lucie_widget.solver.translation import board_of, line_to
+from lucie_widget.solver.translation import line_to, setup_of
+
+
+class Estimate(NamedTuple):
+    """A chance from the table, and its standard error."""
+
+    chance: float
+    error: float
 
 
 class Goal(NamedTuple):
-    """The best foundations to end this pass with, what they are worth, and the way to them."""
+    """The best foundations to end this pass with, and the way to them."""
 
-    chance: float
-    up: int
-    trail: list[int]
+    chance: float  # to win the game from there
+    up: int  # their cards, as one of the kernel's sets
     node: int
+    trail: list[int]
+    proved: bool  # that none are better; if the budget was spent, `chance` is only a lower bound
 
 
 def has_odds(rules: Rules) -> bool:
-    """Trefoil is the classic game with four cards up, so the two share their tables."""
-    return rules.name in ("classic", "trefoil")
+    """Whether the table fits these rules. Which cards start up makes no difference to it.
+
+    It was sampled by the kernel, with no refilled gap and no merci, for a player who may redeal at
+    any time, and it has a column for each of two redeals.
+    """
+    return (
+        acyclic.serves(rules)
+        and rules.gaps is Gaps.NONE
+        and not rules.merci
+        and not rules.redeal_only_when_stuck
+        and rules.redeals <= len(tables.COLUMNS)
+    )
 
 
-def require_odds(rules: Rules) -> None:
-    if not has_odds(rules):
-        raise ArgumentError(
-            f"odds are known for classic and trefoil only; for {rules} rules use lucie.solve"
-        )
+def if_pass_ends(position: Position, up: int) -> Estimate:
+    """The chance to win if this pass ends with the cards of this set up."""
+    table, case = tables.after_pass(position.redeals_left), kernel.case_of(up)
+    return Estimate(table.values[case], table.errors[case])
 
 
-def goal(position: Position, enough: float = 1.0, engine: Engine = PLAIN) -> Goal:
-    board = board_of(position, engine)
+def goal_job(
+    position: Position, budget: Budget, enough: float = 1.0, engine: Engine = PLAIN
+) -> Job[Goal]:
+    """The goal of best play, or the first one found whose chance is `enough`.
 
-    def best_by(redeals_left: int) -> Goal:
-        values, _, ceilings = after_pass(redeals_left, engine)
-        return Goal(*engine.best_heights(board, values, ceilings, enough))
-
-    found = best_by(position.redeals_left)
+    A compiled `engine` is for batches: it neither pauses nor heeds the budget.
+    """
+    found = yield from _best_by_table(position, position.redeals_left, budget, enough, engine)
     if found.chance == 1 and found.up != kernel.ALL:  # a redeal that cannot fail; but why wait?
-        return max(best_by(0), found, key=lambda aim: aim.chance)
+        at_once = yield from _best_by_table(position, 0, budget, enough, engine)
+        if at_once.chance == 1:
+            return at_once
     return found
 
 
-def worth(position: Position, up: int) -> tuple[float, float]:
-    """The chance, and its standard error, if this pass ends with these cards up."""
-    table, case = after_pass(position.redeals_left), kernel.case_of(up)
-    return table.values[case], table.errors[case]
+def goal(position: Position, engine: Engine = PLAIN) -> Goal:
+    """The goal of best play, however long it takes to find."""
+    return finish(goal_job(position, unlimited(), engine=engine))
 
 
-def best_line(position: Position, aim: Goal) -> tuple[Move, ...]:
-    """The card moves of best play in this pass. With no chance left, they put most cards up."""
-    if not aim.chance:
-        return acyclic.search(position, Budget()).moves
-    return line_to(position, aim.up, aim.trail, aim.node)
+def line_to_goal(position: Position, aim: Goal) -> tuple[Move, ...]:
+    """The card moves that reach a goal."""
+    return line_to(position, (aim.chance, aim.up, aim.node), aim.trail)
+
+
+def _best_by_table(
+    position: Position, redeals_left: int, budget: Budget, enough: float, engine: Engine
+) -> Job[Goal]:
+    table = tables.after_pass(redeals_left, engine)
+    if engine is PLAIN:
+        best, trail, proved = yield from acyclic.best_heights(position, table, budget, enough)
+        return Goal(*best, trail, proved)
+    setup = setup_of(position, engine)
+    best, trail = engine.best_heights(setup, table.values, table.ceilings, enough)
+    return Goal(*best, trail, proved=True)

@@ -19,7 +19,7 @@ class Engine:
     name: str
     ints: Callable[[Iterable[int]], kernel.Ints]
     floats: Callable[[Iterable[float]], kernel.Floats]
-    best_heights: Callable[..., tuple[float, int, list[int], int]] = kernel.best_heights
+    best_heights: Callable[..., tuple[kernel.Best, list[int]]] = batches.best_heights
     verdicts: Callable[..., None] = batches.verdicts
     mean_chance: Callable[..., tuple[float, float]] = batches.mean_chance
 
@@ -36,7 +36,9 @@ def fastest() -> Engine:
         from numba.extending import register_jitable
     except ImportError:
         return PLAIN
-    for function in filter(isfunction, [*vars(kernel).values(), batches.can_win]):
+    for function in filter(
+        isfunction, [*vars(kernel).values(), batches.can_win, batches.best_heights]
+    ):
         register_jitable(function)
 
     def compiled(function: Any) -> Any:

@@ -1,71 +1,162 @@
 """The search of one pass, for the rules under which a card builds at most once.
 
-These functions use only integers and arrays: they run as they are, and `compiled` hands the same
-ones to Numba. docs/solver.md explains why each shortcut is sound.
+These functions use only integers and arrays: they run as they are, and `engines` hands the same
+ones to Numba. docs/solver.md argues why each shortcut is sound.
 
-A set of cards is one integer with 16 bits to a suit, Ace lowest. So `cards >> 1` is the cards that
-would build on `cards`, and `cards << 1` their receivers. A position is the set `moved` of cards
-that have left their dealt place; `free` holds the cards that have no dealt card left on them.
+Glossary
+--------
+card      One bit of an integer. Each suit has 16 bits, of which the Ace is the lowest.
+cards     A set of cards: their bits in one integer. `a & b` is the cards in both, `a | b` those in
+          either, `a & ~b` those in `a` alone, and `cards & -cards` is the lowest one.
+receiver  The only card that a card may build on: the next higher of its suit. So `cards << 1` is
+          the receivers of `cards`, and `cards >> 1` is the cards that would build on `cards`.
+setup     An array that says how the cards lay when the search began. It never changes.
+moved     The cards that have left their place in the setup. This one set is the whole position,
+          since a moved card is either up or built.
+up        The cards on the foundations: in each suit, the unbroken run of moved cards from the Ace.
+built     The other moved cards. Each lies on its receiver, and leaves it only to go up.
+free      The moved cards, and those that no unmoved card lies on. A built card may lie on them.
+pinned    The cards that a built card lies on.
+safe      The cards that never need to build, so that a build onto them cannot hurt.
+cap       The cards that are allowed up: `ALL`, unless some are to be held back for a redeal.
+case      The four foundation heights, whichever suit has which, as a row number in a table.
+node      A position that the search has visited, as a number: its place in the trail.
+trail     For each node, the node before it and the card that was chosen there.
+
+An example with four cards
+--------------------------
+All are up but four clubs. JC lies on TC in one fan, and QC on KC in another.
+
+>>> from lucie_widget import Position
+>>> from lucie_widget.solver.translation import cards_in, setup_of
+>>> setup = setup_of(Position([["TC", "JC"], ["KC", "QC"]]))
+>>> moved, free = setup[MOVED], setup[FREE]
+>>> f"{moved & SUIT:013b}"  # the clubs, from the King down: Ace to 9 have moved
+'0000111111111'
+>>> cards_in(free & ~moved)
+[JC, QC]
+
+Adding an Ace carries through the run of moved cards, and stops at the card that is wanted next.
+
+>>> f"{(moved + ACES) & SUIT:013b}"  # TC
+'0001000000000'
+
+TC is not free, so nothing can go up. But JC can build on QC, and QC is safe: its own receiver is
+under it, so it could never build. That move is forced, and it frees TC.
+
+>>> forced, choices = moves(setup, moved, free, ALL)
+>>> cards_in(forced), cards_in(choices)
+([JC], [])
+>>> moved, free = moved | forced, uncover(setup, forced, free)
+>>> f"{moved & SUIT:013b}"  # JC is not in the run from the Ace, so it is built
+'0010111111111'
+
+Now TC goes up. That joins JC to the run, so JC is up too, with no move of its own.
+
+>>> forced, choices = moves(setup, moved, free, ALL)
+>>> cards_in(forced)
+[TC]
+>>> cards_in(ALL & ~cards_up(moved | forced, ALL))
+[QC, KC]
+
+QC and KC follow in the same way. The pass is won, and the search never had to choose.
 """
 
 from collections.abc import MutableSequence, Sequence
+from math import comb
 
 Ints = MutableSequence[int]
 Floats = Sequence[float]
-# A search in progress: nodes to visit, positions seen, each visited node's parent and move, and
-# the foundations of the dead ends found.
-Work = tuple[list[tuple[int, int, int, int]], set[int], list[int], list[int]]
+# The best foundations so far: their value, their cards, and the node that reaches them (0: none).
+Best = tuple[float, int, int]
+# A position to visit: its moved, free and barred cards, and what the trail will say of it.
+Visit = tuple[int, int, int, int]
+# A search in progress: a stack of visits, the positions seen, the trail, and the cards up at each
+# dead end from which holding cards back might pay.
+Work = tuple[list[Visit], set[int], list[int], list[int]]
+# The caps that are still to be searched under, the present one last; and all that were ever listed.
+Caps = tuple[list[int], set[int]]
 
+SUIT_BITS = 16
+SUIT = 0x1FFF  # the thirteen cards of the lowest suit
 ACES = 0x0001_0001_0001_0001
 KINGS = ACES << 12
-ALL = ACES * 0x1FFF
+ALL = ACES * SUIT
 
-# A board is an array. Every card has its own remainder modulo SLOTS, and that slot holds the card
-# dealt beneath it. Five more slots follow.
+# To index an array by a card, we need a small number for its bit. The powers of two from 2**0 to
+# 2**65 all leave different remainders when divided by 67. So `card % SLOTS` is a slot that no other
+# card has, and in a setup that slot holds the card beneath it, or 0. Five more slots follow.
 SLOTS = 67
-MOVED, FREE, SAFE, BOTTOMS, GAPS = range(SLOTS, SLOTS + 5)
-BOARD_SIZE = GAPS + 1
-NO_REFILL = -1  # in GAPS, where Kings may not move into them
+MOVED = SLOTS  # the cards that were up at the start
+FREE = SLOTS + 1  # the cards that were free at the start
+SAFE = SLOTS + 2
+BOTTOMS = SLOTS + 3  # the bottom card of each fan
+GAPS = SLOTS + 4  # how many gaps there were at the start, or NO_REFILL
+SETUP_SIZE = SLOTS + 5
+NO_REFILL = -1  # Kings may not move into gaps
 
-_HEIGHT = tuple(next((h for h in range(14) if (2**h - 1) % 19 == n), 0) for n in range(19))
-CASES = 2380  # of four foundation heights, in any order
+# The same trick gives a foundation's height. Its cards are the number 2**height - 1, and the
+# fourteen such numbers all leave different remainders when divided by 19.
+_HEIGHT_SLOTS = 19
+_HEIGHT_BY_SLOT = {(2**height - 1) % _HEIGHT_SLOTS: height for height in range(14)}
+_HEIGHT = tuple(_HEIGHT_BY_SLOT.get(slot, 0) for slot in range(_HEIGHT_SLOTS))
+
+# For each height, the ways to choose two, three or four lower ones: in no order, repeats allowed.
+_TWOS_BELOW = tuple(comb(height + 1, 2) for height in range(14))
+_THREES_BELOW = tuple(comb(height + 2, 3) for height in range(14))
+_FOURS_BELOW = tuple(comb(height + 3, 4) for height in range(14))
+CASE_COUNT = 2380  # the ways to choose four of all fourteen heights
+
+NO_PAUSE = 2**62  # more steps than any search takes
 
 
-def encode(cards: Ints, sizes: Ints, refill: bool, board: Ints) -> None:
-    """Fill `board` from the cards, listed fan by fan from the bottom up, and the fans' sizes."""
-    present = free = safe = bottoms = gaps = n = 0
+def encode(cards: Ints, sizes: Ints, refill: bool, setup: Ints) -> None:
+    """Fill `setup` from the cards, listed fan by fan from the bottom up, and the fans' sizes."""
+    present = tops = safe = bottoms = gaps = n = 0
     for size in sizes:
-        beneath = under = 0
+        fan = beneath = 0
         for _ in range(size):
             card = cards[n]
             n += 1
-            board[card % SLOTS] = under
-            if not under:
+            setup[card % SLOTS] = beneath
+            if not beneath:
                 bottoms |= card
-            elif beneath & card << 1:  # its own receiver lies below it, so it can never build
+            elif fan & (card << 1):  # its own receiver lies under it, so it can never build
                 safe |= card
-            under = card
-            beneath |= card
-        present |= beneath
-        free |= under
-        gaps += size == 0
-    board[MOVED] = ALL & ~present
-    board[FREE] = free | board[MOVED]
-    board[SAFE] = safe | (KINGS & bottoms if refill else KINGS | bottoms)
-    board[BOTTOMS] = bottoms
-    board[GAPS] = gaps if refill else NO_REFILL
+            beneath = card
+            fan |= card
+        present |= fan
+        tops |= beneath
+        if size == 0:
+            gaps += 1
+    if refill:  # any other King may want a gap, and any other bottom card may have to make one
+        safe |= KINGS & bottoms
+    else:
+        safe |= KINGS | bottoms
+    setup[MOVED] = ALL & ~present
+    setup[FREE] = tops | setup[MOVED]
+    setup[SAFE] = safe
+    setup[BOTTOMS] = bottoms
+    setup[GAPS] = gaps if refill else NO_REFILL
 
 
 def cards_up(moved: int, cap: int) -> int:
-    """The cards on the foundations: each suit's unbroken run from the Ace, as far as `cap`."""
+    """The cards on the foundations. Adding an Ace to a suit clears just its run from the Ace."""
     return moved & ~(moved + ACES) & cap
 
 
 def case_of(up: int) -> int:
-    """Where the heights of these foundations stand in a table. Suits may be swapped."""
-    a, b = _HEIGHT[(up & 0x1FFF) % 19], _HEIGHT[(up >> 16 & 0x1FFF) % 19]
-    c, d = _HEIGHT[(up >> 32 & 0x1FFF) % 19], _HEIGHT[(up >> 48) % 19]
-    if a > b:
+    """The row in a table for these foundations.
+
+    With its heights sorted, a <= b <= c <= d, a case stands in the order of d, then c, b and a. So
+    its row is the number of cases before it. Those with a lower d take any four heights below d;
+    those with the same d and a lower c take any three below c; and so on.
+    """
+    a = _HEIGHT[(up & SUIT) % _HEIGHT_SLOTS]
+    b = _HEIGHT[((up >> 16) & SUIT) % _HEIGHT_SLOTS]
+    c = _HEIGHT[((up >> 32) & SUIT) % _HEIGHT_SLOTS]
+    d = _HEIGHT[(up >> 48) % _HEIGHT_SLOTS]
+    if a > b:  # five comparisons sort four numbers
         a, b = b, a
     if c > d:
         c, d = d, c
@@ -75,159 +166,202 @@ def case_of(up: int) -> int:
         b, d = d, b
     if b > c:
         b, c = c, b
-    return a + b * (b + 1) // 2 + c * (c + 1) * (c + 2) // 6 + d * (d + 1) * (d + 2) * (d + 3) // 24
+    return _FOURS_BELOW[d] + _THREES_BELOW[c] + _TWOS_BELOW[b] + a
 
 
 def count(cards: int, most: int) -> int:
     """How many cards there are, counting no further than `most`."""
     n = 0
     while cards and n < most:
-        cards &= cards - 1
+        cards &= cards - 1  # drops the lowest
         n += 1
     return n
 
 
-def open_gaps(board: Ints, moved: int, built: int) -> int:
-    """How many gaps there are, as far as four Kings could care."""
-    return board[GAPS] + count(moved & board[BOTTOMS], 4) - count(built & KINGS, 4)
+def open_gaps(setup: Ints, moved: int, built: int) -> int:
+    """How many gaps there are, as far as four Kings could care. A built King lies in one."""
+    opened = count(moved & setup[BOTTOMS], 4)
+    filled = count(built & KINGS, 4)
+    return setup[GAPS] + opened - filled
 
 
-def uncover(board: Ints, cards: int, free: int) -> int:
+def uncover(setup: Ints, cards: int, free: int) -> int:
     """`free`, once these cards have moved."""
     while cards:
         card = cards & -cards
-        free |= board[card % SLOTS]
+        free |= setup[card % SLOTS]
         cards ^= card
     return free
 
 
-def moves(board: Ints, moved: int, free: int, cap: int) -> tuple[int, int]:
+def moves(setup: Ints, moved: int, free: int, cap: int) -> tuple[int, int]:
     """The cards whose move cannot hurt; and, if there are none, those whose move is a choice."""
-    carried = moved + ACES
-    built = moved & ~(cap & ~carried)
-    top = (free ^ moved | built) & ~(built << 1)
-    loose = top & ~moved
-    builds = loose & top >> 1
-    forced = loose & carried & cap | builds & (board[SAFE] | built) >> 1
+    unmoved = ~moved
+    carried = (moved + ACES) & cap
+    wanted = carried & unmoved  # the next card of each suit
+    built = moved & (carried | ~cap)  # the carry clears the cards that are up, and no others
+    pinned = built << 1
+    movable = free & unmoved & ~pinned
+    tops = movable | (built & ~pinned)
+    builds = movable & (tops >> 1)
+    safe_builds = builds & ((setup[SAFE] | built) >> 1)
+    forced = (movable & wanted) | safe_builds
     if forced:
         return forced, 0
-    bottoms = board[BOTTOMS]
-    if board[GAPS] == NO_REFILL:
+    bottoms = setup[BOTTOMS]
+    if setup[GAPS] == NO_REFILL:
         return 0, builds & ~bottoms  # moving a bottom card would uncover nothing
-    kings = KINGS & ~(moved | bottoms)
-    if not kings:  # then a gap is of no use, as under the classic rules
-        return builds & bottoms >> 1, builds & ~bottoms
-    if kings & loose:
-        gaps = open_gaps(board, moved, built)
-        if gaps >= count(kings, 4):
-            return kings & loose, 0
+    waiting_kings = KINGS & unmoved & ~bottoms
+    if not waiting_kings:  # then a gap is of no use, and every bottom card is safe
+        return builds & (bottoms >> 1), builds & ~bottoms
+    movable_kings = waiting_kings & movable
+    if movable_kings:
+        gaps = open_gaps(setup, moved, built)
+        if gaps >= count(waiting_kings, 4):  # there is a gap for each
+            return movable_kings, 0
         if gaps:
-            builds |= kings & loose
+            builds |= movable_kings
     return 0, builds
 
 
-def relax(board: Ints, moved: int, free: int, cap: int) -> int:
-    """Every card that could move if a build covered nothing and one gap served all the Kings."""
-    unpinned = ~((moved & ~(cap & ~(moved + ACES))) << 1)
-    refill, bottoms = board[GAPS], board[BOTTOMS]
+def in_reach(setup: Ints, moved: int, free: int, cap: int) -> int:
+    """The cards that could be up if a build pinned nothing and one gap served all the Kings.
+
+    No real line from here puts up any other card.
+    """
+    built = moved & ((moved + ACES) | ~cap)
+    unpinned = ~(built << 1)
+    gaps, bottoms = setup[GAPS], setup[BOTTOMS]
     while True:
-        places = free >> 1
-        if refill > 0 or (refill == 0 and moved & bottoms):
-            places |= KINGS & ~bottoms
-        cards = free & ~moved & ((moved + ACES) & cap | places & unpinned)
+        with_a_place = free >> 1
+        if gaps > 0 or (gaps == 0 and (moved & bottoms)):
+            with_a_place |= KINGS & ~bottoms
+        carried = (moved + ACES) & cap  # of the unmoved cards, this holds those wanted next
+        cards = free & ~moved & (carried | (with_a_place & unpinned))
         if not cards:
-            return moved
+            return moved & ~carried & cap
         moved |= cards
-        while cards:  # `uncover`, in place for speed
+        while cards:  # `uncover`, written out for speed
             card = cards & -cards
-            free |= board[card % SLOTS]
+            free |= setup[card % SLOTS]
             cards ^= card
 
 
-def begin(board: Ints) -> Work:
-    return [(board[MOVED], board[FREE], 0, 0)], {-1}, [0], [0]
+def begin(setup: Ints) -> Work:
+    """A search that has visited nothing. Each container holds an item, to tell Numba its type."""
+    return [(setup[MOVED], setup[FREE], 0, 0)], {-1}, [0], [0]
 
 
 def search(
-    board: Ints,
+    setup: Ints,
     cap: int,
     values: Floats,
     ceilings: Floats,
-    best: float,
+    best: Best,
     enough: float,
     work: Work,
     steps: int,
-) -> tuple[float, int, int]:
-    """Visit up to `steps` more nodes, depth first, for the dead end of the highest value.
+) -> Best:
+    """Visit up to `steps` more nodes, depth first, for a dead end of a higher value than `best`.
 
-    Only cards in `cap` may go up. `values` rates each case of the foundations, and `ceilings` gives
-    the highest value of any case at or below it. The search stops once it has `enough`. It returns
-    the best value and, if that beats `best`, its node and its cards up; else those two are 0.
+    `values` rates each case, and `ceilings` gives the highest value of any case at or below it.
+    The search is over when its stack is empty, as it is once a value is `enough`.
     """
     stack, seen, trail, ends = work
-    best_node = best_up = 0
+    to_beat = best[0]
     while stack and steps:
-        moved, free, barred, step = stack.pop()
-        forced, choices = moves(board, moved, free, cap)
+        moved, free, barred, came_by = stack.pop()
+        forced, choices = moves(setup, moved, free, cap)
         while forced:
             moved |= forced
-            free = uncover(board, forced, free)
-            forced, choices = moves(board, moved, free, cap)
+            free = uncover(setup, forced, free)
+            forced, choices = moves(setup, moved, free, cap)
         if moved in seen:
             continue
         seen.add(moved)
         steps -= 1
         node = len(trail)
-        trail.append(step)
+        trail.append(came_by)
         choices &= ~barred
         if not choices:
             up = cards_up(moved, cap)
             case = case_of(up)
-            if values[case] > best:
-                best, best_node, best_up = values[case], node, up
-                if best >= enough:
+            if values[case] > to_beat:
+                to_beat = values[case]
+                best = to_beat, up, node
+                if to_beat >= enough:
                     stack.clear()
-            if ceilings[case] > best:
+            if ceilings[case] > to_beat:
                 ends.append(up)
-        elif ceilings[case_of(cards_up(relax(board, moved, free, cap), cap))] > best:
-            # An earlier sibling's choice is barred: made later, it leads nowhere new.
+        elif ceilings[case_of(in_reach(setup, moved, free, cap))] > to_beat:
             while choices:
                 card = choices & -choices
                 choices ^= card
-                bars = barred | choices
-                if card & KINGS:  # unless it is a King's, and another King has taken a gap since
-                    bars &= ~KINGS
-                stack.append(
-                    (moved | card, free | board[card % SLOTS], bars, node * SLOTS + card % SLOTS)
-                )
-    return best, best_node, best_up
+                # The choices that are left go on the stack later, so they are searched sooner.
+                # Made after this one, they would lead nowhere new.
+                tried = barred | choices
+                if card & KINGS:  # but it matters which King gets a gap first
+                    tried &= ~KINGS
+                slot = card % SLOTS
+                stack.append((moved | card, free | setup[slot], tried, (node * SLOTS) + slot))
+    return best
 
 
-def best_heights(
-    board: Ints, values: Floats, ceilings: Floats, enough: float
-) -> tuple[float, int, list[int], int]:
-    """The highest value of any foundations that can be reached, holding cards back if that pays.
+def begin_caps(setup: Ints, values: Floats) -> tuple[Best, Caps]:
+    """Where `search_caps` starts: the best so far is to make no move, and the first cap is none."""
+    up = setup[MOVED]
+    return (values[case_of(up)], up, 0), ([ALL], {ALL})
 
-    Also returns how: the cap to search under, the trail of that search, and the node in it.
+
+def search_caps(
+    setup: Ints,
+    caps: Caps,
+    values: Floats,
+    ceilings: Floats,
+    best: Best,
+    enough: float,
+    work: Work,
+    steps: int,
+) -> Best:
+    """Like `search`, but it may hold cards back: it searches under one cap after another.
+
+    It is over when no cap is waiting.
     """
-    start = board[MOVED]
-    best, best_cap, best_trail, best_node = values[case_of(start)], start, [0], 0
-    caps, tried = [ALL], {ALL}
-    while caps and best < enough:
-        cap = caps.pop()
-        bound = ceilings[case_of(cards_up(relax(board, start, board[FREE], cap), cap))]
-        if bound <= best:
+    stack, seen, trail, ends = work
+    waiting, _ = caps
+    moved, free = setup[MOVED], setup[FREE]
+    while waiting and steps > 0:
+        cap, visited = waiting[-1], len(trail)
+        bound = ceilings[case_of(in_reach(setup, moved, free, cap))]
+        if bound <= best[0]:
+            waiting.pop()
+            steps -= 1
             continue
-        work = begin(board)
-        best, node, up = search(board, cap, values, ceilings, best, min(bound, enough), work, -1)
-        if node:
-            best_cap, best_trail, best_node = up, work[2], node
-        for end in work[3]:  # whatever else can be reached lies below one of these
-            highest = end & ~(end >> 1) & ~start
-            while highest:
-                card = highest & -highest
-                highest ^= card
-                if end ^ card not in tried and ceilings[case_of(end ^ card)] > best:
-                    tried.add(end ^ card)
-                    caps.append(end ^ card)
-    return best, best_cap, best_trail, best_node
+        best = search(setup, cap, values, ceilings, best, min(bound, enough), work, steps)
+        steps -= len(trail) - visited
+        if best[0] >= enough:
+            waiting.clear()
+        elif not stack:
+            waiting.pop()
+            add_lower_caps(caps, ends, moved, ceilings, best[0])
+            ends.clear()
+            seen.clear()
+            stack.append((moved, free, 0, 0))
+    return best
+
+
+def add_lower_caps(caps: Caps, ends: list[int], start: int, ceilings: Floats, value: float) -> None:
+    """List each dead end less one card as a cap, if something under it might beat `value`.
+
+    Whatever foundations can be reached are those of a dead end, or lie under one of these caps.
+    """
+    waiting, listed = caps
+    for up in ends:
+        highest = up & ~(up >> 1) & ~start  # of each suit, unless it was up from the start
+        while highest:
+            card = highest & -highest
+            highest ^= card
+            cap = up ^ card
+            if cap not in listed and ceilings[case_of(cap)] > value:
+                listed.add(cap)
+                waiting.append(cap)

@@ -1,16 +1,28 @@
-"""From a position to the kernel's board, and from the kernel's answer to a line of moves."""
+"""From a position to the kernel's setup, and from the kernel's answer to a line of moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lucie_widget.core.cards import DECK, KING, SUITS, Card
+from lucie_widget.core.jobs import finish
 from lucie_widget.core.moves import FIRST_GAP, UP, Move
 from lucie_widget.core.position import Position, after_move, checked_move
 from lucie_widget.core.rules import Gaps
-from lucie_widget.solver import kernel
+from lucie_widget.solver import kernel, trimming
 from lucie_widget.solver.engines import PLAIN, Engine
-from lucie_widget.solver.kernel import ACES, FREE, GAPS, KINGS, MOVED, NO_REFILL, SLOTS, Ints
+from lucie_widget.solver.kernel import (
+    ACES,
+    FREE,
+    GAPS,
+    KINGS,
+    MOVED,
+    NO_REFILL,
+    SLOTS,
+    SUIT_BITS,
+    Best,
+    Ints,
+)
 
-BIT = {card: 1 << (16 * SUITS.index(card.suit) + card.rank - 1) for card in DECK}
+BIT = {card: 1 << ((SUIT_BITS * SUITS.index(card.suit)) + card.rank - 1) for card in DECK}
 _CARD = {bit: card for card, bit in BIT.items()}
 _IN_SLOT = {bit % SLOTS: bit for bit in _CARD}
 _BUILD = {
@@ -18,16 +30,32 @@ _BUILD = {
     for bit, card in _CARD.items()
 }
 
+_State = tuple[int, int]  # the moved cards, and the free ones
 
-def board_of(position: Position, engine: Engine = PLAIN) -> Ints:
-    board = [0] * kernel.BOARD_SIZE
+
+def setup_of(position: Position, engine: Engine = PLAIN) -> Ints:
+    """The kernel's array for a search that starts at this position."""
+    setup = [0] * kernel.SETUP_SIZE
     cards = [BIT[card] for fan in position.fans for card in fan]
-    kernel.encode(cards, list(map(len, position.fans)), position.rules.gaps is Gaps.KINGS, board)
-    return board if engine is PLAIN else engine.ints(board)
+    sizes = [len(fan) for fan in position.fans]
+    kernel.encode(cards, sizes, position.rules.gaps is Gaps.KINGS, setup)
+    return setup if engine is PLAIN else engine.ints(setup)
 
 
 def cards_in(cards: int) -> list[Card]:
+    """One of the kernel's sets as a list of Cards, in order."""
     return [_CARD[bit] for bit in _bits(cards)]
+
+
+def cards_at(heights: Iterable[int]) -> int:
+    """The set of the cards that are up at these heights."""
+    runs = ((1 << height) - 1 for height in heights)
+    return sum(run << (SUIT_BITS * suit) for suit, run in enumerate(runs))
+
+
+def cards_up_at(position: Position) -> int:
+    """The set of the cards that are up in this position."""
+    return cards_at(position.foundations.values())
 
 
 def _bits(cards: int) -> Iterator[int]:
@@ -37,64 +65,84 @@ def _bits(cards: int) -> Iterator[int]:
         yield card
 
 
-def line_to(position: Position, cap: int, trail: list[int], node: int) -> tuple[Move, ...]:
-    """The moves that put the cards in `cap` up by way of a search's node, with none to spare."""
+def line_to(position: Position, best: Best, trail: list[int]) -> tuple[Move, ...]:
+    """The moves that reach the foundations that a search found, with none to spare."""
+    _, up, node = best
     if not node:
         return ()
-    board, line = board_of(position), list[Move]()
-    _play_out(board, cap, _needed(board, cap, _builds(board, cap, trail, node)), line)
-    if board[GAPS] != NO_REFILL:  # give each King's gap its number
-        for n, move in enumerate(line):
-            line[n] = checked_move(position, move) if move.gap is not None else move
-            position = after_move(position, line[n])
-    return tuple(line)
+    setup = setup_of(position)
+    referee, start = _Referee(setup, up), (setup[MOVED], setup[FREE])
+    builds = _builds(setup, up, trail, node)
+    line: list[Move] = []
+    if setup[GAPS] == NO_REFILL:
+        # One sweep is enough. Only a King's move can, by going, make a later build needless.
+        referee.play(start, finish(trimming.sweep(referee, start, builds)), line)
+        return tuple(line)
+    referee.play(start, finish(trimming.trim(referee, start, builds)), line)
+    return _with_gaps_numbered(position, line)
 
 
-def _builds(board: Ints, cap: int, trail: list[int], node: int) -> list[int]:
+def _with_gaps_numbered(position: Position, line: list[Move]) -> tuple[Move, ...]:
+    numbered = []
+    for move in line:
+        numbered.append(move if move.gap is None else checked_move(position, move))
+        position = after_move(position, numbered[-1])
+    return tuple(numbered)
+
+
+def _builds(setup: Ints, cap: int, trail: list[int], node: int) -> list[int]:
     """Every build on the way to a node, forced or chosen, in order."""
-    choices = []
+    chosen = []  # the last first
     while trail[node]:
         node, slot = divmod(trail[node], SLOTS)
-        choices.append(_IN_SLOT[slot])
-    moved, free = board[MOVED], board[FREE]
+        chosen.append(_IN_SLOT[slot])
+    moved, free = setup[MOVED], setup[FREE]
     builds: list[int] = []
-    while cards := kernel.moves(board, moved, free, cap)[0] or (choices.pop() if choices else 0):
-        if built := cards & ~((moved + ACES) & cap):
+    while True:
+        forced, _ = kernel.moves(setup, moved, free, cap)
+        if not forced and not chosen:
+            return builds
+        cards = forced or chosen.pop()
+        wanted = (moved + ACES) & cap
+        if built := cards & ~wanted:
             builds += sorted(_bits(built), reverse=True)  # a receiver before the card that it gets
         moved |= cards
-        free = kernel.uncover(board, cards, free)
-    return builds
+        free = kernel.uncover(setup, cards, free)
 
 
-def _needed(board: Ints, cap: int, builds: list[int]) -> list[int]:
-    """Drop builds for as long as the same cards still go up."""
-    while True:
-        before = len(builds)
-        for n in reversed(range(before)):
-            fewer = builds[:n] + builds[n + 1 :]
-            if _play_out(board, cap, fewer) == cap:
-                builds = fewer
-        # Only a King's move can, by going, make a later build needless.
-        if len(builds) == before or board[GAPS] == NO_REFILL:
-            return builds
+class _Referee:
+    """Judges lines that list only their builds, and must put up all the cards of a cap."""
 
+    def __init__(self, setup: Ints, cap: int) -> None:
+        self._setup, self._cap = setup, cap
 
-def _play_out(board: Ints, cap: int, builds: list[int], line: list[Move] | None = None) -> int:
-    """Try each build in turn, sending cards up whenever they can go. Return the cards up."""
-    moved, free = board[MOVED], board[FREE]
-    for card in (*builds, 0):
-        while rising := free & ~moved & (moved + ACES) & cap:
-            if line is not None:
-                risen = kernel.cards_up(moved | rising, cap) ^ kernel.cards_up(moved, cap)
-                line += [UP[_CARD[bit]] for bit in _bits(risen)]
-            moved |= rising
-            free = kernel.uncover(board, rising, free)
-        built = moved & ~(cap & ~(moved + ACES))
-        if card & free & ~moved & ~(built << 1) and (
-            kernel.open_gaps(board, moved, built) if card & KINGS else card << 1 & free
-        ):
-            moved |= card
-            free |= board[card % SLOTS]
-            if line is not None:
-                line.append(_BUILD[card])
-    return kernel.cards_up(moved, cap)
+    def after(self, state: _State, card: int) -> _State:
+        return self.play(state, [card])
+
+    def without_first(self, state: _State, line: list[int]) -> list[int] | None:
+        rest = line[1:]
+        moved, _ = self.play(state, rest)
+        return rest if kernel.cards_up(moved, self._cap) == self._cap else None
+
+    def play(self, state: _State, builds: list[int], record: list[Move] | None = None) -> _State:
+        """Try each build in turn, and send cards up whenever they can go. Add moves to `record`."""
+        setup, cap = self._setup, self._cap
+        moved, free = state
+        for card in (*builds, 0):  # no card at the end, so that cards go up after the last build
+            while rising := free & ~moved & (moved + ACES) & cap:
+                if record is not None:
+                    risen = kernel.cards_up(moved | rising, cap) & ~kernel.cards_up(moved, cap)
+                    record += [UP[_CARD[bit]] for bit in _bits(risen)]
+                moved |= rising
+                free = kernel.uncover(setup, rising, free)
+            built = moved & ((moved + ACES) | ~cap)
+            movable = free & ~moved & ~(built << 1)
+            has_place = (
+                kernel.open_gaps(setup, moved, built) if card & KINGS else (card << 1) & free
+            )
+            if has_place and (card & movable):
+                moved |= card
+                free |= setup[card % SLOTS]
+                if record is not None:
+                    record.append(_BUILD[card])
+        return moved, free

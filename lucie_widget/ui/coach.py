@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from threading import Thread
 
-from lucie_widget.analysis.explanation import explain_within
+from lucie_widget.analysis.explanation import explain_job
 from lucie_widget.analysis.hints import Hinter
 from lucie_widget.analysis.odds import odds
-from lucie_widget.analysis.solution import Verdict, solve_pass
+from lucie_widget.analysis.solution import Solution, Verdict, solve_job
+from lucie_widget.core import jobs
 from lucie_widget.core.deals import deal, random_number
 from lucie_widget.core.errors import unknown
 from lucie_widget.core.moves import REDEAL, Move
@@ -25,6 +26,10 @@ _POSITIONS_FOR_A_CANDIDATE_DEAL = 20_000
 # A task works outside the game's lock. It returns its last step, which runs under the lock if the
 # position is still the same, and gives what to show.
 Task = Callable[[Position, Budget], Callable[[], Json]]
+
+
+def solve_pass(position: Position, budget: Budget) -> Solution:
+    return jobs.finish(solve_job(position, budget))
 
 
 class Coach:
@@ -52,7 +57,7 @@ class Coach:
         self._start(None)
 
     def stop(self) -> None:
-        self._budget.cancel()
+        self._budget.limit = 0
 
     def _start(self, task: Task | None) -> None:
         self.stop()
@@ -73,12 +78,12 @@ class Coach:
             for task in tasks:
                 finish = task(position, budget)
                 with self._game._lock:
-                    if budget.cancelled:
+                    if not budget.limit:
                         return
                     self._update(finish())
         except Exception as error:  # raised on this thread, it would be invisible
             with self._game._lock:
-                if not budget.cancelled:
+                if budget.limit:
                     self._update({"text": f"The analysis failed: {type(error).__name__}: {error}"})
 
     def _update(self, news: Json) -> None:
@@ -86,7 +91,7 @@ class Coach:
         self._show(self._state)
 
     def _hint(self, position: Position, budget: Budget) -> Callable[[], Json]:
-        move, reason = self._hinter.hint(position, budget)
+        move, reason = jobs.finish(self._hinter.hint_job(position, budget))
         if move and move.card and not move.goes_up and Move(move.card) in position.card_moves:
             reason += f" Drag {move.card} there: a click would send it up."
         arrows = [str(move)] if move and move.card else []
@@ -120,7 +125,7 @@ class Coach:
 
 
 def _why(position: Position, budget: Budget) -> Callable[[], Json]:
-    found = explain_within(position, budget)
+    found = jobs.finish(explain_job(position, budget))
     marks = {"highlights": list(map(str, found.cards)), "dimmed": list(map(str, found.never_up))}
     return lambda: {"text": found.text, **marks}
 

@@ -6,15 +6,20 @@ from itertools import combinations
 import pytest
 
 from lucie_widget import Game, IllegalMoveError, Move
+from lucie_widget.core.jobs import finish
+from lucie_widget.solver import cyclic
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.cyclic import search
-from lucie_widget.solver.cyclic.layout import cards_in, layout_of
+from lucie_widget.solver.cyclic.layout import card_count, layout_of
 from lucie_widget.solver.cyclic.open import Open
 from lucie_widget.solver.cyclic.shamrocks import Shamrocks
 from tests.helpers import board
 from tests.solver.brute import most_up, small_positions
 
 both = pytest.mark.parametrize("rules", ["open", "shamrocks"])
+
+
+def search(position, budget):
+    return finish(cyclic.search(position, budget))
 
 
 @cache
@@ -69,12 +74,12 @@ def test_pruned_moves_lose_nothing(rules):
             new = {child for child, _ in space.successors(waiting.pop())} - seen
             seen |= new
             waiting += new
-        assert 52 - min(cards_in(each) - len(space.ending(each)) for each in seen) == best
+        assert 52 - min(card_count(each) - len(space.ending(each)) for each in seen) == best
 
 
 def ceiling(position, budget):
     space = Shamrocks(layout_of(position), budget)
-    return 52 - space.floor(space.start)
+    return 52 - finish(space.floor(space.start))
 
 
 def test_the_ceiling_is_never_too_low():
@@ -121,9 +126,8 @@ def test_a_spent_budget_proves_nothing(rules, positions):
 
 
 @both
-def test_a_cancelled_search_stores_nothing(rules):
-    budget = Budget()
-    budget.cancel()
+def test_a_search_with_no_time_stores_nothing(rules):
+    budget = Budget(seconds=0)
     assert not search(Game(1, rules=rules).position, budget).proved
     assert budget.used == 0
 

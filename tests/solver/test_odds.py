@@ -7,8 +7,11 @@ import lucie_widget as lucie
 from lucie_widget.analysis.hints import Hinter
 from lucie_widget.core.cards import DECK
 from lucie_widget.core.deals import lay_out
+from lucie_widget.core.jobs import finish
 from lucie_widget.solver import engines, kernel, tables
 from lucie_widget.solver.budget import Budget
+from lucie_widget.solver.tables import builder
+from lucie_widget.solver.translation import cards_at
 from tests.helpers import board
 from tests.solver.brute import reachable, small_positions
 
@@ -67,7 +70,7 @@ def test_other_rules_are_sent_to_solve():
 
 
 def test_cases_are_in_the_kernels_order_and_the_files():
-    assert [kernel.case_of(tables.cards_at(h[::-1])) for h in tables.CASES] == list(range(2380))
+    assert [kernel.case_of(cards_at(h[::-1])) for h in tables.CASES] == list(range(2380))
     with tables.FILE.open() as file:
         assert [tuple(map(int, row[:4])) for row in list(csv.reader(file))[1:]] == tables.CASES
 
@@ -76,11 +79,12 @@ def test_cases_are_in_the_kernels_order_and_the_files():
 def test_the_shipped_table_is_what_its_seed_gives(redeals_left):
     shipped, following = tables.after_pass(redeals_left), tables.after_pass(redeals_left - 1)
     for case in 0, 700, 2000:
-        heights, shuffles = tables.CASES[case], tables.SHUFFLES[redeals_left - 1]
+        heights, shuffles = tables.CASES[case], builder.SHUFFLES[redeals_left - 1]
         expected = shipped.values[case], shipped.errors[case]
-        assert tables.sample(heights, following, shuffles, tables.SEED) == expected
+        assert builder.sample(heights, following, shuffles, builder.SEED) == expected
         both = (
-            tables.sample(heights, following, 100, 5, e) for e in (engines.PLAIN, engines.fastest())
+            builder.sample(heights, following, 100, 5, e)
+            for e in (engines.PLAIN, engines.fastest())
         )
         assert len(set(both)) == 1
 
@@ -89,7 +93,7 @@ def test_the_shipped_table_is_what_its_seed_gives(redeals_left):
 def test_following_hints_ends_the_game(rules):
     game, hinter = lucie.Game(2, rules=rules), Hinter()
     winnable = lucie.solve(game).verdict == "winnable"
-    while move := hinter.hint(game.position, Budget()).move:
+    while move := finish(hinter.hint_job(game.position, Budget())).move:
         game.play(move)
         assert game.ply < 400
     assert game.status == "won" or not (winnable or game.position.redeals_left)
@@ -132,6 +136,6 @@ def test_a_win_now_beats_a_redeal_that_cannot_fail():
 
 def test_hints_do_not_circle_when_the_budget_is_small():
     game, hinter = lucie.Game(14, rules="shamrocks"), Hinter()
-    while move := hinter.hint(game.position, Budget(200)).move:
+    while move := finish(hinter.hint_job(game.position, Budget(200))).move:
         game.play(move)
         assert game.ply < 400

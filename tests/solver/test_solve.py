@@ -4,7 +4,7 @@ import pytest
 
 import lucie_widget as lucie
 from lucie_widget.solver import engines, kernel, merci
-from lucie_widget.solver.translation import board_of, cards_in
+from lucie_widget.solver.translation import cards_in, setup_of
 from tests.helpers import board
 from tests.solver.brute import most_up, reachable, small_positions
 
@@ -48,9 +48,9 @@ def test_solve_agrees_with_brute_force(rules):
 def test_each_of_the_kernels_shortcuts_is_sound(rules):
     forced_moves = 0
     for position, most in endings(rules):
-        layout = board_of(position)
-        state = layout, layout[kernel.MOVED], layout[kernel.FREE], kernel.ALL
-        assert kernel.cards_up(kernel.relax(*state), kernel.ALL).bit_count() >= most
+        setup = setup_of(position)
+        state = setup, setup[kernel.MOVED], setup[kernel.FREE], kernel.ALL
+        assert kernel.in_reach(*state).bit_count() >= most
         for card in cards_in(kernel.moves(*state)[0]):
             move = next(move for move in position.card_moves if move.card == card)
             assert most_up(position.play(move)) == most
@@ -59,7 +59,7 @@ def test_each_of_the_kernels_shortcuts_is_sound(rules):
 
 
 def test_moves_forced_before_the_merci_are_harmless():
-    pairs = [(p, most, merci._harmless_move(p)) for p, most in endings("three-shuffles")]
+    pairs = [(p, most, merci.harmless_move(p)) for p, most in endings("three-shuffles")]
     assert sum(move is not None for _, _, move in pairs) > 100
     assert all(most_up(p.play(move)) == most for p, most, move in pairs if move)
 

@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import Protocol
 
+from lucie_widget.core.jobs import Job
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.cyclic.layout import Layout, Step, cards_in
+from lucie_widget.solver.cyclic.layout import Layout, Step, card_count
 
 # A queue entry is one integer, to save memory: the rating, then the layout's serial number.
 _SERIAL_BITS = 32
@@ -29,7 +30,7 @@ class Space(Protocol):
     def ending(self, layout: Layout) -> list[Step]:
         """The foundation steps that `successors` puts off, to be made if the line ends here."""
 
-    def floor(self, layout: Layout) -> int:
+    def floor(self, layout: Layout) -> Job[int]:
         """A number of cards such that no line from here leaves fewer. Builds do not change it."""
 
     def rating(self, layout: Layout, step: Step) -> int:
@@ -44,7 +45,7 @@ class _Frontier:
         self._queues: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
 
     def add(self, layout: Layout, floor: int, rating: int) -> None:
-        heappush(self._queues[floor][len(layout)], rating << _SERIAL_BITS | len(self._layouts))
+        heappush(self._queues[floor][len(layout)], (rating << _SERIAL_BITS) | len(self._layouts))
         self._layouts.append(layout)
 
     def __iter__(self) -> Iterator[tuple[Layout, int]]:
@@ -59,18 +60,18 @@ class _Frontier:
             del self._queues[floor]
 
 
-def explore(space: Space, budget: Budget) -> tuple[list[Step], bool, bool]:
+def explore(space: Space, budget: Budget) -> Job[tuple[list[Step], bool, bool]]:
     """The line that put the most cards up, whether no line puts up more, and whether none wins.
 
     Once a win is ruled out, the best line is worth a tenth of the budget at most.
     """
     limit = budget.limit
-    best, fewest = space.start, cards_in(space.start)
+    best, fewest = space.start, card_count(space.start)
     parents = {best: best}
     frontier = _Frontier()
-    frontier.add(best, space.floor(best), 0)
+    frontier.add(best, (yield from space.floor(best)), 0)
     for layout, floor in frontier:
-        left = cards_in(layout) - len(space.ending(layout))
+        left = card_count(layout) - len(space.ending(layout))
         if left < fewest:
             best, fewest = layout, left
         if fewest <= floor:  # floors only rise from here on, so nothing can do better
@@ -78,24 +79,28 @@ def explore(space: Space, budget: Budget) -> tuple[list[Step], bool, bool]:
         if floor:
             limit = min(limit, budget.used + budget.limit // 10)
         if budget.spent:
-            return _line_to(best, parents, space), False, floor > 0
+            return (yield from _line_to(best, parents, space)), False, floor > 0
         for child, steps in space.successors(layout):
             if child in parents:
                 continue
             if budget.used >= limit:
-                return _line_to(best, parents, space), False, floor > 0
+                return (yield from _line_to(best, parents, space)), False, floor > 0
             budget.used += 1
             parents[child] = layout
-            child_floor = floor if len(child) == len(layout) else max(floor, space.floor(child))
+            child_floor = floor
+            if len(child) < len(layout):  # a card went up
+                child_floor = max(floor, (yield from space.floor(child)))
             frontier.add(child, child_floor, space.rating(child, steps[-1]))
-    return _line_to(best, parents, space), True, fewest > 0
+        yield
+    return (yield from _line_to(best, parents, space)), True, fewest > 0
 
 
-def _line_to(layout: Layout, parents: dict[Layout, Layout], space: Space) -> list[Step]:
+def _line_to(layout: Layout, parents: dict[Layout, Layout], space: Space) -> Job[list[Step]]:
     """The whole line that ends at a stored layout. Finding its steps again spares storing them."""
     line = space.ending(layout)
     while layout != space.start:
         parent = parents[layout]
         line[:0] = next(steps for child, steps in space.successors(parent) if child == layout)
         layout = parent
+        yield
     return line

@@ -7,7 +7,7 @@ joined by `BREAK`. A step is a card and its target: another card, `UP`, or any `
 
 from collections.abc import Callable, Iterable
 
-from lucie_widget.core.cards import DECK, SUITS
+from lucie_widget.core.cards import ACE, DECK, SUITS
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 
@@ -15,7 +15,9 @@ Layout = bytes
 Step = tuple[int, int]
 
 BREAK = b"\xff"
-RANK = 15  # the mask for a card's rank
+RANK = 0x0F  # the mask for a card's rank
+SUIT = 0xF0  # the mask for its suit
+SUIT_SHIFT = 4  # `card >> SUIT_SHIFT` is its suit, from 0 to 3
 UP, GAP = 14, 15  # no card has these ranks
 BYTE = tuple(bytes([code]) for code in range(64))
 
@@ -41,8 +43,14 @@ def layout_of(position: Position) -> Layout:
     return BREAK.join(bytes(_CODES[card] for card in fan) for fan in position.fans)
 
 
-def cards_in(layout: Layout) -> int:
+def card_count(layout: Layout) -> int:
     return len(layout) - layout.count(BREAK)
+
+
+def holds_lower_of_suit(cards: bytes, card: int) -> bool:
+    """Whether one of these cards must go up before `card`."""
+    ace = (card & SUIT) + ACE
+    return any(ace <= other < card for other in cards)
 
 
 def after(layout: Layout, card: int, target: int) -> Layout:

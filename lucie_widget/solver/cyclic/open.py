@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from lucie_widget.core.jobs import Job
+from lucie_widget.core.rules import Gaps, Rules
 from lucie_widget.solver.cyclic.layout import (
     BREAK,
     GAP,
@@ -11,6 +13,7 @@ from lucie_widget.solver.cyclic.layout import (
     Layout,
     Step,
     after,
+    holds_lower_of_suit,
     in_order,
 )
 
@@ -27,6 +30,12 @@ class Open:
     it can only be in the way: strike its moves from any line, and the rest stays legal, but for
     moves into a gap by a card that is now alone, which can be struck too.
     """
+
+    @staticmethod
+    def serves(rules: Rules) -> bool:
+        """It needs builds in suit, gaps for any card, fans of any length, and no merci."""
+        in_suit = not rules.build_any_suit
+        return in_suit and rules.gaps is Gaps.ANY and rules.fan_limit is None and not rules.merci
 
     def __init__(self, start: Layout) -> None:
         self.start = in_order(start)
@@ -47,7 +56,8 @@ class Open:
     def ending(self, layout: Layout) -> list[Step]:
         return []
 
-    def floor(self, layout: Layout) -> int:
+    def floor(self, layout: Layout) -> Job[int]:
+        yield  # there is no bound to work out
         return 0
 
     def rating(self, layout: Layout, step: Step) -> int:
@@ -59,7 +69,10 @@ def _cost(fan: bytes) -> int:
     cost = _NO_GAP if fan else 0
     for place, card in enumerate(fan[1:], 1):
         below, rank = fan[:place], card & RANK
-        cost += _ON_LOWER * any(other & RANK < rank for other in below)
-        cost += _ON_OWN_SUIT * any(card - rank < other < card for other in below)
-        cost += _UNBUILT * (below[-1] != card + 1)
+        if any((other & RANK) < rank for other in below):
+            cost += _ON_LOWER
+        if holds_lower_of_suit(below, card):
+            cost += _ON_OWN_SUIT
+        if below[-1] != card + 1:
+            cost += _UNBUILT
     return cost

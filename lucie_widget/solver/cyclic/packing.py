@@ -5,13 +5,13 @@ Just after that, the fans that are left must hold every card that cannot be up y
 assumes that nothing else hinders a card, and tries every order in which the fans could go.
 """
 
-from collections.abc import Iterator
 from functools import cache
 
-from lucie_widget.core.cards import KING
+from lucie_widget.core.cards import ACE, KING
+from lucie_widget.core.jobs import Job
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.cyclic.arrangement import FAN_LIMIT, Holder, may_hold
-from lucie_widget.solver.cyclic.layout import BREAK, RANK, Layout
+from lucie_widget.solver.cyclic.layout import BREAK, RANK, SUIT, SUIT_SHIFT, Layout
 
 ROOMY = 9  # with so many places to spare, assume that the cards fit
 
@@ -30,59 +30,59 @@ class Packing:
         self._budget = budget
         self._holder = cache(Holder.of)
         self._floors: dict[Wanted, int] = {}
-        places = {fan[0]: max(len(fan), FAN_LIMIT) for fan in self._fans}
-        # For each card: the first bottom card from it up; the card after the last one below it;
-        # and the places in the fans of its suit from it up, less the cards of its suit from it up.
-        self._stop, self._since, self._spare = [], [], []
+        places = {fan[0]: max(len(fan), FAN_LIMIT) for fan in self._fans}  # by bottom card
+        # Three tables, by the card that a suit wants next.
+        self._stop = []  # the first bottom card from it up, at which the suit's stage ends
+        self._since = []  # the card after the last bottom card below it, at which that stage began
+        self._spare = []  # the places in the fans whose bottom cards are left, less the cards left
         for card in range(64):
-            base = card & ~RANK
-            higher = range(card, base + KING + 1)
-            self._stop.append(min((c for c in higher if c in places), default=higher.stop))
-            self._since.append(max((c for c in range(base, card) if c in places), default=base) + 1)
-            self._spare.append(sum(places.get(c, 0) - 1 for c in higher))
+            ace = (card & SUIT) + ACE
+            beyond_king = ace + KING
+            gone, left = range(ace, card), range(card, beyond_king)
+            self._stop.append(min((c for c in left if c in places), default=beyond_king))
+            self._since.append(max((c + 1 for c in gone if c in places), default=ace))
+            self._spare.append(sum(places.get(c, 0) for c in left) - len(left))
 
-    def floor(self, wanted: Wanted) -> int:
-        """A number of cards such that no line from these foundations leaves fewer."""
+    def floor(self, wanted: Wanted) -> Job[int]:
+        """A number of cards such that no line from these foundations leaves fewer.
+
+        It is the fewest that any stage leaves, of those that can be reached by losing one fan at a
+        time while the other cards still fit.
+        """
         stage = tuple([self._stop[card] for card in wanted])
-        floors = self._floors
-        path = [] if stage in floors else [(stage, self._next_stages(stage))]
-        least = [_cards_left(stage)]  # for each stage on the path, the best found from it so far
-        while path:
-            here, onward = path[-1]
-            there = next(onward, None) if least[-1] else None
-            if there is None:
-                floors[here] = least.pop()
-                path.pop()
-                if path:
-                    least[-1] = min(least[-1], floors[here])
-            elif there in floors:
-                least[-1] = min(least[-1], floors[there])
-            else:
-                path.append((there, self._next_stages(there)))
-                least.append(_cards_left(there))
-        return floors[stage]
-
-    def _next_stages(self, stage: Wanted) -> Iterator[Wanted]:
-        """The stages with one fan fewer, whose loss the others may be able to bear."""
-        for suit, card in enumerate(stage):
-            if card & RANK <= KING and self._may_fit((*stage[:suit], card + 1, *stage[suit + 1 :])):
-                yield (*stage[:suit], self._stop[card + 1], *stage[suit + 1 :])
+        if stage in self._floors:
+            return self._floors[stage]
+        fewest = _cards_left(stage)
+        for suit, bottom in enumerate(stage):
+            if fewest == 0:
+                break
+            if (bottom & RANK) > KING:  # this suit is all up
+                continue
+            one_fan_fewer = (*stage[:suit], bottom + 1, *stage[suit + 1 :])
+            if self._may_fit(one_fan_fewer):
+                fewest = min(fewest, (yield from self.floor(one_fan_fewer)))
+            yield
+        self._floors[stage] = fewest
+        return fewest
 
     def _may_fit(self, wanted: Wanted) -> bool:
         """Whether the cards from `wanted` up may fit. Lower ones of this stage may still help."""
-        spare = sum(map(self._spare.__getitem__, wanted))
-        if not 0 <= spare < ROOMY or self._budget.spent:
-            return spare >= 0
+        spare = sum([self._spare[card] for card in wanted])
+        if spare < 0:
+            return False
+        if spare >= ROOMY or self._budget.spent:  # to say yes only weakens the bound
+            return True
         since = [self._since[card] for card in wanted]
         holders, ranks, optional = [], [], set()
         for fan in self._fans:
-            unmoved = len(fan)  # a card above one that is up has left its place
+            unmoved = len(fan)  # how many of its cards may still lie where they began
             for place, card in enumerate(fan):
-                if card < since[card >> 4]:
+                suit = card >> SUIT_SHIFT
+                if card < since[suit]:  # it is up, so it and all above it have left
                     unmoved = min(unmoved, place)
-                elif card < wanted[card >> 4]:
+                elif card < wanted[suit]:  # it may be up, or may be waiting as a receiver
                     optional.add(card & RANK)
-                elif place:
+                elif place > 0:  # it needs a place, which a bottom card has
                     ranks.append(card & RANK)
             if unmoved:
                 holders.append(self._holder(fan[:unmoved]))

@@ -4,14 +4,26 @@ from collections import Counter
 from collections.abc import Iterator
 
 from lucie_widget.core.cards import KING
+from lucie_widget.core.jobs import Job
+from lucie_widget.core.rules import Gaps, Rules
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.cyclic.arrangement import FAN_LIMIT
-from lucie_widget.solver.cyclic.layout import BREAK, RANK, UP, FanCosts, Layout, Step, after
+from lucie_widget.solver.cyclic.layout import (
+    BREAK,
+    RANK,
+    SUIT_SHIFT,
+    UP,
+    FanCosts,
+    Layout,
+    Step,
+    after,
+    holds_lower_of_suit,
+)
 from lucie_widget.solver.cyclic.packing import Packing, Wanted
 
 # For each suit: the bytes that are not its cards, and what it wants once they are all up.
 _SUITS = tuple(
-    (bytes(code for code in range(256) if code >> 4 != suit), 16 * suit + KING + 1)
+    (bytes(code for code in range(256) if (code >> SUIT_SHIFT) != suit), 16 * suit + KING + 1)
     for suit in range(4)
 )
 
@@ -34,6 +46,12 @@ class Shamrocks:
 
     `Packing` bounds how many cards can still go up.
     """
+
+    @staticmethod
+    def serves(rules: Rules) -> bool:
+        """It needs builds in any suit, three cards to a fan, gaps that stay empty, and no merci."""
+        fans_only_dwindle = rules.gaps is Gaps.NONE and rules.fan_limit == FAN_LIMIT
+        return rules.build_any_suit and fans_only_dwindle and not rules.merci
 
     def __init__(self, start: Layout, budget: Budget) -> None:
         self.start = start
@@ -70,7 +88,7 @@ class Shamrocks:
                 steps.append((card, UP))
         return steps
 
-    def floor(self, layout: Layout) -> int:
+    def floor(self, layout: Layout) -> Job[int]:
         return self._packing.floor(_wanted(layout))
 
     def rating(self, layout: Layout, step: Step) -> int:
@@ -96,8 +114,10 @@ def _cost(fan: bytes) -> int:
     for place in range(1, len(fan)):
         card, rank, lowest = fan[place], ranks[place], min(ranks[:place])
         if rank > lowest:
-            cost += _ON_LOWER + _PER_RANK * (rank - lowest) + _STRANDED_KING * (rank == KING)
-        if any(card - rank < other < card for other in fan[:place]):
+            cost += _ON_LOWER + _PER_RANK * (rank - lowest)
+            if rank == KING:
+                cost += _STRANDED_KING
+        if holds_lower_of_suit(fan[:place], card):
             cost += _ON_OWN_SUIT
         if abs(rank - ranks[place - 1]) == 1:
             cost += _ON_NEIGHBOUR

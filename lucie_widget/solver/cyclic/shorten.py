@@ -1,19 +1,21 @@
-"""Takes the needless steps out of a line, so that a player can follow it."""
+"""Shortens a line in which cards move again and again: no loop, idle step or detour is left."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from lucie_widget.core.jobs import Job
+from lucie_widget.solver import trimming
 from lucie_widget.solver.cyclic.layout import BREAK, GAP, UP, Layout, Step, after, in_order
 
 
-def shorten(start: Layout, fan_limit: int | None, line: list[Step]) -> list[Step]:
-    """A line that puts the same cards up, with no loop, idle step or detour left in it."""
-    referee = _Referee(fan_limit)
+def shorten(start: Layout, fan_limit: int | None, line: list[Step]) -> Job[list[Step]]:
+    """A line that puts the same cards up, and holds nothing needless."""
+    line = _without_loops(start, line)
     while True:
-        shorter = referee.sweep(start, _without_loops(start, line))
-        if len(shorter) == len(line):
-            return shorter
-        line = shorter
+        trimmed = yield from trimming.trim(_Referee(fan_limit), start, line)
+        line = _without_loops(start, trimmed)
+        if len(line) == len(trimmed):
+            return line
 
 
 def _without_loops(layout: Layout, line: list[Step]) -> list[Step]:
@@ -37,20 +39,17 @@ class _Referee:
 
     fan_limit: int | None
 
-    def sweep(self, layout: Layout, line: list[Step]) -> list[Step]:
-        """Try once to do without each step."""
-        kept = []
-        while line:
-            for attempt in self._without_first(layout, line):
-                if (shorter := self._replay(layout, attempt)) is not None:
-                    line = shorter
-                    break
-            else:
-                kept.append(line[0])
-                layout, line = after(layout, *line[0]), line[1:]
-        return kept
+    def after(self, layout: Layout, step: Step) -> Layout:
+        return after(layout, *step)
 
-    def _without_first(self, layout: Layout, line: list[Step]) -> Iterator[list[Step]]:
+    def without_first(self, layout: Layout, line: list[Step]) -> list[Step] | None:
+        for attempt in self._attempts(layout, line):
+            shorter = self._replay(layout, attempt)
+            if shorter is not None:
+                return shorter
+        return None
+
+    def _attempts(self, layout: Layout, line: list[Step]) -> Iterator[list[Step]]:
         """The line less its first step; then also with that card's next step brought forward."""
         (card, target), *rest = line
         if target == UP:
@@ -90,6 +89,7 @@ class _Referee:
 
 
 def _is_top(layout: Layout, place: int) -> bool:
+    """Whether there is a card at `place`, with the end of its fan or of the layout after it."""
     return place >= 0 and layout[place + 1 : place + 2] in BREAK
 
 

@@ -1,0 +1,66 @@
+"""The chance to win from a fresh shuffle, by foundation heights and by redeals left after it.
+
+This module reads the shipped table. `python -m lucie_widget.solver.tables` rebuilds it.
+"""
+
+from __future__ import annotations
+
+import csv
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations_with_replacement
+from pathlib import Path
+from typing import NamedTuple
+
+from lucie_widget.core.fans import Heights
+from lucie_widget.solver import engines, kernel
+
+FILE = Path(__file__).with_name("chances.csv")
+COLUMNS = ("last_pass", "next_to_last_pass")
+
+# The sorted heights of each case, in the order of `kernel.case_of`.
+CASES: list[Heights] = sorted(combinations_with_replacement(range(14), 4), key=lambda h: h[::-1])
+COUNTS = [float(sum(heights)) for heights in CASES]
+WINS = [1.0 if count == 52 else 0.0 for count in COUNTS]
+
+
+class Table(NamedTuple):
+    """For each case: the chance, its standard error, and the best chance at or below the case."""
+
+    values: kernel.Floats
+    errors: kernel.Floats
+    ceilings: kernel.Floats
+
+
+def table_of(values: Sequence[float], errors: Sequence[float]) -> Table:
+    """A table of these chances, with their ceilings worked out."""
+    ceilings: dict[Heights, float] = {}
+    for heights, value in zip(CASES, values, strict=True):
+        ceiling = value
+        for suit, height in enumerate(heights):
+            # To lower the first of equal heights keeps them sorted. That case has come already.
+            if height > 0 and heights.index(height) == suit:
+                lower = (*heights[:suit], height - 1, *heights[suit + 1 :])
+                ceiling = max(ceiling, ceilings[lower])
+        ceilings[heights] = ceiling
+    return Table(list(values), list(errors), list(ceilings.values()))
+
+
+@cache
+def after_pass(redeals_left: int, engine: engines.Engine = engines.PLAIN) -> Table:
+    """What the foundations are worth at the end of a pass that has this many redeals to follow."""
+    if engine is not engines.PLAIN:
+        return Table(*map(engine.floats, after_pass(redeals_left)))
+    if not redeals_left:
+        return Table(WINS, [0.0] * len(WINS), WINS)
+    with FILE.open(newline="") as file:
+        header, *rows = csv.reader(file)
+    name = COLUMNS[redeals_left - 1]
+    value, error = header.index(name), header.index(f"{name}_error")
+    return table_of([float(row[value]) for row in rows], [float(row[error]) for row in rows])
+
+
+@cache
+def by_count(engine: engines.Engine) -> kernel.Floats:
+    """Each case rated by its number of cards up."""
+    return engine.floats(COUNTS)
