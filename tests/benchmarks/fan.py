@@ -14,11 +14,11 @@ def main(options):
     engine = engines.fastest()
     layouts = (deal(number, lucie.RULES["fan"])[0].fans for number in DEALS)
     cards = engine.ints(BIT[card] for fans in layouts for fan in fans for card in fan)
-    board, won = engine.ints([0] * kernel.BOARD_SIZE), engine.ints([0] * len(DEALS))
+    setup, won = engine.ints([0] * kernel.SETUP_SIZE), engine.ints([0] * len(DEALS))
     for name, sizes in (
         ("17 threes, 1 single", [3] * 17 + [1]),
         ("16 threes, 2 twos", [3] * 16 + [2, 2]),
     ):
-        engine.verdicts(cards, engine.ints(sizes), True, after_pass(0, engine).values, board, won)
+        engine.verdicts(cards, engine.ints(sizes), True, after_pass(0, engine).values, setup, won)
         wins = int(sum(won))
         print(f"{name}: {wins / len(DEALS):.2%} ({rate_interval(wins, len(DEALS))})")

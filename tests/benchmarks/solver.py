@@ -21,9 +21,9 @@ def kernel_seconds(positions):
     """The kernel's time for a verdict, with the boards dealt beforehand as the peer's are."""
     engine, first = engines.fastest(), positions[0]
     cards = engine.ints([BIT[card] for p in positions for fan in p.fans for card in fan])
-    board, out = engine.ints([0] * kernel.BOARD_SIZE), engine.ints([0] * len(positions))
+    setup, out = engine.ints([0] * kernel.SETUP_SIZE), engine.ints([0] * len(positions))
     sizes, wins = engine.ints(map(len, first.fans)), after_pass(0, engine).values
-    batch = cards, sizes, first.rules.name == "fan", wins, board, out
+    batch = cards, sizes, first.rules.name == "fan", wins, setup, out
     return median(timed(engine.verdicts, *batch)[0] for _ in range(9)) / len(positions)
 
 
