@@ -14,7 +14,7 @@ from lucie_widget.core.rules import RULES, Rules
 from lucie_widget.drawing.diagram import diagram
 from lucie_widget.experiments.simulation import simulate
 from lucie_widget.game import Game, load
-from lucie_widget.records.tree import Node
+from lucie_widget.records.node import Node
 
 __all__ = [
     "RULES",

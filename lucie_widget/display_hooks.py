@@ -12,10 +12,9 @@ if TYPE_CHECKING:
     from lucie_widget.core.cards import Card
     from lucie_widget.core.position import HasPosition, Position
     from lucie_widget.drawing.diagram import Diagram
-    from lucie_widget.records.cursor import Cursor
+    from lucie_widget.game_view import GameView
     from lucie_widget.records.tree import Place
-    from lucie_widget.ui.board import Board as Board
-    from lucie_widget.ui.stepper import Stepper as Stepper
+    from lucie_widget.ui.base import Widget as Widget
 
 
 def card_svg(card: Card) -> str:
@@ -36,13 +35,13 @@ def html_page(place: Place) -> str:
     return export.page(place)
 
 
-def board_widget(cursor: Cursor) -> Board:
+def board_widget(game: GameView) -> Widget:
     from lucie_widget.ui.board import Board
 
-    return Board(cursor)
+    return Board(game)
 
 
-def stepper_widget(search: Search) -> Stepper:
+def stepper_widget(search: Search) -> Widget:
     from lucie_widget.ui.stepper import Stepper
 
     return Stepper(search)

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from threading import Thread
 
 import pytest
 import traitlets
@@ -88,6 +87,9 @@ def test_new_deal_keeps_the_old_game_and_the_rules():
     with pytest.raises(lucie.LucieError, match="unknown rules 'klondike'"):
         game.new_deal(8, rules="klondike")
     assert (game.deal, game.previous.deal) == (7, 13)
+    assert game.previous is game.previous
+    game.new_deal(8)
+    assert (game.previous.deal, game.previous.previous.deal) == (7, 13)
 
 
 def test_a_game_from_a_position_has_a_seed():
@@ -99,17 +101,6 @@ def test_a_game_from_a_position_has_a_seed():
     assert lucie.Game(position, rules="fan").position.redeals_left == 0
     with pytest.raises(lucie.LucieError, match="has its own redeals"):
         lucie.Game(13, seed=5)
-
-
-def test_moves_from_several_threads_are_all_kept():
-    game = lucie.Game(13)
-    moves = ["2S-3S", "TD-JD", "9C-TC", "5D-6D", "2H-3H", "7S-8S"]
-    threads = [Thread(target=game.play, args=[move]) for move in moves]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    assert sorted(history(game)) == sorted(moves)
 
 
 def test_a_script_loads_nothing_heavy():

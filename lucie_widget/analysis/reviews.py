@@ -17,9 +17,10 @@ from lucie_widget.core.prose import counted, percent
 from lucie_widget.drawing import html
 from lucie_widget.drawing.board import as_img
 from lucie_widget.drawing.chart import Segment, course_svg
-from lucie_widget.game import Game
-from lucie_widget.records.cursor import Cursor
-from lucie_widget.records.tree import Node
+from lucie_widget.game import Game, copy_of
+from lucie_widget.game_view import GameView
+from lucie_widget.observed import state_of
+from lucie_widget.records.node import Node
 from lucie_widget.solver import chances
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, unlimited
 from lucie_widget.solver.translation import cards_up_at
@@ -82,23 +83,23 @@ class Review:
         return html.paragraph(str(self)) + as_img(self._repr_svg_(), str(self)) + table
 
 
-def review(game: Cursor, *, positions: int = DEFAULT_POSITIONS) -> Review:
+def review(game: GameView, *, positions: int = DEFAULT_POSITIONS) -> Review:
     """Judge the moves of the game's current line, and annotate a copy.
 
     Where the rules have no odds, each move is solved within a budget of `positions`.
     """
-    if not isinstance(game, Cursor):
+    if not isinstance(game, GameView):
         raise ArgumentError(f"expected a Game, not {quoted(game)}")
-    with game._lock:
-        copy = Game._at(game._place.copy())
-    line = copy.line
+    copy = copy_of(game)
+    line, state = copy.line, state_of(copy)
     steps = _by_odds(line) if chances.has_odds(copy.rules) else _by_verdicts(line, positions)
     for step in steps:
         node = line[step.ply]
         if step.comment and step.comment not in node.comment:
             comment = f"{node.comment}\n{step.comment}" if node.comment else step.comment
             copy.annotate(comment, mark=node.mark or step.mark, at=node)
-        copy._tree.grow(line[step.ply - 1], step.better)
+        with state.lock:
+            state.cursor.tree.grow(line[step.ply - 1], step.better)
     return Review(copy, tuple(steps))
 
 

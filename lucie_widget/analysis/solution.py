@@ -14,7 +14,7 @@ from lucie_widget.core.position import HasPosition, Position, cards_up_after, po
 from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import Gaps, Rules, builds_once
 from lucie_widget.drawing import html
-from lucie_widget.records.tree import Node
+from lucie_widget.records.node import Node, details_of
 from lucie_widget.solver import engines, kernel, passes
 from lucie_widget.solver import peek as peeking
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget, Outcome
@@ -86,7 +86,7 @@ def solve(
     node = getattr(source, "node", source)
     if not isinstance(node, Node):
         raise ArgumentError("peek needs a Game: a Position does not know the shuffles to come")
-    outcome = finish(peeking.search(node.position, node._shuffler, budget))
+    outcome = finish(peeking.search(node.position, details_of(node).shuffler, budget))
     return _solution(node.position, outcome, budget, peeked=True)
 
 

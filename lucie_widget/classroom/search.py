@@ -2,36 +2,51 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from threading import RLock
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from lucie_widget import display_hooks
 from lucie_widget.analysis.solution import Solution, Verdict
 from lucie_widget.classroom import narration
 from lucie_widget.classroom.conclusion import conclude
-from lucie_widget.classroom.event_checks import checked_events
 from lucie_widget.classroom.guards import Heuristic, MoveOrder, PruningRule
 from lucie_widget.classroom.lucie_problem import LucieProblem
 from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode
+from lucie_widget.classroom.progress import Progress
 from lucie_widget.classroom.settings import check_problem, choose_algorithm, default_budget
 from lucie_widget.classroom.tape import Counts, Tape
 from lucie_widget.core.errors import ArgumentError, unknown, whole_number
 from lucie_widget.core.position import HasPosition, Position, position_of
+from lucie_widget.observed import Observed, live_trait
 
 if TYPE_CHECKING:
-    from lucie_widget.display_hooks import Stepper
+    from lucie_widget.display_hooks import Widget
 
 _VERDICTS = {Kind.SOLUTION: Verdict.WINNABLE, Kind.EXHAUSTED: Verdict.UNWINNABLE}
 
 
-class Search:
+class Search(Observed[Progress]):
     """A textbook search of one pass. As the last line of a cell, it is the stepper.
 
-    `algorithm` is one of dfs, bfs, iddfs, greedy, astar, idastar and beam, or your own function
-    from a Problem to events. `start` may be your own Problem. `budget` counts generated nodes.
-    docs/teaching.md describes the switches.
+    `start` is a Position, a Game or your own Problem. `algorithm` is one of dfs, bfs, iddfs,
+    greedy, astar, idastar and beam, or your own function from a Problem to events. `width` is a
+    beam's, and `budget` bounds the nodes generated. `duplicates=False` searches the tree, not the
+    graph. The other arguments are for cards, and docs/teaching.md says where each is sound:
+
+    - `heuristic(position)` estimates the moves to a win; the default is `must_build`.
+    - `force_foundations` sends a card up whenever one can go.
+    - `safe_builds` makes at once any build that cannot hurt.
+    - `dead_ends` drops positions whose cards are deadlocked.
+    - `order` sorts the moves: "fans", "foundations-first", "builds-first" or `key(position, move)`.
+    - `prune(position, move)` is true, or a reason, for a move to drop.
+
+    >>> import lucie_widget as lucie
+    >>> search = lucie.Search(lucie.classroom.POSITIONS["greedy-detour"], "astar")
+    >>> search.run()
+    >>> print(search.verdict, len(search.path))
+    winnable 13
     """
 
     def __init__(
@@ -72,25 +87,29 @@ class Search:
             if budget is None
             else whole_number(budget, "budget", 1)
         )
-        self._algorithm = choose_algorithm(algorithm, start, duplicates, width)
-        self._built_in = isinstance(algorithm, str)
-        self._lock = RLock()
-        self._watchers: list[Callable[[], None]] = []
-        self._widget: Stepper | None = None
-        self._begin(0)
+        chosen = choose_algorithm(algorithm, start, duplicates, width)
+        self._last_told = 0
+        super().__init__(Progress(chosen, start, self.budget, isinstance(algorithm, str)))
 
-    @property
-    def steps(self) -> int:
-        """How many steps lie between the start and here."""
-        return self._tape.at
+    def _get_steps(self) -> int:
+        """How many steps lie between the start and here. Set it, or link it to another's."""
+        with self._state.lock:
+            return self._state.tape.at
+
+    def _set_steps(self, steps: int) -> None:
+        self.goto(steps)
+
+    steps: int = live_trait(_get_steps, _set_steps)
 
     @property
     def event(self) -> Event:
         """What has just happened."""
-        return self._tape.frame.event
+        with self._state.lock:
+            return self._state.tape.frame.event
 
     @property
     def node(self) -> SearchNode:
+        """The node that it happened to."""
         return self.event.node
 
     @property
@@ -101,96 +120,65 @@ class Search:
     @property
     def frontier(self) -> tuple[SearchNode, ...]:
         """The nodes that wait, the next one first. Each has `g`, `h` and `f`."""
-        with self._lock:
-            return tuple(self._tape.entries[number].node for _, number in self._tape.frontier)
+        with self._state.lock:
+            tape = self._state.tape
+            return tuple(tape.entries[number].node for _, number in tape.frontier)
 
     @property
     def counts(self) -> Counts:
-        return self._tape.counts
+        """How many nodes have been expanded, generated, dropped and kept waiting so far."""
+        with self._state.lock:
+            return self._state.tape.counts
 
     @property
     def verdict(self) -> Verdict | None:
-        """The answer, once the search stands at its end; None before."""
-        if not (self._tape.complete and self.steps == len(self._tape.frames) - 1):
-            return None
-        return _VERDICTS.get(Kind(self.event.kind), Verdict.UNKNOWN)
+        """The answer, once the search is at its end; None before."""
+        with self._state.lock:
+            tape = self._state.tape
+            if not (tape.complete and tape.at == len(tape.frames) - 1):
+                return None
+            return _VERDICTS.get(Kind(self.event.kind), Verdict.UNKNOWN)
 
     @property
     def solution(self) -> Solution | None:
-        """Like `lucie.solve`'s, once the search stands at its end; None before."""
-        if (verdict := self.verdict) is None:
-            return None
-        return conclude(self._tape, verdict)
-
-    @property
-    def widget(self) -> Stepper:
-        """The stepper, as an ipywidget."""
-        with self._lock:
-            if self._widget is None or self._widget.comm is None:
-                self._widget = display_hooks.stepper_widget(self)
-            return self._widget
+        """Like `lucie.solve`'s, once the search is at its end; None before."""
+        with self._state.lock:
+            verdict = self.verdict
+            return None if verdict is None else conclude(self._state.tape, verdict)
 
     def step(self, n: int = 1) -> None:
         """Go forward `n` steps, or to the end."""
-        with self._lock:
+        with self._state.lock:
             self.goto(self.steps + whole_number(n, "n"))
 
     def back(self, n: int = 1) -> None:
         """Go back `n` steps, or to the start."""
-        with self._lock:
+        with self._state.lock:
             self.goto(max(self.steps - whole_number(n, "n"), 0))
 
     def goto(self, step: int) -> None:
-        """Go to a step, or to the end if the search has fewer."""
-        step = whole_number(step, "a step")
-        with self._moving():
-            self._seek(step)
+        """Go to a `step`, or to the end if the search has fewer."""
+        self._state.goto(whole_number(step, "a step"))
 
     def run(self, until: str | Callable[[Search], object] = "solution") -> None:
         """Go to the end, or `until` a "backtrack", or until a function of this search is true."""
-        if until == "backtrack":
-            until = _backtrack_test(self)
-        elif until != "solution" and not callable(until):
-            raise unknown("stop", until, ["solution", "backtrack", "a function"])
-        with self._moving():
-            while self._advance() and not (callable(until) and until(self)):
-                pass
-
-    def _begin(self, step: int) -> None:
-        self._tape = Tape()
-        self._events = checked_events(
-            self._algorithm, self.problem, self.budget, self._tape, self._built_in
-        )
-        self._seek(step)
-
-    def _seek(self, step: int) -> None:
-        while self.steps > step:
-            self._tape.backward()
-        while self.steps < step and self._advance():
-            pass
-
-    def _advance(self) -> bool:
-        tape = self._tape
-        if tape.at + 1 < len(tape.frames):
-            tape.forward()
-        elif tape.complete:
-            return False
+        if callable(until):
+            self._state.run(partial(until, self))
+        elif until == "backtrack":
+            self._state.run(_backtrack_test(self._state.tape))
+        elif until == "solution":
+            self._state.goto(sys.maxsize)
         else:
-            tape.record(next(self._events))
-        return True
+            raise unknown("stop", until, ["solution", "backtrack", "a function"])
 
-    @contextmanager
-    def _moving(self) -> Iterator[None]:
-        with self._lock:
-            began = self.steps
-            try:
-                yield
-            except BaseException:  # an error or an interrupt ends a generator: start a new one
-                self._begin(began)
-                raise
-            finally:
-                for watcher in tuple(self._watchers):
-                    watcher()
+    def _make_widget(self) -> Widget:
+        return display_hooks.stepper_widget(self)
+
+    def _note_change(self) -> None:
+        old, new = self._last_told, self.steps
+        self._last_told = new
+        if new != old:
+            self._queue("steps", old, new)
 
     def __str__(self) -> str:
         return narration.sentence(self.event)
@@ -198,23 +186,18 @@ class Search:
     def __repr__(self) -> str:
         return f"<Search {self.name}, step {self.steps}, {self.verdict or 'under way'}>"
 
-    def _ipython_display_(self) -> None:
-        self.widget._ipython_display_()
 
-    def _display_(self) -> Stepper:  # marimo's hook
-        return self.widget
-
-
-def _backtrack_test(search: Search) -> Callable[[Search], bool]:
+def _backtrack_test(tape: Tape) -> Callable[[], bool]:
     """True at the next expansion of a node that is no child of the one expanded before it."""
-    earlier = (search._tape.frames[n].event for n in range(search.steps, -1, -1))
+    earlier = (tape.frames[n].event for n in range(tape.at, -1, -1))
     last = next((event.node for event in earlier if event.kind is Kind.EXPAND), None)
 
-    def backtracked(search: Search) -> bool:
+    def has_backtracked() -> bool:
         nonlocal last
-        if search.event.kind is not Kind.EXPAND:
+        event = tape.frame.event
+        if event.kind is not Kind.EXPAND:
             return False
-        previous, last = last, search.node
+        previous, last = last, event.node
         return previous is not None and last.parent is not previous
 
-    return backtracked
+    return has_backtracked

@@ -21,7 +21,8 @@ from lucie_widget.experiments.statistics import (
     paired_difference,
     rate_interval,
 )
-from lucie_widget.game import Game, Replay
+from lucie_widget.game import Game
+from lucie_widget.game_view import Replay
 
 
 class UnknownStrategyError(LucieError, KeyError):

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import warnings
+from functools import partial
 from itertools import count
 from pathlib import Path
 from weakref import WeakValueDictionary
 
 from lucie_widget.core import files
 from lucie_widget.core.errors import LucieError
+from lucie_widget.records.cursor import Cursor
 from lucie_widget.records.tree import Place, Tree
 from lucie_widget.records.writer import write_for_keeping
 
@@ -22,6 +25,11 @@ class Autosave:
         self._ousted = False
         self._known: tuple[Tree, bytes] | None = None  # whose record the file is, and its bytes
 
+    @property
+    def notice(self) -> str:
+        """What the board should say about the file, if anything."""
+        return f"{self.failure} {self.moved}".strip()
+
     def contents(self) -> bytes:
         try:
             return files.read(self.path)
@@ -32,13 +40,25 @@ class Autosave:
         """Note that the file, while it holds `contents`, is this tree's to overwrite."""
         self._known = tree, contents
 
-    def claim(self) -> None:
-        """Take the file over from any older game in this process, as when a cell runs again."""
+    def follow(self, cursor: Cursor) -> None:
+        """Save now, and after each change. An older game on this file must go elsewhere."""
         if older := _LATEST.get(self.path):
-            older._ousted = True
+            older.give_way()
         _LATEST[self.path] = self
+        self._cursor = cursor
+        with cursor.lock:
+            cursor.changed.subscribe(self._on_change)
+            self._on_change()
 
-    def save(self, place: Place) -> list[str]:
+    def give_way(self) -> None:
+        """Leave the file to a newer game in this process, as when a cell runs again."""
+        self._ousted = True
+
+    def _on_change(self) -> None:
+        for news in self._save(self._cursor.place):
+            self._cursor.lock.after_release(partial(warnings.warn, news, stacklevel=1))
+
+    def _save(self, place: Place) -> list[str]:
         """Save, or fail quietly. Return whatever the user has not yet been told."""
         before = self.moved, self.failure
         try:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from lucie_widget.core.cards import plain
-from lucie_widget.core.deals import MAX_DIGITS, Shuffler, deal
+from lucie_widget.core.deals import Shuffler, deal, read_number
 from lucie_widget.core.errors import LucieError, ParseError, quoted
 from lucie_widget.core.position import Position, under_rules
 from lucie_widget.core.rules import CLASSIC, Rules
@@ -44,7 +44,9 @@ def read_header(text: str, rules: Rules | None, redeals_left: int | None) -> tup
             1,
         )
     if int(first[1]) != VERSION:
-        advice = "; upgrade lucie-widget to read this newer version" * (int(first[1]) > VERSION)
+        advice = ""
+        if int(first[1]) > VERSION:
+            advice = "; upgrade lucie-widget to read this newer version"
         raise ParseError(f"the record's format is version {first[1]}, not {VERSION}{advice}", 1)
     fields, offset = _Fields(), first.end()
     while found := _FIELD.match(text, offset):
@@ -86,11 +88,12 @@ class _Fields:
             start = Position(fans, rules=stated, redeals_left=left, merci_spent=spent)
         tree = Tree(under_rules(start, rules or stated, redeals_left), shuffler, number)
         with at_line(lines.get("title")):
-            tree.title = unescape(values.get("title", ""))
+            tree.retitle(unescape(values.get("title", "")))
         return tree
 
     def _number(self, name: str) -> int | None:
-        text = self.values.get(name)
-        if text is not None and not (text.isdecimal() and len(text) <= MAX_DIGITS):
+        if (text := self.values.get(name)) is None:
+            return None
+        if (number := read_number(text)) is None:
             raise ParseError(f"{name} must be a whole number, not {quoted(text)}", self.lines[name])
-        return None if text is None else int(text)
+        return number

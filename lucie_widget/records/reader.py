@@ -1,7 +1,6 @@
 """Reading a record. Whatever is doubtful is refused with its line; nothing is skipped."""
 
 import re
-from dataclasses import replace
 
 from lucie_widget.core.cards import plain
 from lucie_widget.core.errors import IllegalMoveError, ParseError, quoted
@@ -10,8 +9,9 @@ from lucie_widget.core.overlays import read_arrows, read_highlights
 from lucie_widget.core.rules import Rules
 from lucie_widget.core.text import boards
 from lucie_widget.records.header import at_line, read_header
+from lucie_widget.records.node import Node, checked_mark, successor
 from lucie_widget.records.syntax import MAX_NESTING, unescape
-from lucie_widget.records.tree import Node, Place, Tree, checked_mark, successor
+from lucie_widget.records.tree import Place, Tree
 
 _TOKEN = re.compile(
     r"""[\s,;\u200b\ufeff]*+(?:
@@ -39,7 +39,7 @@ def read(text: str, rules: Rules | None = None, redeals_left: int | None = None)
     tree, offset = read_header(text, rules, redeals_left)
     if not _END.search(text, offset):  # known at once, however long the text
         unclosed = text.rfind("{") > text.rfind("}")
-        reason = f"{_CUT_SHORT}{', inside an unclosed comment' * unclosed}"
+        reason = f"{_CUT_SHORT}, inside an unclosed comment" if unclosed else _CUT_SHORT
         raise ParseError(reason, text.rstrip().count("\n") + 1)
     reader = _Reader(tree)
     line, counted = 1, 0
@@ -79,11 +79,12 @@ class _Reader:
             raise ParseError(
                 f"move {self.node.ply + 1}, {move}, is illegal: {error.reason}"
             ) from None
-        if node._id in self.tree.nodes:
+        if node in self.tree:
             raise ParseError(f"the variation {node.ply}. {move} repeats a move already given there")
-        self.node, self.just_opened = self.tree.attach(node), False
+        self.tree.attach(node)
+        self.node, self.just_opened = node, False
         if token["mark"]:
-            node._notes = replace(node._notes, mark=checked_mark(token["mark"], node))
+            self.tree.annotate(node, mark=checked_mark(token["mark"], node))
 
     def on_number(self, token: re.Match[str]) -> None:
         if int(token["number"]) != self.node.ply + 1:
@@ -96,11 +97,9 @@ class _Reader:
         node, (name, *words) = self._annotated(), plain(token["tag"][1:-1]).lower().split() or [""]
         if name == "arrows":
             arrows = read_arrows([*node.arrows, *words], node.position)
-            node._notes = replace(node._notes, arrows=arrows)
+            self.tree.annotate(node, arrows=arrows)
         elif name == "highlights":
-            node._notes = replace(
-                node._notes, highlights=read_highlights([*node.highlights, *words])
-            )
+            self.tree.annotate(node, highlights=read_highlights([*node.highlights, *words]))
         elif name == "board":
             raise ParseError("a [board ...] comes straight after its redeal")
         elif name not in ("here", "redo") or words:
@@ -142,7 +141,7 @@ class _Reader:
 
     def place(self) -> Place:
         for node, parts in self.comments.items():
-            node._notes = replace(node._notes, comment="\n".join(parts))
+            self.tree.annotate(node, comment="\n".join(parts))
         here = self.places.get("here", self.node)
         tip = ancestor = self.places.get("redo", here)
         while ancestor.parent and ancestor is not here:

@@ -1,12 +1,14 @@
 """Writing a tree as a record."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from lucie_widget.core.errors import LucieError
 from lucie_widget.core.fans import Fans, fan_text
 from lucie_widget.core.text.decoding import MAX_BYTES
+from lucie_widget.records.node import Node
 from lucie_widget.records.syntax import MAX_NESTING, VERSION, escape_comment, escape_title
-from lucie_widget.records.tree import NO_NOTES, Node, Place, Tree
+from lucie_widget.records.tree import Place, Tree
 
 _MOVES_TO_A_LINE, _FANS_TO_A_LINE, _DEEPEST_INDENT = 8, 6, 10
 
@@ -30,7 +32,8 @@ def write_for_keeping(place: Place) -> str:
 def _nesting(tree: Tree) -> int:
     depths = {tree.root: 0}
     for node in tree.nodes.values():
-        depths.update((child, depths[node] + (n > 0)) for n, child in enumerate(node._children))
+        for n, child in enumerate(node.children):
+            depths[child] = depths[node] if n == 0 else depths[node] + 1
     return max(depths.values())
 
 
@@ -55,44 +58,49 @@ def _fans(fans: Fans) -> str:
     return " | ".join(map(fan_text, fans))
 
 
+class _Item(NamedTuple):
+    """A move that waits to be written."""
+
+    node: Node
+    opens_variation: bool
+
+
 class _Body:
+    """Writes the moves, each followed by its variations and then by the rest of its line."""
+
     def __init__(self, place: Place) -> None:
         self.tree, self.here, self.tip = place
         self.written: list[str] = []
         self.room = 0  # for more moves on the last line
-        self.depth = 0
+        self.depth = 0  # how many variations are open
         onward = self.here
-        while onward._children:
-            onward = onward._children[0]
+        while onward.children:
+            onward = onward.children[0]
         self.tip_needs_saying = onward is not self.tip
 
     def lines(self) -> list[str]:
         if tags := self._tags(self.tree.root):
             self.written.append(" ".join(tags))
-        pending = self._after(self.tree.root)  # a stack, as lines may nest deeper than Python may
+        # A stack, as lines may nest deeper than Python's calls may. None closes a variation.
+        pending = _next_move(self.tree.root)
         while pending:
             item = pending.pop()
-            if isinstance(item, str):
-                self._close()
+            if item is None:
+                self._close_variation()
+                continue
+            self._move(item)
+            if item.opens_variation:
+                pending += [None, *_next_move(item.node)]
             else:
-                self._move(*item)
-                node, opens = item
-                pending += [")", *self._after(node)] if opens else self._onward(node)
+                pending += [*_next_move(item.node), *reversed(_variations_on(item.node))]
         moves = len(self.tree.nodes) - 1
-        return [*self.written, f"end of {moves} move{'s' * (moves != 1)}"]
+        return [*self.written, "end of 1 move" if moves == 1 else f"end of {moves} moves"]
 
-    @staticmethod
-    def _after(node: Node) -> list[tuple[Node, bool] | str]:
-        return [(node._children[0], False)] if node._children else []
-
-    def _onward(self, node: Node) -> list[tuple[Node, bool] | str]:
-        """After a main move come the variations on it, and then the rest of its line."""
-        others = node._parent._children[1:] if node._parent else []
-        return [*self._after(node), *((other, True) for other in reversed(others))]
-
-    def _move(self, node: Node, opens: bool) -> None:
+    def _move(self, item: _Item) -> None:
+        node, opens = item
         assert node.move is not None
-        self.depth += opens
+        if opens:
+            self.depth += 1
         indent = "  " * min(self.depth, _DEEPEST_INDENT)
         words = [f"{node.move}{node.mark}"]
         if node.move.is_redeal:
@@ -101,15 +109,16 @@ class _Body:
             board = "".join(f"\n{indent}    {_fans(row)}" for row in rows)
             words.append(f"[board{board}]")
         text = " ".join(words + self._tags(node))
-        alone = node.move.is_redeal or node._notes is not NO_NOTES
+        alone = node.move.is_redeal or _has_notes(node)
         if opens or alone or not self.room:
-            self.written.append(f"{indent}{'(' * opens}{node.ply}. {text}")
+            bracket = "(" if opens else ""
+            self.written.append(f"{indent}{bracket}{node.ply}. {text}")
             self.room = 0 if alone else _MOVES_TO_A_LINE - 1
         else:
             self.written[-1] += f" {text}"
             self.room -= 1
 
-    def _close(self) -> None:
+    def _close_variation(self) -> None:
         self.written[-1] += ")"
         self.depth -= 1
         self.room = 0
@@ -120,8 +129,23 @@ class _Body:
             tags.append("[here]")
         if node is self.tip and self.tip_needs_saying:
             tags.append("[redo]")
-        if node._notes is not NO_NOTES:
-            for name, items in ("arrows", node.arrows), ("highlights", node.highlights):
-                tags += [f"[{name} {' '.join(map(str, items))}]"] * bool(items)
-            tags += [f"{{{escape_comment(node.comment)}}}"] * bool(node.comment)
+        if node.arrows:
+            tags.append(f"[arrows {' '.join(map(str, node.arrows))}]")
+        if node.highlights:
+            tags.append(f"[highlights {' '.join(map(str, node.highlights))}]")
+        if node.comment:
+            tags.append("{" + escape_comment(node.comment) + "}")
         return tags
+
+
+def _has_notes(node: Node) -> bool:
+    return bool(node.comment or node.mark or node.arrows or node.highlights)
+
+
+def _next_move(node: Node) -> list[_Item | None]:
+    return [_Item(child, False) for child in node.children[:1]]
+
+
+def _variations_on(main_move: Node) -> list[_Item]:
+    others = main_move.parent.children[1:] if main_move.parent else ()
+    return [_Item(other, True) for other in others]

@@ -1,141 +1,155 @@
-"""Analysis for the board: only when asked, on a worker thread, never for a stale position."""
+"""Analysis for the board: only when asked, as a job, and never shown for another position."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from threading import Thread
+from functools import partial
 
 from lucie_widget.analysis.explanation import explain_job
 from lucie_widget.analysis.hints import Hinter
-from lucie_widget.analysis.odds import odds
-from lucie_widget.analysis.solution import Solution, Verdict, solve_job
-from lucie_widget.core import jobs
+from lucie_widget.analysis.odds import odds_job
+from lucie_widget.analysis.solution import Verdict, solve_job
 from lucie_widget.core.deals import deal, random_number
 from lucie_widget.core.errors import unknown
+from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.position import Position
 from lucie_widget.core.prose import percent
 from lucie_widget.game import Game
+from lucie_widget.observed import state_of
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.chances import has_odds
-from lucie_widget.ui.base import Json
+from lucie_widget.ui.messages import Json, describe_error
+from lucie_widget.ui.scheduler import SCHEDULER
 
 _SECONDS = 20
 _POSITIONS_FOR_A_CANDIDATE_DEAL = 20_000
 
-# A task works outside the game's lock. It returns its last step, which runs under the lock if the
-# position is still the same, and gives what to show.
-Task = Callable[[Position, Budget], Callable[[], Json]]
-
-
-def solve_pass(position: Position, budget: Budget) -> Solution:
-    return jobs.finish(solve_job(position, budget))
+# A question is worked out with no lock held. Its answer is a last step, which runs under the lock
+# if it is still wanted, may change the game, and returns what to show.
+Answer = Callable[[], Json]
+Question = Callable[[Position, Budget], Job[Answer]]
 
 
 class Coach:
     def __init__(self, game: Game, show: Callable[[Json], None]) -> None:
-        self._game, self._show = game, show
+        self._game, self._state, self._show = game, state_of(game), show
         self._hinter = Hinter()
-        self._budget = Budget()  # of the one job whose answer is still wanted
-        self._live = False
-        self._state: Json = {}
-        self.worker: Thread | None = None
+        self._shows_chances = False
+        self._advice: Json = {}
+        self._round = 0  # an answer is wanted only in the round in which it was asked for
 
-    def ask(self, question: str) -> None:
-        tasks = {"hint": self._hint, "why": _why, "solution": self._solution, "deal": self._deal}
-        if question not in tasks:
-            raise unknown("question", question, tasks)
-        self._start(tasks[question])
+    def ask(self, name: str) -> None:
+        questions = {
+            "hint": self._hint,
+            "why": _why_stuck,
+            "solution": self._solution,
+            "deal": self._winnable_deal,
+        }
+        if name not in questions:
+            raise unknown("question", name, questions)
+        self._advice = {"chance": self._advice.get("chance"), "text": "Thinking…"}
+        self._start([questions[name]])
 
     def show_chances(self, live: bool) -> None:
-        self._live = live
-        self.moved()
+        self._shows_chances = live
+        self.start_afresh()
 
-    def moved(self) -> None:
-        """Withdraw all that was said or being worked out about the last position."""
-        self._state = {}
-        self._start(None)
+    def start_afresh(self) -> None:
+        """Withdraw all that was said, or was being worked out."""
+        self._advice = {}
+        self._start([])
 
     def stop(self) -> None:
-        self._budget.limit = 0
+        with self._state.lock:
+            self._round += 1
+            SCHEDULER.cancel(self)
 
-    def _start(self, task: Task | None) -> None:
+    def _start(self, questions: list[Question]) -> None:
         self.stop()
-        self._budget = Budget(seconds=_SECONDS)
-        position, chance = self._game.position, self._state.get("chance")
-        tasks: list[Task] = [_chances] * (self._live and not chance and has_odds(position.rules))
-        tasks += [task] if task else []
-        self._state = {}
-        self._update({"chance": chance, "text": "Thinking…" if task else ""})
-        if tasks:
-            self.worker = Thread(
-                target=self._work, args=(tasks, position, self._budget), daemon=True
-            )
-            self.worker.start()
+        position = self._game.position
+        if self._shows_chances and not self._advice.get("chance") and has_odds(position.rules):
+            questions = [_chances, *questions]
+        self._add_advice({})
+        if questions:
+            SCHEDULER.start(self, self._work(questions, position, self._round))
 
-    def _work(self, tasks: list[Task], position: Position, budget: Budget) -> None:
+    def _work(self, questions: list[Question], position: Position, round_: int) -> Job[None]:
+        budget = Budget(seconds=_SECONDS)
+        for question in questions:
+            try:
+                answer = yield from question(position, budget)
+            except Exception as error:
+                answer = _failure(error)
+            self._give(answer, round_)
+
+    def _give(self, answer: Answer, round_: int) -> None:
         try:
-            for task in tasks:
-                finish = task(position, budget)
-                with self._game._lock:
-                    if not budget.limit:
-                        return
-                    self._update(finish())
-        except Exception as error:  # raised on this thread, it would be invisible
-            with self._game._lock:
-                if budget.limit:
-                    self._update({"text": f"The analysis failed: {type(error).__name__}: {error}"})
+            with self._state.lock:
+                if round_ == self._round:
+                    advice = answer()
+                    self._state.lock.catch_up()  # so that the advice is for the board as it is now
+                    self._add_advice(advice)
+        except Exception as error:  # such as an observer's; in a job it would be invisible
+            with self._state.lock:
+                said = self._advice.get("text", "")
+                self._add_advice({"text": f"{said} Then this failed: {describe_error(error)}"})
 
-    def _update(self, news: Json) -> None:
-        self._state = {**self._state, **news, "live": self._live}
-        self._show(self._state)
+    def _add_advice(self, advice: Json) -> None:
+        self._advice = {**self._advice, **advice, "live": self._shows_chances}
+        self._show(self._advice)
 
-    def _hint(self, position: Position, budget: Budget) -> Callable[[], Json]:
-        move, reason = jobs.finish(self._hinter.hint_job(position, budget))
+    def _hint(self, position: Position, budget: Budget) -> Job[Answer]:
+        move, reason = yield from self._hinter.hint_job(position, budget)
         if move and move.card and not move.goes_up and Move(move.card) in position.card_moves:
             reason += f" Drag {move.card} there: a click would send it up."
         arrows = [str(move)] if move and move.card else []
         return lambda: {"text": f"Hint: {move}. {reason}" if move else reason, "arrows": arrows}
 
-    def _solution(self, position: Position, budget: Budget) -> Callable[[], Json]:
-        solution = solve_pass(position, budget)
+    def _solution(self, position: Position, budget: Budget) -> Job[Answer]:
+        solution = yield from solve_job(position, budget)
 
-        def finish() -> Json:
-            self._game._lay_ahead(solution.moves)
-            how = " The line is in the move list: press Play, or Redo." * bool(solution.moves)
-            return {"text": f"{solution}{how}", "arrows": [str(m) for m in solution.moves[:1]]}
+        def answer() -> Json:
+            if not solution.moves:
+                return {"text": str(solution)}
+            self._state.lay_ahead(solution.moves)
+            text = f"{solution} The line is in the move list: press Play, or Redo."
+            return {"text": text, "arrows": [str(solution.moves[0])]}
 
-        return finish
+        return answer
 
-    def _deal(self, position: Position, budget: Budget) -> Callable[[], Json]:
-        number = 0
-        while not number and not budget.spent:
-            candidate = random_number()
-            start = deal(candidate, position.rules)[0]
-            verdict = solve_pass(start, Budget(_POSITIONS_FOR_A_CANDIDATE_DEAL)).verdict
-            number = candidate if verdict is Verdict.WINNABLE else 0
+    def _winnable_deal(self, position: Position, budget: Budget) -> Job[Answer]:
+        while not budget.spent:
+            number = random_number()
+            start, _ = deal(number, position.rules)
+            solution = yield from solve_job(start, Budget(_POSITIONS_FOR_A_CANDIDATE_DEAL))
+            if solution.verdict is Verdict.WINNABLE:
+                return partial(self._take_deal, number)
+            yield
+        return lambda: {"text": "No winnable deal was found in time. Try again."}
 
-        def finish() -> Json:
-            if not number:
-                return {"text": "No winnable deal was found in time. Try again."}
-            self._game.new_deal(number)
-            return {"text": f"Deal {number} can be won without a redeal."}
-
-        return finish
-
-
-def _why(position: Position, budget: Budget) -> Callable[[], Json]:
-    found = jobs.finish(explain_job(position, budget))
-    marks = {"highlights": list(map(str, found.cards)), "dimmed": list(map(str, found.never_up))}
-    return lambda: {"text": found.text, **marks}
+    def _take_deal(self, number: int) -> Json:
+        self._game.new_deal(number)
+        return {"text": f"Deal {number} can be won without a redeal."}
 
 
-def _chances(position: Position, budget: Budget) -> Callable[[], Json]:
-    found = odds(position)
+def _failure(error: Exception) -> Answer:
+    return lambda: {"text": f"The analysis failed: {describe_error(error)}"}
+
+
+def _why_stuck(position: Position, budget: Budget) -> Job[Answer]:
+    found = yield from explain_job(position, budget)
+    lit, dimmed = list(map(str, found.cards)), list(map(str, found.never_up))
+    return lambda: {"text": found.text, "highlights": lit, "dimmed": dimmed}
+
+
+def _chances(position: Position, budget: Budget) -> Job[Answer]:
+    found = yield from odds_job(position)
     figures: dict[str, list[str]] = {}
     for move, chance in found.moves.items():
         if move.card:
-            figures.setdefault(str(move.card), []).append(f"{'↑' * move.goes_up}{percent(chance)}")
+            figure = f"↑{percent(chance)}" if move.goes_up else percent(chance)
+            figures.setdefault(str(move.card), []).append(figure)
     text = f"Chance to win: {percent(found.win)}"
     if REDEAL in found.moves:
         text += f" · if you redeal now: {percent(found.moves[REDEAL])}"

@@ -4,8 +4,9 @@ import json
 from html import escape
 
 from lucie_widget.drawing.board import as_img, board_svg, describe, xml_text
-from lucie_widget.records.tree import Place, walk
-from lucie_widget.ui import STATIC, view
+from lucie_widget.records.node import id_of, walk
+from lucie_widget.records.tree import Place
+from lucie_widget.ui import static_text, view
 from lucie_widget.ui.move_list import row
 
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
@@ -18,10 +19,10 @@ def page(place: Place) -> str:
         "setup": {"art": view.art(), "readOnly": True},
         "move_list": {"nodes": [row(node) for node in nodes]},
         "common": {**view.heading(tree), "spreads": view.spreads(n.position for n in nodes)},
-        "moments": {node._id: view.moment(node) for node in nodes},
+        "moments": {id_of(node): view.moment(node) for node in nodes},
     }
     data = json.dumps(game, separators=(",", ":")).replace("<", "\\u003c")
-    styles, script = ((STATIC / name).read_text("utf-8") for name in ("board.css", "page.js"))
+    styles, script = static_text("board.css"), static_text("page.js")
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

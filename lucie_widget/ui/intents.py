@@ -3,30 +3,24 @@
 from collections.abc import Callable
 
 from lucie_widget.core.cards import Card
-from lucie_widget.core.deals import MAX_DIGITS
+from lucie_widget.core.deals import read_number
 from lucie_widget.core.errors import ArgumentError, IllegalMoveError, quoted
 from lucie_widget.core.legality import why_immobile
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import Position
+from lucie_widget.core.position import upward_moves
 from lucie_widget.game import Game
-from lucie_widget.records.cursor import Cursor
-from lucie_widget.records.tree import Node
-from lucie_widget.ui.base import Json, field
-
-
-def _upward(position: Position) -> list[Move]:
-    """Every foundation move there is, and those that they uncover. The merci is never spent."""
-    moves = []
-    while move := next((m for m in position.card_moves if m.goes_up and not m.draw), None):
-        moves.append(move)
-        position = position.play(move)
-    return moves
+from lucie_widget.game_view import GameView
+from lucie_widget.observed import state_of
+from lucie_widget.records.node import Node, id_of
+from lucie_widget.ui.messages import Json, field
 
 
 def _play(game: Game, intent: Json) -> None:
-    move = Move.parse(field(intent, "move", str))
-    following = _upward(game.position.play(move)) if field(intent, "autoUp", bool) else []
-    game.play(move, *following)
+    moves = [Move.parse(field(intent, "move", str))]
+    if field(intent, "autoUp", bool):
+        following, _ = upward_moves(game.position.play(*moves))
+        moves += following
+    game.play(*moves)
 
 
 def _refuse(game: Game, intent: Json) -> None:
@@ -37,26 +31,28 @@ def _refuse(game: Game, intent: Json) -> None:
 
 
 def _send_up(game: Game, intent: Json) -> None:
-    game.play(*_upward(game.position))
+    moves, _ = upward_moves(game.position)
+    game.play(*moves)
 
 
 def _new_deal(game: Game, intent: Json) -> None:
-    number = field(intent, "number", str).strip()
-    if number and not (number.isdecimal() and len(number) <= MAX_DIGITS):
-        raise ArgumentError(f"a deal number is a whole number from 1 up, not {quoted(number)}")
-    game.new_deal(int(number) if number else None, rules=field(intent, "rules", str))
+    text = field(intent, "number", str).strip()
+    number = read_number(text)
+    if text and number is None:
+        raise ArgumentError(f"a deal number is a whole number from 1 up, not {quoted(text)}")
+    game.new_deal(number, rules=field(intent, "rules", str))
 
 
 def _return(game: Game, intent: Json) -> None:
-    wanted = field(intent, "game", int)
-    earlier = next((old for old in game._earlier if old._tree.root._id == wanted), None)
-    if earlier is None:
-        raise ArgumentError("that game is no longer kept")
-    game._return_to(earlier)
+    state, wanted = state_of(game), field(intent, "game", int)
+    for earlier in state.earlier:
+        if id_of(earlier.cursor.tree.root) == wanted:
+            return state.return_to(earlier)
+    raise ArgumentError("that game is no longer kept")
 
 
-def _node(cursor: Cursor, intent: Json) -> Node:
-    node = cursor._tree.nodes.get(field(intent, "node", int))
+def _node(game: GameView, intent: Json) -> Node:
+    node = state_of(game).cursor.tree.nodes.get(field(intent, "node", int))
     if node is None:
         raise ArgumentError("that move is no longer part of the game")
     return node
@@ -65,19 +61,20 @@ def _node(cursor: Cursor, intent: Json) -> Node:
 def _comment(game: Game, intent: Json) -> None:
     """A comment still being typed when a new deal came goes to the game that it was about."""
     wanted = field(intent, "node", int)
-    owner = next((old for old in game._earlier if wanted in old._tree.nodes), game)
+    owners = (old for old in state_of(game).earlier if wanted in old.cursor.tree.nodes)
+    owner = next(map(Game, owners), game)
     owner.annotate(field(intent, "text", str), at=_node(owner, intent))
 
 
-def _seek(cursor: Cursor, ply: int) -> None:
-    cursor.ply = max(ply, 0)
+def _seek(game: GameView, ply: int) -> None:
+    game.ply = max(ply, 0)
 
 
 # These only move the cursor, so a read-only viewer obeys them too.
-BROWSING: dict[str, Callable[[Cursor, Json], None]] = {
-    "goto": lambda cursor, intent: cursor.goto(_node(cursor, intent)),
-    "seek": lambda cursor, intent: _seek(cursor, field(intent, "to", int)),
-    "step": lambda cursor, intent: _seek(cursor, cursor.ply + field(intent, "by", int)),
+BROWSING: dict[str, Callable[[GameView, Json], None]] = {
+    "goto": lambda game, intent: game.goto(_node(game, intent)),
+    "seek": lambda game, intent: _seek(game, field(intent, "to", int)),
+    "step": lambda game, intent: _seek(game, game.ply + field(intent, "by", int)),
 }
 
 # These name their move, so they hold wherever the cursor is.

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from lucie_widget.records.cursor import Cursor
-from lucie_widget.records.tree import Node, walk
+from lucie_widget.records.node import Node, id_of, walk
 from lucie_widget.records.writer import write
 
 _MOST_ADDITIONS = 100
@@ -16,19 +16,19 @@ _MOST_ADDITIONS = 100
 
 def row(node: Node) -> list[Any]:
     """A node as the move list needs it."""
-    parent = node.parent._id if node.parent else -1
-    return [node._id, parent, str(node.move or ""), node.mark, node.comment]
+    parent = id_of(node.parent) if node.parent else -1
+    return [id_of(node), parent, str(node.move or ""), node.mark, node.comment]
 
 
-class Score:
+class MoveList:
     def __init__(self, cursor: Cursor) -> None:
         self._cursor = cursor
         self.renew()
 
     def renew(self) -> None:
-        tree = self._cursor._tree
+        tree = self._cursor.tree
         # One literal a line: inside triple quotes, IPython would take some lines for prompts.
-        lines = write(self._cursor._place).split("\n")[:-1]
+        lines = write(self._cursor.place).split("\n")[:-1]
         literals = "".join(f"    {line + chr(10)!r}\n" for line in lines)
         code = f"import lucie_widget as lucie\n\ngame = lucie.Game.parse(\n{literals})\n"
         self.snapshot = {"nodes": [row(node) for node in walk(tree.root)], "code": code}
@@ -38,13 +38,13 @@ class Score:
 
     def follow(self) -> None:
         """Take note of a change to the game."""
-        tree, node = self._cursor._tree, self._cursor.node
+        tree, node = self._cursor.tree, self._cursor.node
         grown = len(tree.nodes) - self._size + len(self._steps) > _MOST_ADDITIONS
         if self._taken != (tree, tree.edits) or grown or not self._step_to(node):
             self.renew()
 
     def additions(self) -> dict[str, Any]:
-        nodes = self._cursor._tree.nodes
+        nodes = self._cursor.tree.nodes
         added = list(islice(reversed(nodes.values()), len(nodes) - self._size))
         return {"nodes": [row(node) for node in reversed(added)], "code": "".join(self._steps)}
 

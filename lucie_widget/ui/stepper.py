@@ -12,37 +12,45 @@ from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 from lucie_widget.drawing import tree
 from lucie_widget.drawing.board import board_svg, svg_document, xml_text
-from lucie_widget.ui import STATIC, view
-from lucie_widget.ui.base import Json, Widget, field, synced
+from lucie_widget.observed import state_of
+from lucie_widget.ui import static_text, view
+from lucie_widget.ui.base import Widget, synced
+from lucie_widget.ui.messages import Json, field, malformed
+from lucie_widget.ui.picture import Picture
+from lucie_widget.ui.reruns import release_on_rerun
 
 _FRONTIER_ROWS, _PATH_MOVES = 7, 10
 
 
 class Stepper(Widget):
-    _esm = STATIC / "stepper.js"
-    _css = STATIC / "stepper.css"
+    _esm = static_text("stepper.js")
+    _css = static_text("stepper.css")
 
     setup = synced()
     view = synced()
 
     def __init__(self, search: Search) -> None:
-        self._search = search
-        self._algorithm = search.name if search._built_in else None
+        self._search, self._progress = search, state_of(search)
+        self._algorithm = search.name if self._progress.is_built_in else None
         self._inspected: Entry | None = None
         self._revision = 0
         outline = list(narration.outline(self._algorithm).items())
         setup = {"art": view.art(), "outline": outline, "tree": [tree.WIDTH, tree.HEIGHT]}
-        super().__init__(search._lock, setup=setup, view=self._view())
-        search._watchers.append(self._follow)
+        super().__init__(self._progress, setup=setup, view=self._view())
 
-    def _follow(self) -> None:
+    def note_request(self) -> None:
+        release_on_rerun(self)
+
+    def shows(self, thing: object) -> bool:
+        return thing is self._search
+
+    def _redraw(self) -> None:
         self._inspected = None
         self._revision += 1
         self.view = self._view()
-        self._settle_soon()
 
     def _view(self) -> Json:
-        search, tape = self._search, self._search._tape
+        search, tape = self._search, self._progress.tape
         event, entry, before, _ = tape.frame
         focus = self._inspected or entry
         waiting = (tape.entries[number] for _, number in tape.frontier[:_FRONTIER_ROWS])
@@ -62,12 +70,12 @@ class Stepper(Widget):
         }
 
     def _tree(self, focus: Entry) -> str:
-        tape = self._search._tape
+        tape = self._progress.tape
         tape.settle_sizes()
         solved = tape.frame.entry if tape.frame.event.kind is Kind.SOLUTION else None
         return tree.tree_svg(folding.dots(focus, solved))
 
-    def _obey(self, intent: Json) -> Json:
+    def _obey(self, intent: Json) -> None:
         search = self._search
         match field(intent, "type", str):
             case "seek":
@@ -79,22 +87,21 @@ class Stepper(Widget):
             case "inspect":
                 self._inspect(field(intent, "node", int))
             case _:
-                raise ArgumentError("the page sent a malformed message (its 'type')")
-        return {}
+                raise malformed("type")
 
     def _inspect(self, number: int) -> None:
-        entries = self._search._tape.entries
+        entries = self._progress.tape.entries
         if number not in range(len(entries)) or entries[number].state is None:
             raise ArgumentError("that node is not in the tree at this step")
         self._inspected = entries[number]
         self.view = self._view()
 
-    def _picture(self) -> tuple[str, str, str]:
+    def picture(self) -> Picture:
         search, state = self._search, self._search.node.state
         counts = search.counts
         nodes = f"{counts.expanded:,} expanded, {counts.generated:,} generated"
         tally = f"{search.name}, step {search.steps:,}: {nodes}"
-        drawn = self._tree(search._tape.frame.entry)
+        drawn = self._tree(self._progress.tape.frame.entry)
         body = (
             f'<rect width="1100" height="{tree.HEIGHT + 70}" rx="8" fill="#fff"/>'
             f'<text x="12" y="26" font-size="17">{xml_text(str(search))}</text>'
@@ -104,12 +111,8 @@ class Stepper(Widget):
         if isinstance(state, Position):
             board = board_svg(state, highlights=_moved(search.node))
             body += f'<g transform="translate(12 62)scale(.57)">{board}</g>'
-        return svg_document(1100, tree.HEIGHT + 70, tally, body), f"{tally}. {search}", repr(search)
-
-    def close(self) -> None:
-        if self._follow in self._search._watchers:
-            self._search._watchers.remove(self._follow)
-        super().close()
+        svg = svg_document(1100, tree.HEIGHT + 70, tally, body)
+        return Picture(svg, f"{tally}. {search}", repr(search))
 
     def __repr__(self) -> str:
         return f"<Stepper of {self._search!r}>"
@@ -127,7 +130,9 @@ def _moved(node: SearchNode) -> list[Card]:
 
 def _state(node: SearchNode) -> Json:
     path = node.path
-    moves = " ".join(["…"] * (len(path) > _PATH_MOVES) + [str(a) for a in path[-_PATH_MOVES:]])
+    moves = " ".join(map(str, path[-_PATH_MOVES:]))
+    if len(path) > _PATH_MOVES:
+        moves = f"… {moves}"
     shown: Json = {"path": moves or "the start", "board": None, "text": ""}
     if isinstance(node.state, Position):
         shown["board"] = {**view.layout(node.state), "highlights": [str(c) for c in _moved(node)]}

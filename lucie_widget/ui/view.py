@@ -8,7 +8,8 @@ from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 from lucie_widget.drawing import deck
 from lucie_widget.drawing.spread import CELL_HEIGHT, CELL_WIDTH, spread
-from lucie_widget.records.tree import Node, Tree
+from lucie_widget.records.node import Node, id_of
+from lucie_widget.records.tree import Tree
 from lucie_widget.ui import words
 
 
@@ -42,13 +43,13 @@ def layout(position: Position) -> dict[str, Any]:
 def heading(tree: Tree) -> dict[str, Any]:
     """What holds for a whole game."""
     rules = str(tree.root.position.rules)
-    return {"game": tree.root._id, "name": tree.name, "title": tree.title, "rules": rules}
+    return {"game": id_of(tree.root), "name": tree.name, "title": tree.title, "rules": rules}
 
 
 def moment(node: Node) -> dict[str, Any]:
     """What holds at one node."""
     return {
-        "node": node._id,
+        "node": id_of(node),
         "ply": node.ply,
         "fans": fans(node.position),
         "redeals": node.position.redeals_left,
@@ -64,7 +65,9 @@ def destinations(position: Position) -> dict[str, list[dict[str, Any]]]:
     tops = {fan[-1]: n for n, fan in enumerate(position.fans) if fan}
 
     def target(move: Move) -> int | str:
-        return tops[move.onto] if move.onto else move.gap - 1 if move.gap else "up"
+        if move.onto:
+            return tops[move.onto]
+        return move.gap - 1 if move.gap else "up"
 
     found: dict[str, list[dict[str, Any]]] = {}
     for move in position.card_moves:

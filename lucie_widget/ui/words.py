@@ -2,7 +2,7 @@
 
 from lucie_widget.core.position import Position, Status
 from lucie_widget.core.rules import Gaps, Rules
-from lucie_widget.records.tree import Node
+from lucie_widget.records.node import Node
 
 _GAPS = {
     Gaps.NONE: "An emptied fan is a gap, and is never refilled.",
@@ -45,7 +45,7 @@ def rules_in_brief(rules: Rules) -> list[str]:
     return [sentence for sentence, holds in sentences.items() if holds]
 
 
-def standing(position: Position) -> str:
+def state_of_play(position: Position) -> str:
     """The state of play, where it needs saying."""
     if position.status is Status.WON:
         return "You won! All 52 cards are up."

@@ -78,7 +78,7 @@ def test_viewers_autoplay_and_a_linked_slider(notebook):
     board.root.get_by_label("Go to move").fill("2")
     expect(notebook.page.locator(".widget-readout")).to_have_text("2")
     viewer.at(3)
-    assert notebook.ask("len(game._tree.nodes)") == 4
+    assert notebook.ask("str(game)").endswith("end of 3 moves\n")
 
 
 def test_the_exported_page_steps_with_the_network_off(browser, tmp_path):

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 import lucie_widget as lucie
+from lucie_widget.observed import state_of
 from tests.browser.board import Board, serious_faults
 
 CELL = """import lucie_widget as lucie
@@ -36,7 +37,7 @@ def test_step_rewind_scrub_and_click_a_node(notebook):
 
     stepper.root.locator('[data-node="1"]').click()
     expect(stepper.root.locator(".lucie-path")).to_contain_text("Looking at")
-    stepper.shows(model._tape.entries[1].node.state)
+    stepper.shows(state_of(model).tape.entries[1].node.state)
 
     stepper.root.get_by_label("Speed").select_option("1000")
     stepper.button("Play").click()

@@ -6,6 +6,7 @@ import lucie_widget as lucie
 from lucie_widget import classroom
 from lucie_widget.classroom import POSITIONS, cards_left, must_build, zero
 from lucie_widget.classroom.comparison import effective_branching
+from lucie_widget.observed import state_of
 from tests.classroom.test_search import ran, shortest
 from tests.ui.page import send
 
@@ -121,12 +122,13 @@ def test_the_drawn_tree_is_bounded_and_accounts_for_every_node(algorithm):
     widget = search.widget
     search.step(6000)
     search.back(1000)
-    assert ElementTree.fromstring(widget._picture()[0]) is not None
+    assert ElementTree.fromstring(widget.picture().svg) is not None
     assert widget.view["tree"].count("data-node") <= 100
-    roots = [entry for entry in search._tape.entries if not entry.parent]
+    roots = [entry for entry in state_of(search).tape.entries if not entry.parent]
     assert sum(root.size for root in roots) == search.counts.generated
     assert (
-        "not in the tree" in send(search, "inspect", node=len(search._tape.entries) - 1)["refused"]
+        "not in the tree"
+        in send(search, "inspect", node=len(state_of(search).tape.entries) - 1)["refused"]
     )
 
 

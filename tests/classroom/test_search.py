@@ -7,6 +7,7 @@ import lucie_widget as lucie
 from lucie_widget import Search
 from lucie_widget.classroom import POSITIONS, Event, Problem, SearchNode, ending
 from lucie_widget.classroom.algorithms import ALGORITHMS
+from lucie_widget.observed import state_of
 from tests.helpers import board
 from tests.solver.brute import reachable, small_positions
 
@@ -116,7 +117,11 @@ def test_running_until_something():
     search = Search(POSITIONS["tempting-build"], "dfs")
     search.run("backtrack")
     assert (search.event.kind, search.verdict) == ("expand", None)
-    before = [f.event.node for f in search._tape.frames[: search.steps] if f.event.kind == "expand"]
+    before = [
+        f.event.node
+        for f in state_of(search).tape.frames[: search.steps]
+        if f.event.kind == "expand"
+    ]
     assert search.node.parent is not before[-1]
     search.run(lambda s: s.node.depth == 5)
     assert len(search.path) == 5

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import lucie_widget as lucie
 from lucie_widget.core.cards import DECK
 from lucie_widget.core.deals import lay_out
-from lucie_widget.records.tree import MARKS, walk
+from lucie_widget.records.node import MARKS, details_of, walk
 from tests.helpers import deal_numbers
 
 texts = st.text(
@@ -28,7 +28,7 @@ def games(draw, rules):
         elif action == "jump":
             game.goto(draw(st.sampled_from(list(walk(game.line[0])))))
         elif action == "annotate":
-            mark, pair = draw(st.sampled_from(MARKS)) * bool(game.ply), draw(cards)
+            mark, pair = draw(st.sampled_from(MARKS)) if game.ply else "", draw(cards)
             game.annotate(draw(texts), mark=mark, arrows=[tuple(pair), pair[0]], highlights=pair)
         elif action == "promote":
             game.promote()
@@ -43,7 +43,16 @@ def everything(game):
     """All that a record must keep, found without writing one."""
     nodes = list(walk(game.line[0]))
     tree = [
-        (n.ply, n.move, n.position, n.comment, n.mark, n.arrows, n.highlights, n._shuffler)
+        (
+            n.ply,
+            n.move,
+            n.position,
+            n.comment,
+            n.mark,
+            n.arrows,
+            n.highlights,
+            details_of(n).shuffler,
+        )
         for n in nodes
     ]
     return game.title, game.deal, tree, nodes.index(game.node), nodes.index(game.line[-1])

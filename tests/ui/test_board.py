@@ -5,7 +5,7 @@ import pytest
 import lucie_widget as lucie
 from lucie_widget.ui import STATIC
 from tests.helpers import board
-from tests.ui.page import send
+from tests.ui.page import deliver, intent_for, listening, send
 
 
 def test_the_first_drawing_includes_earlier_moves():
@@ -23,32 +23,53 @@ def test_a_click_made_before_a_cells_move_is_refused():
     assert game.ply == 1
 
 
-@pytest.mark.parametrize(
-    "message",
-    [
-        None,
-        "undo",
-        [],
-        {},
-        {"id": 1, "type": "undo", "rev": 0},
-        {"id": "a"},
-        {"id": "a", "type": "undo"},
-        {"id": "a", "type": "undo", "rev": False},
-        {"id": "a", "type": "close", "rev": 0},
-        {"id": "a", "type": ["undo"], "rev": 0},
-        {"id": "a", "type": "play", "rev": 0, "move": 7, "autoUp": False},
-        {"id": "a", "type": "play", "rev": 0, "move": "AD"},
-        {"id": "a", "type": "newDeal", "rev": 0, "number": "-1", "rules": "classic"},
-        {"id": "a", "type": "newDeal", "rev": 0, "number": "1", "rules": "chess"},
-        {"id": "a", "type": "return", "rev": 0, "game": -1},
-    ],
-)
-def test_a_malformed_message_changes_nothing(message):
+@pytest.mark.parametrize("message", [None, "undo", [], {}, {"id": 1, "type": "undo", "rev": 0}])
+def test_a_message_that_cannot_be_answered_is_ignored(message):
     game = lucie.Game(13)
     game.play("TD-JD")
-    before = game.node, game.widget.view
-    game.widget._handle_custom_msg(message, [])
-    assert (game.node, game.widget.view) == before
+    with listening(game.widget) as updates:
+        deliver(game.widget, message)
+    assert (updates, game.ply) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("message", "reason"),
+    [
+        ({}, "its 'type'"),
+        ({"type": "undo"}, "its 'rev'"),
+        ({"type": "undo", "rev": False}, "its 'rev'"),
+        ({"type": "close", "rev": 0}, "its 'type'"),
+        ({"type": ["undo"], "rev": 0}, "its 'type'"),
+        ({"type": "play", "rev": 0, "move": 7, "autoUp": False}, "its 'move'"),
+        ({"type": "play", "rev": 0, "move": "AD"}, "its 'autoUp'"),
+        ({"type": "play", "rev": 0, "move": "KS", "autoUp": False}, "KS is under 6S"),
+        ({"type": "try", "rev": 0, "card": "KS"}, "KS is under 6S"),
+        ({"type": "newDeal", "rev": 0, "number": "-1", "rules": "classic"}, "a deal number"),
+        ({"type": "newDeal", "rev": 0, "number": "0", "rules": "classic"}, "a deal number"),
+        ({"type": "newDeal", "rev": 0, "number": "1", "rules": "chess"}, "unknown rules"),
+        ({"type": "return", "rev": 0, "game": -1}, "no longer kept"),
+        ({"type": "goto", "node": -1}, "no longer part"),
+        ({"type": "ask", "question": "life"}, "unknown question"),
+    ],
+)
+def test_a_bad_intent_changes_nothing_and_its_refusal_is_sent(message, reason):
+    game = lucie.Game(13)
+    game.play("TD-JD")
+    before = game.node
+    with listening(game.widget) as updates:
+        deliver(game.widget, {"id": "a", **message})
+    [update] = updates
+    assert (game.node, list(update), update["reply"]["id"]) == (before, ["reply"], "a")
+    assert reason in update["reply"]["refused"]
+
+
+def test_the_new_view_travels_with_the_reply():
+    widget = lucie.Game(13).widget
+    message = intent_for(widget, "play", move="TD-JD", autoUp=True)
+    with listening(widget) as updates:
+        deliver(widget, message)
+    assert updates[0]["reply"] == {"id": message["id"]}
+    assert (updates[0]["view"]["ply"], updates[0]["view"]["rev"]) == (2, message["rev"] + 1)
 
 
 def test_the_page_cannot_write_the_view():
@@ -76,11 +97,32 @@ def test_a_game_in_progress_survives_any_number_of_new_deals():
     assert (game.deal, game.ply) == (13, 1)
 
 
-def test_an_error_in_an_observer_is_shown():
+def test_a_viewer_still_follows_a_game_that_was_left_and_taken_up_again():
+    game = lucie.Game(13)
+    game.play("TD-JD")
+    viewer = game.replay()
+    game.new_deal(7)
+    send(game, "return", game=game.widget.view["earlier"][0]["game"])
+    game.play("AD")
+    assert (viewer.widget.view["length"], viewer.line) == (2, game.line)
+
+
+def test_a_late_comment_goes_to_the_game_that_it_was_about():
+    game = lucie.Game(13)
+    game.play("TD-JD")
+    node = game.widget.view["node"]
+    game.new_deal(7)
+    send(game, "comment", node=node, text="Late")
+    assert (game.previous.node.comment, game.node.comment) == ("Late", "")
+
+
+def test_an_error_in_an_observer_is_shown_but_not_as_a_refusal():
     game = lucie.Game(13)
     game.observe(lambda change: 1 / 0, "position")
-    assert "ZeroDivisionError" in send(game, "redeal")["refused"]
-    assert game.widget.view["redeals"] == 1
+    reply = send(game, "redeal")
+    assert ("refused" in reply, game.widget.view["redeals"]) == (False, 1)
+    assert game.widget.warning["id"] == reply["id"]
+    assert "ZeroDivisionError" in game.widget.warning["text"]
 
 
 def test_script_styles_and_card_art_are_under_60_kb():

@@ -1,31 +1,58 @@
-from threading import Event
+import threading
+
+import pytest
 
 import lucie_widget as lucie
+from lucie_widget.observed import state_of
 from lucie_widget.ui import coach
-from tests.ui.page import send
+from tests.ui.page import send, wait_for_jobs, wait_until
 
 
 def answer(game, kind, **fields):
     send(game, kind, **fields)
-    game.widget._coach.worker.join()
+    wait_for_jobs()
     return game.widget.coach
 
 
-def test_nothing_is_worked_out_until_asked():
+@pytest.fixture
+def endless_odds(monkeypatch):
+    """Make the odds take for ever. The list holds the positions still being worked on."""
+    under_way = []
+
+    def odds_job(position, *budget):
+        under_way.append(position)
+        try:
+            while True:
+                yield
+        finally:
+            under_way.remove(position)
+
+    monkeypatch.setattr(coach, "odds_job", odds_job)
+    return under_way
+
+
+def test_nothing_is_worked_out_until_asked(endless_odds):
     game = lucie.Game(13)
-    send(game, "redeal")
-    assert (game.widget.coach, game.widget._coach.worker) == ({}, None)
+    assert (answer(game, "redeal"), endless_odds) == ({}, [])
 
 
 def test_play_goes_on_during_analysis_and_the_late_answer_is_dropped(monkeypatch):
-    game, moved = lucie.Game(2, rules="fan"), Event()
-    solve_pass = coach.solve_pass
-    monkeypatch.setattr(coach, "solve_pass", lambda *args: moved.wait(60) and solve_pass(*args))
+    game, began, moved = lucie.Game(2, rules="fan"), threading.Event(), threading.Event()
+    solution = lucie.solve(game)
+
+    def solve_job(position, budget):  # its last stretch, with no pause to be cancelled at
+        yield
+        began.set()
+        moved.wait(60)
+        return solution
+
+    monkeypatch.setattr(coach, "solve_job", solve_job)
     send(game, "ask", question="solution")
+    assert began.wait(60)
     assert game.widget.coach["text"] == "Thinking…"
-    send(game, "play", move=str(game.legal_moves[0]), autoUp=False)
+    send(game, "play", move=str(solution.moves[0]), autoUp=False)
     moved.set()
-    game.widget._coach.worker.join()
+    wait_for_jobs()
     assert (game.widget.coach, len(game.line)) == ({}, 2)
 
 
@@ -35,6 +62,17 @@ def test_live_chances_follow_the_game():
     shown = answer(game, "play", move="TD-JD", autoUp=False)
     assert (shown["chance"]["win"], shown["rev"]) == (lucie.odds(game).win, game.widget.view["rev"])
     assert answer(game, "chances", live=False) == {}
+
+
+def test_quick_moves_leave_only_the_last_analysis_running(endless_odds):
+    game = lucie.Game(206)
+    send(game, "chances", live=True)
+    for move in game.legal_moves[:4]:
+        for step in (lambda move=move: game.play(move)), game.undo:
+            step()
+            wait_until(lambda: endless_odds == [game.position])
+    send(game, "chances", live=False)
+    wait_until(lambda: endless_odds == [])
 
 
 def test_a_winnable_deal_and_its_solution():
@@ -47,8 +85,18 @@ def test_a_winnable_deal_and_its_solution():
 def test_a_closed_board_changes_nothing():
     game = lucie.Game(1)
     widget = game.widget
-    with game._lock:  # which holds the worker back
+    with state_of(game).lock:  # which holds the answer back
         send(game, "ask", question="deal")
         widget.close()
-    widget._coach.worker.join()
+    wait_for_jobs()
     assert game.deal == 1
+
+
+def test_a_failure_in_the_analysis_or_in_an_observer_is_shown(monkeypatch):
+    game = lucie.Game(1)
+    monkeypatch.setattr(coach, "explain_job", lambda position, budget: 1 / 0)
+    assert "analysis failed: ZeroDivisionError" in answer(game, "ask", question="why")["text"]
+    game.observe(lambda change: [][0], "position")
+    text = answer(game, "ask", question="deal")["text"]
+    assert text.startswith(f"Deal {game.deal} can be won")
+    assert "IndexError" in text

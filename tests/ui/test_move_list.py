@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from IPython.core.inputtransformer2 import TransformerManager
 
 import lucie_widget as lucie
-from lucie_widget.records.tree import walk
+from lucie_widget.observed import state_of
+from lucie_widget.records.node import id_of, walk
 from tests.helpers import choices
 from tests.records.trees import everything
 from tests.ui.page import send
@@ -25,14 +26,16 @@ def rebuilt(widget):
 def test_the_page_always_holds_the_whole_tree_and_its_code(picks, number):
     game = lucie.Game(number, rules="open")
     widget = game.widget
-    with game._lock:  # which keeps the snapshot from being renewed meanwhile
+    with state_of(game).lock:  # which keeps the snapshot from being renewed meanwhile
         for pick in picks:
             if pick % 4 == 0 or not game.legal_moves:
-                game.goto(list(walk(game.line[0]))[pick % len(game._tree.nodes)])
+                nodes = list(walk(game.line[0]))
+                game.goto(nodes[pick % len(nodes)])
             else:
                 game.play(game.legal_moves[pick % len(game.legal_moves)])
+            state_of(game).lock.catch_up()
         rows = widget.move_list["nodes"] + widget.view["added"]["nodes"]
-        assert sorted(row[0] for row in rows) == sorted(game._tree.nodes)
+        assert sorted(row[0] for row in rows) == sorted(map(id_of, walk(game.line[0])))
         assert everything(rebuilt(widget))[:4] == everything(game)[:4]
     widget.close()
 
@@ -40,7 +43,7 @@ def test_the_page_always_holds_the_whole_tree_and_its_code(picks, number):
 def test_hostile_text_stays_text():
     game = lucie.Game(13)
     game.title = HOSTILE
-    send(game, "comment", node=game.node._id, text=HOSTILE)
+    send(game, "comment", node=id_of(game.node), text=HOSTILE)
     assert (rebuilt(game.widget).title, rebuilt(game.widget).node.comment) == (HOSTILE, HOSTILE)
     svg = ElementTree.fromstring(str(lucie.diagram(game, arrows="TD-JD AD", highlights="KS")))
     assert "</script><script>window.hacked=1</script>" in list(svg.itertext())
@@ -50,7 +53,7 @@ def test_a_viewer_refuses_to_change_the_game():
     game = lucie.Game(13)
     game.play("TD-JD")
     viewer, before = game.replay(), str(game)
-    assert "read-only" in send(viewer, "delete", node=game.node._id)["refused"]
+    assert "read-only" in send(viewer, "delete", node=id_of(game.node))["refused"]
     assert "read-only" in send(viewer, "redeal")["refused"]
     send(viewer, "step", by=5)
     assert (viewer.ply, str(game)) == (1, before)

@@ -1,0 +1,167 @@
+"""One moment in a game, and the ways from it to others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+from lucie_widget import display_hooks
+from lucie_widget.core.cards import Card
+from lucie_widget.core.deals import Shuffler
+from lucie_widget.core.errors import ArgumentError, unknown
+from lucie_widget.core.fans import Fans, check_redeal
+from lucie_widget.core.moves import Move
+from lucie_widget.core.position import Position, after_redeal, checked_move
+
+MARKS = ("!", "?", "!!", "??", "!?", "?!")
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    """What a writer has added to a move."""
+
+    comment: str = ""
+    mark: str = ""
+    arrows: tuple[Move, ...] = ()
+    highlights: tuple[Card, ...] = ()
+
+
+NO_NOTES = Notes()
+
+
+@dataclass(slots=True)
+class Details:
+    """The side of a node that users never hold. Only its Tree changes it."""
+
+    shuffler: Shuffler  # what decides the next redeal
+    id: int = field(default_factory=count().__next__)  # unique in this process
+    children: list[Node] = field(default_factory=list)
+    notes: Notes = NO_NOTES
+
+
+class Node:
+    """A moment in a game: a move, the position after it, and the notes on it.
+
+    Get one from `game.node` or `game.line`. A node is for reading; change it through its Game.
+
+    >>> import lucie_widget as lucie
+    >>> game = lucie.Game(13)
+    >>> game.play("TD-JD", "AD")
+    >>> game.node, game.node.parent
+    (<Node 2. AD>, <Node 1. TD-JD>)
+    """
+
+    __slots__ = ("_details", "_move", "_parent", "_ply", "_position")
+
+    def __init__(
+        self, parent: Node | None, move: Move | None, position: Position, shuffler: Shuffler
+    ) -> None:
+        self._parent, self._move, self._position = parent, move, position
+        self._ply: int = parent.ply + 1 if parent else 0
+        self._details = Details(shuffler)
+
+    @property
+    def move(self) -> Move | None:
+        """The move that led here; None at the deal."""
+        return self._move
+
+    @property
+    def position(self) -> Position:
+        """The cards as the move left them."""
+        return self._position
+
+    @property
+    def ply(self) -> int:
+        """How many moves lie between the deal and here."""
+        return self._ply
+
+    @property
+    def parent(self) -> Node | None:
+        """The node before the move; None at the deal."""
+        return self._parent
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        """The moves tried from here: the main one, then the variations."""
+        return tuple(self._details.children)
+
+    @property
+    def comment(self) -> str:
+        """What has been written about the move, or about the deal."""
+        return self._details.notes.comment
+
+    @property
+    def mark(self) -> str:
+        """One of !, ?, !!, ??, !? and ?!, or empty."""
+        return self._details.notes.mark
+
+    @property
+    def arrows(self) -> tuple[Move, ...]:
+        """The arrows drawn on this position, each as a move."""
+        return self._details.notes.arrows
+
+    @property
+    def highlights(self) -> tuple[Card, ...]:
+        """The cards that are lit in this position."""
+        return self._details.notes.highlights
+
+    def __repr__(self) -> str:
+        return f"<Node {self.ply}. {self.move}{self.mark}>" if self.move else "<Node at the deal>"
+
+    def _repr_svg_(self) -> str:
+        return display_hooks.diagram(self)._repr_svg_()
+
+    def _repr_html_(self) -> str:
+        return display_hooks.diagram(self)._repr_html_()
+
+
+def details_of(node: Node) -> Details:
+    return node._details
+
+
+def id_of(node: Node) -> int:
+    """The number by which a page names the node."""
+    return details_of(node).id
+
+
+def checked_mark(mark: str, node: Node) -> str:
+    """Return `mark`, provided that this node can bear it."""
+    if mark != "" and mark not in MARKS:
+        raise unknown("mark", mark, MARKS)
+    if mark and node.move is None:
+        raise ArgumentError("a mark belongs to a move, and the deal is not one")
+    return mark
+
+
+def successor(node: Node, move: Move | str, fans: Fans | None = None) -> Node:
+    """The child that a move leads to: the one there already, else a new one, not yet attached.
+
+    `fans` is how a redeal fell, where the game's own shuffle did not make it.
+    """
+    move = checked_move(node.position, move)
+    position, shuffler = details_of(node).shuffler.play(node.position, move)
+    if fans is not None:
+        check_redeal(node.position.fans, fans)
+        position = after_redeal(node.position, fans)
+    for child in node.children:
+        if child.move == move and child.position == position:
+            return child
+    return Node(node, move, position, shuffler)
+
+
+def path_to(node: Node) -> list[Node]:
+    """The nodes from the deal to `node`."""
+    path = [node]
+    while parent := path[-1].parent:
+        path.append(parent)
+    return path[::-1]
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """`node` and all that follows it, each parent before its children."""
+    stack = [node]
+    while stack:
+        node = stack.pop()
+        yield node
+        stack += reversed(node.children)
