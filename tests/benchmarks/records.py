@@ -6,7 +6,7 @@ from pathlib import Path
 from timeit import repeat
 
 import lucie_widget as lucie
-from tests.ui.page import send
+from tests.ui.page import deliver, intent_for, listening, wait_for_jobs
 
 
 def measure(moves, file):
@@ -20,11 +20,12 @@ def measure(moves, file):
         game.goto(game.node.parent.children[0])
     save = min(repeat(lambda: game.save(file), number=1, repeat=7))
     load = min(repeat(lambda: lucie.load(file), number=1, repeat=7))
-    widget, sent = game.widget, []
-    widget._send = lambda message, buffers=None: sent.append(len(json.dumps(message)))
-    send(game, "play", move="QH-KD", autoUp=False)
-    at_once = sum(sent)
-    widget._flush()
+    widget = game.widget
+    with listening(widget) as updates:
+        deliver(widget, intent_for(widget, "play", move="QH-KD", autoUp=False))
+        wait_for_jobs()
+    sent = [len(json.dumps(update)) for update in updates]
+    at_once = sent[0]
     return file.stat().st_size / 1000, save * 1000, load * 1000, at_once / 1000, sum(sent) / 1000
 
 

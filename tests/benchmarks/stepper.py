@@ -7,7 +7,7 @@ from time import perf_counter
 
 import lucie_widget as lucie
 from tests.browser.jupyter import Notebook, chromium, new_page, serve
-from tests.ui.page import send
+from tests.ui.page import deliver, intent_for, listening
 
 SECONDS = 5
 CELL = "import lucie_widget as l; s = l.Search(l.Game(13), 'bfs'); s.step(1000); s"
@@ -19,18 +19,19 @@ COUNT_REDRAWS = """root => {
 
 def grown(algorithm, nodes):
     search = lucie.Search(lucie.Game(13), algorithm, heuristic=lucie.classroom.cards_left)
-    search.run(lambda search: len(search._tape.entries) >= nodes)
+    search.run(lambda search: search.counts.generated >= nodes)
     return search
 
 
 def step_cost(algorithm, nodes):
-    search, times, sent = grown(algorithm, nodes), [], []
-    search.widget._send = lambda message, buffers=None: sent.append(len(json.dumps(message)))
-    for _ in range(200):
-        start = perf_counter()
-        send(search, "step", by=1)
-        times.append(perf_counter() - start)
-    search.widget.close()
+    widget, times = grown(algorithm, nodes).widget, []
+    with listening(widget) as updates:
+        for _ in range(200):
+            message, start = intent_for(widget, "step", by=1), perf_counter()
+            deliver(widget, message)
+            times.append(perf_counter() - start)
+    widget.close()
+    sent = [len(json.dumps(update)) for update in updates]
     return median(times) * 1000, median(sent) / 1000
 
 
