@@ -16,7 +16,7 @@ def checked_events(
     tape: Tape,
     trusted: bool,
 ) -> Iterator[Event]:
-    """The last one is a solution, an exhaustion that can be believed, or UNKNOWN.
+    """The algorithm's events. The last is a solution, a believable exhaustion, or UNKNOWN.
 
     A `trusted` algorithm is one of ours, whose cut-offs are known to miss nothing.
     """
@@ -25,20 +25,28 @@ def checked_events(
         raise LucieError(f"an algorithm yields events, but this one returned {quoted(events)}")
     why = "the algorithm stopped without having tried everything"
     for event in map(_checked, events):
-        is_new = event.node not in tape._by_node
-        if len(tape.entries) + is_new > budget or len(tape.frames) > _MOST_STEPS_TO_A_NODE * budget:
+        if _is_over_budget(event, tape, budget):
             why = f"the budget of {budget:,} nodes is spent"
             break
         if event.kind is Kind.EXHAUSTED and (doubt := _doubt(problem, tape, trusted)):
             why = doubt
             break
         yield event
-    yield Event(Kind.UNKNOWN, tape.frame.event.node if tape.frames else SearchNode(problem), why)
+    last = tape.frame.event.node if tape.frames else SearchNode(problem)
+    yield Event(Kind.UNKNOWN, last, why)
+
+
+def _is_over_budget(event: Event, tape: Tape, budget: int) -> bool:
+    """Whether this event would be one node, or one step, too many."""
+    if len(tape.entries) >= budget and not tape.knows(event.node):
+        return True
+    return len(tape.frames) > _MOST_STEPS_TO_A_NODE * budget
 
 
 def _doubt(problem: Problem, tape: Tape, trusted: bool) -> str:
     """Why a claim that no solution exists cannot be accepted, if it cannot."""
-    if not problem.complete and type(problem).prune is not Problem.prune:
+    has_own_pruning = type(problem).prune is not Problem.prune
+    if has_own_pruning and not problem.complete:
         return "the frontier is empty, but your pruning rule may have dropped a solution"
     if not trusted and (not tape.frames or tape.frontier or tape.counts.pruned):
         return "the algorithm says that it tried everything, but it left or pruned some nodes"
@@ -46,6 +54,7 @@ def _doubt(problem: Problem, tape: Tape, trusted: bool) -> str:
 
 
 def _checked(event: object) -> Event:
+    """The event with its kind as a Kind, or an error that says what is wrong with it."""
     if not (isinstance(event, Event) and isinstance(event.node, SearchNode)):
         raise LucieError(f"an algorithm yields Event(kind, node), not {quoted(event)}")
     if not isinstance(event.kind, Kind):

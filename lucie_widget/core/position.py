@@ -52,7 +52,9 @@ class Position:
         if left > rules.redeals:
             raise ArgumentError(f"{rules} rules allow {rules.redeals} redeals, not {left}")
         if merci_spent and (left or not rules.merci):
-            raise ArgumentError("a merci can be spent only in the last pass of three-shuffles")
+            raise ArgumentError(
+                "a merci can be spent only in the last pass, if the rules allow one"
+            )
         vars(self).update(
             fans=cards,
             foundations=_foundations_at(heights_of(cards)),

@@ -8,7 +8,7 @@ from lucie_widget.drawing.board import svg_document, xml_text
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 760, 280, 56, 736, 48, 236
 _INK, _GRID, _ERROR, _LUCK = "#24292f", "#d8dce0", "#c4202f", "#1559c4"
-_MARKS = {"winnable": ("●", "#14753a"), "unwinnable": ("✕", _ERROR), "unknown": ("○", _INK)}
+_VERDICT_SIGNS = {"winnable": ("●", "#14753a"), "unwinnable": ("✕", _ERROR), "unknown": ("○", _INK)}
 Scale = Callable[[float], float]
 
 
@@ -71,7 +71,7 @@ class Panel(NamedTuple):
 
 
 def dots_svg(labels: Sequence[str], verdicts: Sequence[str], panels: Sequence[Panel]) -> str:
-    """A row for each label and a panel for each measure, with one mark for each run."""
+    """A row for each label and a panel for each measure, with one sign for each run."""
     rows = list(dict.fromkeys(labels))
     left, span = 20 + 8 * max(map(len, rows), default=0), 150
     width, bottom = left + (span + 34) * len(panels), 44 + 26 * len(rows)
@@ -92,10 +92,10 @@ def dots_svg(labels: Sequence[str], verdicts: Sequence[str], panels: Sequence[Pa
             )
         for label, verdict, value in zip(labels, verdicts, panel.values, strict=True):
             if value is not None:
-                sign, colour = _MARKS[verdict]
+                sign, colour = _VERDICT_SIGNS[verdict]
                 at = x(max(value, 1) if panel.logarithmic else value)
                 parts.append(_label(at, 58 + 26 * rows.index(label), sign, colour))
-    for n, (verdict, (sign, colour)) in enumerate(_MARKS.items()):
+    for n, (verdict, (sign, colour)) in enumerate(_VERDICT_SIGNS.items()):
         parts.append(_label(left + 120 * n, bottom + 40, f"{sign} {verdict}", colour, "start"))
     return svg_document(width, bottom + 50, "Searches compared", "".join(parts))
 

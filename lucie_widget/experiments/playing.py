@@ -21,6 +21,8 @@ Strategy = Callable[[Position], Move | str | None]
 
 
 class Ending(StrEnum):
+    """Why a game stopped."""
+
     WON = "won"
     LOST = "lost"
     GAVE_UP = "gave up"
@@ -28,7 +30,7 @@ class Ending(StrEnum):
 
 
 class Played(NamedTuple):
-    """How one game went."""
+    """How one game went: its `deal`, its `ending`, the `cards_up` then, and the `passes` begun."""
 
     deal: int
     ending: Ending
@@ -38,10 +40,12 @@ class Played(NamedTuple):
 
     @property
     def won(self) -> bool:
+        """Whether all 52 cards went up."""
         return self.ending is Ending.WON
 
     @property
     def moves(self) -> int:
+        """How many moves were made, redeals included."""
         return len(self.choices) // 2
 
 
@@ -54,38 +58,50 @@ class Terms(NamedTuple):
     compiled: bool  # whether there are enough games to be worth the compiler's time
 
 
-class _Table(threading.local):
-    """What a strategy may draw on in the game being played on this thread."""
+class _CurrentGame(threading.local):
+    """What a strategy may use in the game being played. Each thread has its own."""
 
     def __init__(self) -> None:
-        self.random = random.Random()
+        self.rng = random.Random()
         self.engine = engines.PLAIN
-        self.plans: dict[object, Any] = {}
+        self.plans: dict[object, Any] = {}  # for each planner, the line that it is following
 
 
-table = _Table()
+current_game = _CurrentGame()
 
 
-def chance() -> random.Random:
-    """Random numbers for a strategy. In `simulate` they follow from the seed and the deal alone."""
-    return table.random
+def strategy_rng() -> random.Random:
+    """The random generator for a strategy, which users know as `experiments.chance()`.
+
+    In `simulate` its numbers follow from the seed and the deal alone.
+
+    >>> import lucie_widget as lucie
+    >>> def any_move(position):
+    ...     return lucie.experiments.chance().choice(position.legal_moves)
+    >>> lucie.simulate(any_move, [13]) == lucie.simulate(any_move, [13])
+    True
+    """
+    return current_game.rng
 
 
 @contextmanager
-def seated(terms: Terms) -> Iterator[None]:
-    """Get ready for games, and afterwards put back the random state that they disturb."""
-    before, state = (table.random, table.engine), random.getstate()
-    table.engine = engines.fastest() if terms.compiled else engines.PLAIN
+def prepared_for_games(terms: Terms) -> Iterator[None]:
+    """Choose the solver's engine, and afterwards put back the random state that games disturb."""
+    rng, engine = current_game.rng, current_game.engine
+    module_state = random.getstate()
+    current_game.engine = engines.fastest() if terms.compiled else engines.PLAIN
     try:
         yield
     finally:
-        table.random, table.engine = before
-        random.setstate(state)
+        current_game.rng, current_game.engine = rng, engine
+        random.setstate(module_state)
 
 
 def play(name: str, strategy: Strategy, number: int, terms: Terms) -> Played:
-    table.random, table.plans = random.Random(f"strategy {terms.seed} {number}"), {}
-    random.seed(table.random.getrandbits(64))  # for strategies that use the module's own functions
+    """Let a strategy play the deal of this number to its end. `name` is for error messages."""
+    current_game.rng = random.Random(f"strategy {terms.seed} {number}")
+    current_game.plans = {}
+    random.seed(current_game.rng.getrandbits(64))  # for strategies that use the module's functions
     position, shuffler = deal(number, terms.rules)
     choices, ending = array("H"), None
     while ending is None and (moves := position.legal_moves):
@@ -96,7 +112,8 @@ def play(name: str, strategy: Strategy, number: int, terms: Terms) -> Played:
         else:
             choices.append(choice)
             position, shuffler = shuffler.play(position, moves[choice])
-    ending = ending or (Ending.WON if position.cards_up == 52 else Ending.LOST)
+    if ending is None:
+        ending = Ending.WON if position.cards_up == 52 else Ending.LOST
     passes = 1 + terms.rules.redeals - position.redeals_left
     return Played(number, ending, position.cards_up, passes, choices.tobytes())
 

@@ -11,7 +11,7 @@ from lucie_widget.core.deals import checked_deal_number, checked_seed
 from lucie_widget.core.errors import ArgumentError, quoted, whole_number
 from lucie_widget.core.rules import Rules
 from lucie_widget.experiments.extras import require
-from lucie_widget.experiments.playing import Played, Strategy, Terms, play, seated
+from lucie_widget.experiments.playing import Played, Strategy, Terms, play, prepared_for_games
 from lucie_widget.experiments.results import Results
 
 Round = list[Played]  # one deal, as each strategy played it
@@ -77,7 +77,7 @@ def _numbers(deals: Iterable[int]) -> list[int]:
 def _play_here(
     strategies: Mapping[str, Strategy], numbers: Sequence[int], terms: Terms
 ) -> Generator[Round]:
-    with seated(terms):
+    with prepared_for_games(terms):
         for number in numbers:
             yield [play(name, strategy, number, terms) for name, strategy in strategies.items()]
 

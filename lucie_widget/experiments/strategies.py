@@ -9,7 +9,7 @@ from lucie_widget.core.errors import whole_number
 from lucie_widget.core.jobs import finish
 from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.position import HasPosition, Position, after_move, position_of, upward_moves
-from lucie_widget.experiments.playing import chance, table
+from lucie_widget.experiments.playing import current_game, strategy_rng
 from lucie_widget.solver import chances, passes
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.tables import by_count
@@ -52,7 +52,7 @@ def _ordinary(position: Position) -> Sequence[Move]:
 
 def _any_of(moves: Sequence[Move], position: Position) -> Move | None:
     if moves:
-        return moves[int(chance().random() * len(moves))]
+        return moves[int(strategy_rng().random() * len(moves))]
     return REDEAL if position.legal_moves else None
 
 
@@ -78,12 +78,12 @@ def _most_within(position: Position, builds: int) -> int:
 
 def _follow(plan: Callable[[Position], Sequence[Move]], position: Position) -> Move | None:
     """The next move of a line, which is planned anew only when the game has left it."""
-    expected, line = table.plans.pop(plan, (None, None))
+    expected, line = current_game.plans.pop(plan, (None, None))
     if expected != position:
         line = deque(plan(position))
     if line:
         move: Move = line.popleft()
-        table.plans[plan] = after_move(position, move), line
+        current_game.plans[plan] = after_move(position, move), line
         return move
     if REDEAL in position.legal_moves:
         return REDEAL
@@ -93,7 +93,7 @@ def _follow(plan: Callable[[Position], Sequence[Move]], position: Position) -> M
 def _most_cards_line(position: Position) -> Sequence[Move]:
     if not passes.kernel_serves(position):
         return finish(passes.search(position, Budget(_POSITIONS_A_PASS))).moves
-    engine = table.engine
+    engine = current_game.engine
     counts = by_count(engine)
     best, trail = engine.best_heights(setup_of(position, engine), counts, counts, 52.0)
     return line_to(position, best, trail)
@@ -101,5 +101,5 @@ def _most_cards_line(position: Position) -> Sequence[Move]:
 
 def _best_line(position: Position) -> Sequence[Move]:
     require_odds(position.rules)
-    aim = chances.goal(position, engine=table.engine)
+    aim = chances.goal(position, engine=current_game.engine)
     return chances.line_to_goal(position, aim) if aim.chance else _most_cards_line(position)

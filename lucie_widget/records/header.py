@@ -76,7 +76,7 @@ class _Fields:
         with at_line(lines.get("deal") or lines["board"]):
             if number is None:
                 board, shuffler = boards.read(values["board"]), Shuffler(seed or 0)
-                if board != boards.Board(fans := board.fans):
+                if board != boards.ParsedBoard(fans := board.fans):
                     raise ParseError("rules and redeals have fields of their own")
             else:
                 start, shuffler = deal(number, rules or stated)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from lucie_widget.core.position import Position
 
 _SEPARATORS = re.compile(r"[\s,;\"'\u2018\u2019\u201c\u201d]+")
+# What may stand before a fan's cards: "Fan 3:", "3.", "[ 3]", "(3)", or a bare colon.
 _LABEL = re.compile(
     r"(?:fan ?|pile ?|\[ ?|\()?#?(?P<number>[0-9]{1,2})(?: ?[.):\]]+|(?= |$)) ?|: ?", re.IGNORECASE
 )
@@ -27,6 +28,7 @@ _SETTINGS = re.compile(
     r"(?P<merci>merci ?[:=]? ?spent)?",
     re.IGNORECASE,
 )
+# Settings that are spelt wrongly must be refused: skipped as a title, they would be lost.
 _MEANT_AS_SETTINGS = re.compile(
     r"\b(rules|variant|redeals([ _]\w+)?|merci) ?[:=]|\bredeals( \w+)? \d|\b(\d|no) redeals\b", re.I
 )
@@ -34,7 +36,7 @@ _MOST_CHARACTERS = 100_000
 
 
 @dataclass
-class Board:
+class ParsedBoard:
     """What a text says. A setting that it does not state is None."""
 
     fans: Fans = ()
@@ -52,7 +54,10 @@ def write(position: Position) -> str:
         settings.append(f"Redeals left: {position.redeals_left}")
     if position.merci_spent:
         settings.append("Merci: spent")
-    return "\n".join([", ".join(settings)] * bool(settings) + [*map(fan_text, position.fans)])
+    lines = [fan_text(fan) for fan in position.fans]
+    if settings:
+        lines.insert(0, ", ".join(settings))
+    return "\n".join(lines)
 
 
 def write_for(program: str, position: Position) -> str:
@@ -68,6 +73,7 @@ def _for_lblsolve(position: Position) -> str:
 
 
 def _for_freecell_solver(position: Position) -> str:
+    """That program wants the foundations first, and a colon before each fan."""
     piles = (f"{suit}-{('0' + RANKS)[height]}" for suit, height in position.foundations.items())
     fans = (" ".join([":", *map(str, fan)]) for fan in position.fans)
     return "\n".join([f"Foundations: {' '.join(piles)}", *fans])
@@ -83,7 +89,7 @@ _WRITERS: dict[str, Callable[[Position], str]] = {
 }
 
 
-def read(source: str | bytes) -> Board:
+def read(source: str | bytes) -> ParsedBoard:
     """Read a board, or raise a ParseError that names the line and the cause."""
     text = decode(source)
     if len(text) > _MOST_CHARACTERS:
@@ -92,10 +98,10 @@ def read(source: str | bytes) -> Board:
         )
     text = plain(text)
     if text.lstrip().startswith("{"):
-        return Board(solvitaire.read(text))
+        return ParsedBoard(solvitaire.read(text))
     reader = _Reader()
     for number, line in enumerate(text.splitlines(), 1):
-        if not reader.rows and headings.is_marked(line):
+        if not reader.rows and headings.is_comment(line):
             continue
         for part in line.split("|"):
             try:
@@ -108,6 +114,8 @@ def read(source: str | bytes) -> Board:
 
 @dataclass
 class _Row:
+    """One fan as it was read: its line in the text, the number before it, and its cards."""
+
     line: int
     label: int | None
     cards: tuple[Card, ...]
@@ -115,11 +123,14 @@ class _Row:
 
 @dataclass
 class _Reader:
-    board: Board = field(default_factory=Board)
+    """Gathers a board from its lines, and checks it as a whole at the end."""
+
+    board: ParsedBoard = field(default_factory=ParsedBoard)
     rows: list[_Row] = field(default_factory=list)
     foundations: tuple[int, dict[str, int]] | None = None  # as stated, with their line
 
     def take(self, text: str, line: int) -> None:
+        """Read one line: foundations, settings, a fan or, above the first fan, a title."""
         heading, _, rest = text.upper().partition(":")
         if not text or (heading == "FREECELLS" and not rest.strip(" -")):
             return
@@ -128,11 +139,11 @@ class _Reader:
         if heading in ("FOUNDATIONS", "FOUNDS"):
             self.foundations = line, dict(map(_foundation, rest.split()))
         elif settings := _SETTINGS.fullmatch(text):
-            self._settle(settings)
+            self._take_settings(settings)
         elif _MEANT_AS_SETTINGS.search(text):
             example = "Rules: three-shuffles, Redeals left: 0, Merci: spent"
             raise ParseError(f"cannot read the settings {quoted(text)}; they look like '{example}'")
-        elif self.rows or not _is_title(text):
+        elif self.rows or not headings.is_title(text, _without_label(text)):
             self.rows.append(_row(text, line))
             if len(self.rows) > 52:
                 raise ParseError("a board has at most 52 fans")
@@ -141,20 +152,24 @@ class _Reader:
                 "this heading puts top cards first; list each fan from its bottom card"
             )
 
-    def _settle(self, found: re.Match[str]) -> None:
+    def _take_settings(self, found: re.Match[str]) -> None:
         board = self.board
         if (found["rules"] and board.rules) or (found["left"] and board.redeals_left is not None):
             raise ParseError("a setting is given twice")
-        board.rules = Rules.parse(found["rules"]) if found["rules"] else board.rules
-        board.redeals_left = int(found["left"]) if found["left"] else board.redeals_left
-        board.merci_spent |= bool(found["merci"])
+        if found["rules"]:
+            board.rules = Rules.parse(found["rules"])
+        if found["left"]:
+            board.redeals_left = int(found["left"])
+        if found["merci"]:
+            board.merci_spent = True
         rules = board.rules or CLASSIC
         if (board.redeals_left or 0) > rules.redeals:
             raise ParseError(f"{rules} rules allow {rules.redeals} redeals")
         if board.merci_spent and not (rules.merci and board.redeals_left == 0):
-            raise ParseError("a merci can be spent only in the last pass of three-shuffles")
+            raise ParseError("a merci can be spent only in the last pass, if the rules allow one")
 
-    def finish(self) -> Board:
+    def finish(self) -> ParsedBoard:
+        """The board, provided that its fans are numbered in order and hold the right cards."""
         if not self.rows:
             raise ParseError("the text is empty: it holds no fan of cards")
         _check_labels(self.rows)
@@ -168,7 +183,7 @@ class _Reader:
 
 def _row(text: str, line: int) -> _Row:
     label = _LABEL.match(text)
-    words = text[label.end() if label else 0 :].split()
+    words = _without_label(text).split()
     cards = () if words == ["-"] else tuple(map(Card.parse, words))
     return _Row(line, int(label["number"]) if label and label["number"] else None, cards)
 
@@ -176,24 +191,27 @@ def _row(text: str, line: int) -> _Row:
 def _check_labels(rows: list[_Row]) -> None:
     """Fans are numbered in order or not at all: any other number may be a card with no suit."""
     labelled = [row for row in rows if row.label is not None]
-    if labelled and (len(labelled) < len(rows) or not any(row.cards for row in rows)):
+    unlabelled = [row for row in rows if row.label is None]
+    if unlabelled and len(labelled) > len(unlabelled):
+        raise ParseError("this fan has no number, but the others have", unlabelled[0].line)
+    has_cards = any(row.cards for row in rows)
+    if labelled and (unlabelled or not has_cards):
         odd = labelled[0]
-        if len(labelled) > len(rows) / 2 and len(labelled) < len(rows):
-            odd = next(row for row in rows if row.label is None)
-            raise ParseError("this fan has no number, but the others have", odd.line)
         raise ParseError(f"'{odd.label}' is not a card, and the fans are not numbered", odd.line)
-    for expected, row in enumerate(labelled, 0 if rows[0].label == 0 else 1):
+    first = 0 if rows[0].label == 0 else 1
+    for expected, row in enumerate(labelled, first):
         if row.label != expected:
             raise ParseError(f"expected fan {expected}, but found the number {row.label}", row.line)
 
 
 def _foundation(word: str) -> tuple[str, int]:
+    """The suit and height of a foundation that is written like "S-Q"."""
     suit, _, rank = word.replace("10", "T").partition("-")
     if suit not in SUITS or rank not in [*"0", *RANKS]:
         raise ParseError(f"{quoted(word)} is not a foundation; they look like H-0 or S-Q")
     return suit, RANKS.find(rank) + 1
 
 
-def _is_title(text: str) -> bool:
+def _without_label(text: str) -> str:
     label = _LABEL.match(text)
-    return headings.is_title(text, after_label=text[label.end() if label else 0 :])
+    return text[label.end() :] if label else text

@@ -6,7 +6,9 @@ import re
 from lucie_widget.core.errors import ArgumentError, ParseError, quoted
 
 MAX_BYTES = 5_000_000
-_MARKS = (
+# A BOM is the few bytes at the start of a file that name its encoding. UTF-32's come first here,
+# because one of them begins with one of UTF-16's.
+_BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -37,10 +39,11 @@ def _from_bytes(data: bytes) -> str:
 
 
 def _candidates(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
+    """The encodings to try, in order."""
+    for bom, encoding in _BOMS:
+        if data.startswith(bom):
             return [encoding]
     even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) / 4:  # UTF-16 with no mark: ASCII leaves every other byte zero
+    if max(even, odd) > len(data) / 4:  # UTF-16 with no BOM: ASCII leaves every other byte zero
         return ["utf-16-be" if even > odd else "utf-16-le"]
     return ["utf-8", "cp1252"]

@@ -1,40 +1,93 @@
-"""Telling a title or a header above a board from a first fan that is mistyped."""
+"""Telling a title or a header above a board from a first fan that is mistyped.
+
+To skip a mistyped fan would be to lose its cards in silence, since absent cards count as being on
+the foundations. So a line is skipped only when it is plainly not meant as cards.
+"""
 
 import re
 
 from lucie_widget.core.cards import read_card
 
 _RANK = "(10|[1-9TJQKA])"
-_SLIP = re.compile(
-    rf"[TJQK]|{_RANK}.{{1,2}}|.{{1,2}}[CDHS]|[CDHS]{_RANK}|({_RANK}[CDHS]\W?)+.{{0,3}}"
-    r"|(ACE|TEN|JACK|QUEEN|KING)[CDHS]|[\U0001f0a0-\U0001f0ff]+"
+_SUIT = "[CDHS]"
+
+# A word, in capitals, that is probably meant as a card.
+_CARD_LIKE = re.compile(
+    rf"""
+      [TJQK]                         # a rank alone: Q
+    | {_RANK} .{{1,2}}               # a rank with a wrong suit: 9X, 9DD
+    | .{{1,2}} {_SUIT}               # a suit with a wrong rank: XD, 11D
+    | {_SUIT} {_RANK}                # the suit first: D9
+    | ({_RANK} {_SUIT} \W?)+ .{{0,3}}  # cards run together: 9D8D, 9D/8D
+    | (ACE|TEN|JACK|QUEEN|KING) {_SUIT}  # a rank in words: KINGH
+    | [\U0001f0a0-\U0001f0ff]+       # Unicode's pictures of cards
+    """,
+    re.VERBOSE,
 )
-_SPELT_OUT = re.compile(rf"\b((club|diamond|heart|spade)s?|{_RANK}( of |[ -])[CDHS])\b", re.I)
+# A card that is spread over several words.
+_SPELT_OUT = re.compile(
+    rf"""
+      \b (club|diamond|heart|spade) s? \b       # nine of diamonds
+    | \b {_RANK} ([ ]of[ ] | [ -]) {_SUIT} \b   # Q of H, 9 D, 9-D
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+# A heading which says that each fan is listed from its top card.
 _TOP_FIRST = re.compile(
-    r"^(fan )?top\b(?!.*\b(last|right))|\btop (card )?first|\bmiddle bottom\b", re.I
+    r"""
+      ^ (fan[ ])? top \b (?! .* \b (last|right))  # "top ...", but not "top card last"
+    | \b top [ ] (card[ ])? first
+    | \b middle [ ] bottom \b                     # columns in that order
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
+_CARDS_THAT_ARE_WORDS = ("AS", "AD", "AH")
+_LONGEST_CARD = len("10D")
 
 
-def is_marked(line: str) -> bool:
-    """Whether a line is marked as a title, and is more than a fan behind the mark."""
+def is_comment(line: str) -> bool:
+    """Whether a line starts with "# ", and holds a word too long to be a card.
+
+    The second test keeps "# 1 KS QH", which is a numbered fan.
+    """
     words = line.split()
-    return words[:1] == ["#"] and any(len(word) > 3 and not word.isdigit() for word in words)
+    if not words or words[0] != "#":
+        return False
+    return any(len(word) > _LONGEST_CARD and not word.isdigit() for word in words)
 
 
 def is_title(text: str, after_label: str) -> bool:
     """Whether a line is safe to skip. `after_label` is the line without any fan number."""
-    if after_label in ("", "-") or _SPELT_OUT.search(text):
+    is_gap = after_label in ("", "-")
+    if is_gap or _SPELT_OUT.search(text):
         return False
-    tokens = after_label.upper().split()
-    cards = [token for token in tokens if read_card(token)]
-    slips = [t for t in tokens if _SLIP.fullmatch(t) and not t.isdigit()]
-    words = [t for t in tokens if t not in slips and len(t) > 2 and any(map(str.isalpha, t))]
-    if cards:  # "As dealt on Monday"
-        return cards in (["AS"], ["AD"], ["AH"]) and len(words) > len(slips)
-    if words:
-        return len(words) >= len(slips)
-    return not slips and (len(text.split()) > 1 or len(text) > 4)  # column names, a date, a rule
+    words = after_label.upper().split()
+    cards = [word for word in words if read_card(word)]
+    card_like = [word for word in words if _is_card_like(word)]  # true cards too
+    ordinary = [word for word in words if _is_ordinary(word)]
+    if cards:
+        # "As dealt on Monday" is a title, though its first word is the Ace of spades.
+        may_be_a_word = len(cards) == 1 and cards[0] in _CARDS_THAT_ARE_WORDS
+        return may_be_a_word and len(ordinary) > len(card_like)
+    if ordinary:
+        return len(ordinary) >= len(card_like)
+    if card_like:
+        return False
+    # Only numbers and signs are left: column numbers, a date or an underline. But one short word
+    # may be a card that has lost its suit.
+    return len(text.split()) > 1 or len(text) > 4
 
 
 def puts_top_first(title: str) -> bool:
+    """Whether a title says that fans are listed from the top card, the reverse of our order."""
     return bool(_TOP_FIRST.search(title))
+
+
+def _is_card_like(word: str) -> bool:
+    return bool(_CARD_LIKE.fullmatch(word)) and not word.isdigit()
+
+
+def _is_ordinary(word: str) -> bool:
+    """Whether this is a word of some language, and no attempt at a card."""
+    has_letter = any(character.isalpha() for character in word)
+    return has_letter and len(word) > 2 and not _is_card_like(word)

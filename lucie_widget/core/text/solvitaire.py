@@ -10,6 +10,7 @@ _PILES, _FOUNDATIONS = "tableau piles", "foundations"
 
 
 def read(text: str) -> Fans:
+    """The fans of a JSON board, checked against its foundations if it states them."""
     try:
         board = json.loads(text)
     except json.JSONDecodeError as error:
@@ -34,6 +35,7 @@ def read(text: str) -> Fans:
 
 
 def write(fans: Fans, heights: Heights) -> str:
+    """The JSON for these fans, with every card that is on a foundation."""
     board: dict[str, object] = {_PILES: [[_name(card) for card in fan] for fan in fans]}
     if any(heights):
         piles = zip(SUITS, heights, strict=True)
