@@ -1,4 +1,10 @@
-"""The textbook searches, each written once as a generator of events."""
+"""The textbook searches, each written once as a generator of events.
+
+A search is *complete* if it finds a solution whenever there is one, and *optimal* if what it finds
+is a cheapest one. The guarantees below take it that states are finite in number, that `prune`
+spares a cheapest solution, and that the budget lasts. With `duplicates` true, a search drops a
+node whose state it has already reached by a way that is no worse.
+"""
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
@@ -30,6 +36,7 @@ class Reached:
         return True
 
     def bettered(self, node: SearchNode) -> bool:
+        """Whether a better node has reached this one's state since it was admitted."""
         return bool(self._detect and self._least[node.state] < self._measure(node))
 
 
@@ -51,10 +58,16 @@ def expand(
 
 
 def deepest_first(node: SearchNode) -> int:
+    """The priority that lists a frontier in the order of a stack."""
     return -node.depth
 
 
 def bfs(problem: Problem, duplicates: bool = True) -> Events:
+    """Breadth-first search: expand the node that has waited longest.
+
+    It is complete, and its solution has the fewest actions, so it is optimal when all cost the
+    same. It holds a whole level of the tree at once.
+    """
     root = SearchNode(problem)
     queue, reached = deque([root]), Reached(root, duplicates)
     yield Event(Kind.GENERATE, root)
@@ -68,6 +81,11 @@ def bfs(problem: Problem, duplicates: bool = True) -> Events:
 
 
 def dfs(problem: Problem, duplicates: bool = True) -> Events:
+    """Depth-first search: expand the deepest node.
+
+    It is complete if it detects duplicates, or if no state can come round again. It is not
+    optimal. Its frontier is small: the siblings along one path.
+    """
     root = SearchNode(problem)
     stack, reached = [root], Reached(root, duplicates)
     yield Event(Kind.GENERATE, root)
@@ -76,32 +94,48 @@ def dfs(problem: Problem, duplicates: bool = True) -> Events:
         if node.is_goal:
             yield Event(Kind.SOLUTION, node)
             return
-        stack += reversed((yield from expand(node, reached, deepest_first, "it is the deepest")))
+        children = yield from expand(node, reached, deepest_first, "it is the deepest")
+        stack += reversed(children)  # so that the first child is on top
     yield Event(Kind.EXHAUSTED, root)
 
 
 def best_first(root: SearchNode, reached: Reached, priority: Measure, why: str) -> Events:
+    """Expand the node of lowest `priority`; among equals, the one that has waited longest.
+
+    What it guarantees depends on the priority: see `greedy` and `astar`.
+    """
     heap, order = [(priority(root), 0, root)], count(1)
     yield Event(Kind.GENERATE, root, priority=priority(root))
     while heap:
-        node = heappop(heap)[2]
+        _, _, node = heappop(heap)
         if reached.bettered(node):
             yield Event(Kind.DUPLICATE, node, "a cheaper way to it has been found since")
         elif node.is_goal:
             yield Event(Kind.SOLUTION, node)
             return
         else:
-            for child in (yield from expand(node, reached, priority, why)):
+            children = yield from expand(node, reached, priority, why)
+            for child in children:
                 heappush(heap, (priority(child), next(order), child))
     yield Event(Kind.EXHAUSTED, root)
 
 
 def greedy(problem: Problem, duplicates: bool = True) -> Events:
+    """Greedy best-first search: expand the node that looks nearest to a goal, by h.
+
+    It is complete if it detects duplicates, or if no state can come round again. It is not
+    optimal, since it ignores the cost so far.
+    """
     root = SearchNode(problem)
     return best_first(root, Reached(root, duplicates), lambda n: n.h, "it has the lowest h")
 
 
 def astar(problem: Problem, duplicates: bool = True) -> Events:
+    """A*: expand the node of lowest f = g + h; among equals, that of lowest h.
+
+    It is complete, and optimal if h is admissible: never above the true cost, and 0 at a goal.
+    If h is also consistent, and duplicates are detected, no state is expanded twice.
+    """
     root = SearchNode(problem)
     reached = Reached(root, duplicates, lambda n: n.g)
     return best_first(root, reached, lambda n: (n.f, n.h), "it has the lowest f")
@@ -110,7 +144,11 @@ def astar(problem: Problem, duplicates: bool = True) -> Events:
 def deepening(
     problem: Problem, duplicates: bool, cost: Measure, need: Measure, name: str
 ) -> Events:
-    """Search depth first, again and again, cutting off nodes whose `need` is beyond a bound."""
+    """Search depth first, again and again, cutting off nodes whose `need` is beyond a bound.
+
+    Each new bound is the least need that was cut off, so no solution is passed over. Within one
+    round, a state is searched again only if it is reached at a lower `cost`.
+    """
     bound = need(SearchNode(problem))
     while True:
         root = SearchNode(problem)
@@ -126,7 +164,8 @@ def deepening(
                 return
             else:
                 why = f"it is the deepest, and within the {name} of {bound:g}"
-                stack += reversed((yield from expand(node, reached, deepest_first, why)))
+                children = yield from expand(node, reached, deepest_first, why)
+                stack += reversed(children)
         if not beyond:
             yield Event(Kind.EXHAUSTED, root)
             return
@@ -134,18 +173,34 @@ def deepening(
 
 
 def iddfs(problem: Problem, duplicates: bool = True) -> Events:
+    """Iterative deepening: depth-first search to a limit that rises by one each round.
+
+    Like `bfs`, it is complete and finds the fewest actions. Like `dfs`, it has a small frontier.
+    The price is that each round repeats the work of the last.
+    """
+
     def need(node: SearchNode) -> int:
+        # A node at the limit may be a goal, but may not be expanded.
         return node.depth if node.is_goal else node.depth + 1
 
     return deepening(problem, duplicates, lambda n: n.depth, need, "depth limit")
 
 
 def idastar(problem: Problem, duplicates: bool = True) -> Events:
+    """IDA*: depth-first search within a bound on f = g + h, which rises each round.
+
+    Like `astar`, it is complete, and optimal if h is admissible. Like `dfs`, it has a small
+    frontier.
+    """
     return deepening(problem, duplicates, lambda n: n.g, lambda n: n.f, "bound on f")
 
 
 def beam(problem: Problem, duplicates: bool = True, width: int = 3) -> Events:
-    """It never reports EXHAUSTED: a solution may have lain outside the beam."""
+    """Beam search: go level by level, keeping only the `width` nodes of lowest h in each.
+
+    It is neither complete nor optimal. So it never reports EXHAUSTED: a solution may have lain
+    outside the beam.
+    """
     root = SearchNode(problem)
     level, reached = [root], Reached(root, duplicates)
     yield Event(Kind.GENERATE, root, priority=(0, root.h))

@@ -26,7 +26,11 @@ _ROUNDING = 1e-9
 
 @dataclass(frozen=True, repr=False)
 class Check:
-    """True if no fault was found. That is evidence, not proof; a counterexample is proof."""
+    """True if no fault was found. That is evidence, not proof; a counterexample is proof.
+
+    `text` says what was found, after `tried` positions. `moves` are those at fault in the
+    `counterexample`.
+    """
 
     text: str
     tried: int  # positions
@@ -43,14 +47,24 @@ class Check:
         return f"<Check: {self.text}>"
 
     def _repr_html_(self) -> str:
-        board = self.counterexample and diagram(self.counterexample, arrows=self.moves)
-        return html.paragraph(self.text) + (board._repr_html_() if board else "")
+        text = html.paragraph(self.text)
+        if self.counterexample is None:
+            return text
+        return text + diagram(self.counterexample, arrows=self.moves)._repr_html_()
 
 
 def check_admissible(
     heuristic: Heuristic, *, rules: Rules | str = "classic", positions: int = DEFAULT_POSITIONS
 ) -> Check:
-    """Does the heuristic never exceed the true number of moves to a win, and is it 0 at one?"""
+    """Does `heuristic` never exceed the true number of moves to a win, and is it 0 at one?
+
+    It is tried on at least so many `positions`, from small endings under these `rules`.
+
+    >>> import lucie_widget as lucie
+    >>> classroom = lucie.classroom
+    >>> classroom.check_admissible(lambda position: 2 * classroom.cards_left(position))
+    <Check: Not admissible: h is 2 here, but a win takes 1 move.>
+    """
     h = number_from(heuristic)
 
     def faults(graph: Graph) -> Iterator[Fault]:
@@ -68,7 +82,14 @@ def check_admissible(
 def check_consistent(
     heuristic: Heuristic, *, rules: Rules | str = "classic", positions: int = DEFAULT_POSITIONS
 ) -> Check:
-    """Does the heuristic fall by at most 1 with any move, and is it 0 at a win?"""
+    """Does `heuristic` fall by at most 1 with any move, and is it 0 at a win?
+
+    It is tried on at least so many `positions`, from small endings under these `rules`.
+
+    >>> import lucie_widget as lucie
+    >>> bool(lucie.classroom.check_consistent(lucie.classroom.must_build, positions=500))
+    True
+    """
     h = number_from(heuristic)
 
     def faults(graph: Graph) -> Iterator[Fault]:
@@ -87,21 +108,30 @@ def check_consistent(
 def check_pruning(
     rule: PruningRule, *, rules: Rules | str = "classic", positions: int = DEFAULT_POSITIONS
 ) -> Check:
-    """Does a win survive wherever there was one? `rule(position, move)` is true to drop it."""
+    """Does a win survive wherever there was one? `rule(position, move)` is true to drop a move.
+
+    It is tried on at least so many `positions`, from small endings under these `rules`.
+
+    >>> import lucie_widget as lucie
+    >>> bool(lucie.classroom.check_pruning(lambda position, move: not move.goes_up))
+    False
+    """
     drops = reason_from(rule)
 
     def faults(graph: Graph) -> Iterator[Fault]:
-        kept = {
-            p: {m: to for m, to in moves.items() if not drops(p, m)} for p, moves in graph.items()
-        }
-        winnable, still = _distances(graph), _distances(kept)
-        for position in (position for position in winnable if position not in still):
-            if lost := [move for move, after in graph[position].items() if after in still]:
-                yield (
-                    position,
-                    f"{lost[0]} wins here, but the rule drops it and leaves no win",
-                    (lost[0],),
-                )
+        pruned: Graph = {}
+        for position, moves in graph.items():
+            pruned[position] = {move: to for move, to in moves.items() if not drops(position, move)}
+        still_winnable = _distances(pruned)
+        for position in _distances(graph):
+            if position in still_winnable:
+                continue
+            # Blame only a position where the win is lost by this very move, and not further on.
+            for move, after in graph[position].items():
+                if after in still_winnable:
+                    fault = f"{move} wins here, but the rule drops it and leaves no win"
+                    yield position, fault, (move,)
+                    break
 
     return _check("safe", faults, rules, positions)
 
@@ -109,12 +139,19 @@ def check_pruning(
 def _check(
     quality: str, faults: Callable[[Graph], Iterator[Fault]], rules: Rules | str, positions: int
 ) -> Check:
-    tried, wanted, seed, largest = 0, whole_number(positions, "positions", 1), 0, 0
+    """Look for faults in ending after ending. Of an ending's faults, report the simplest."""
+    wanted = whole_number(positions, "positions", 1)
+    tried = seed = largest = 0
+    sizes = range(2, _MOST_CARDS + 1)
     while tried < wanted:
-        cards = 2 + seed // _ENDINGS_OF_A_SIZE % (_MOST_CARDS - 1)
-        graph, seed = _graph(ending(cards, seed, rules=rules)), seed + 1
-        tried, largest = tried + len(graph), max(largest, cards * bool(graph))
-        if found := min(faults(graph), key=lambda fault: -fault[0].cards_up, default=None):
+        batch = seed // _ENDINGS_OF_A_SIZE
+        cards = sizes[batch % len(sizes)]  # after the largest size, begin again with new seeds
+        graph = _graph(ending(cards, seed, rules=rules))
+        seed += 1
+        tried += len(graph)
+        if graph:
+            largest = max(largest, cards)
+        if found := max(faults(graph), key=lambda fault: fault[0].cards_up, default=None):
             position, fault, moves = found
             return Check(f"Not {quality}: {fault}.", tried, position, moves)
     return Check(

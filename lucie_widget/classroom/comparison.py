@@ -29,6 +29,8 @@ _HEADER = (
 
 
 class Row(NamedTuple):
+    """How one search did on one position."""
+
     position: str
     search: str
     expanded: int
@@ -47,8 +49,10 @@ class Comparison:
 
     def _cells(self) -> list[list[str]]:
         def cell(value: object) -> str:
-            if isinstance(value, int | float):
-                return f"{value:,}" if isinstance(value, int) else f"{value:.2f}"
+            if isinstance(value, int):
+                return f"{value:,}"
+            if isinstance(value, float):
+                return f"{value:.2f}"
             return "" if value is None else str(value)
 
         return [[cell(value) for value in row] for row in self.rows]
@@ -80,34 +84,48 @@ def compare(
     *,
     budget: int = DEFAULT_BUDGET,
 ) -> Comparison:
-    """Run each search on each position.
+    """Run each search on each position, with at most `budget` nodes to a run.
 
-    `searches` lists algorithms, or maps each label to an algorithm or to keywords for `Search`.
+    `positions` is one position, several, or a dict of them by name. `searches` lists algorithms, or
+    maps each label to an algorithm or to keywords for `Search`.
+
+    >>> import lucie_widget as lucie
+    >>> position = lucie.classroom.POSITIONS["greedy-detour"]
+    >>> [row.length for row in lucie.classroom.compare(position, ["bfs", "astar"]).rows]
+    [13, 13]
     """
-    if not isinstance(positions, Mapping):
-        starts = (
-            positions
-            if isinstance(positions, Iterable) and not isinstance(positions, str)
-            else [positions]
-        )
-        positions = {str(n): start for n, start in enumerate(starts, 1)}
+    keywords_by_label = _labelled_searches(searches)
+    rows = []
+    for name, start in _named_starts(positions).items():
+        for label, keywords in keywords_by_label.items():
+            search = Search(start, **{"budget": budget, **keywords})
+            rows.append(_row(name, label, search))
+    return Comparison(tuple(rows))
+
+
+def _named_starts(positions: Start | Iterable[Start] | Mapping[str, Start]) -> Mapping[str, Start]:
+    """The positions by name. Those that come without names are numbered from 1."""
+    if isinstance(positions, Mapping):
+        return positions
+    if isinstance(positions, Iterable) and not isinstance(positions, str):
+        return {str(n): start for n, start in enumerate(positions, 1)}
+    return {"1": positions}
+
+
+def _labelled_searches(searches: Iterable[str] | Mapping[str, Any]) -> dict[str, Mapping[str, Any]]:
+    """The keywords for each Search, by its label."""
+    if isinstance(searches, str):
+        searches = [searches]
     if not isinstance(searches, Mapping):
-        names = [searches] if isinstance(searches, str) else searches
-        searches = {getattr(name, "__name__", name): name for name in names}
-    searches = {
+        searches = {getattr(each, "__name__", each): each for each in searches}
+    return {
         label: each if isinstance(each, Mapping) else {"algorithm": each}
         for label, each in searches.items()
     }
-    return Comparison(
-        tuple(
-            _row(name, label, Search(start, **{"budget": budget, **keywords}))
-            for name, start in positions.items()
-            for label, keywords in searches.items()
-        )
-    )
 
 
 def _row(position: str, label: str, search: Search) -> Row:
+    """Run a search to its end, and sum it up."""
     search.run()
     counts, verdict = search.counts, search.verdict or Verdict.UNKNOWN
     length = search.node.depth if verdict is Verdict.WINNABLE else None
@@ -129,6 +147,8 @@ def effective_branching(nodes: int, depth: int) -> float:
     low, high = 1.0, float(nodes ** (1 / depth))
     while high - low > 1e-9:
         middle = (low + high) / 2
-        too_many = sum(middle**level for level in range(depth + 1)) > nodes
-        low, high = (low, middle) if too_many else (middle, high)
+        if sum(middle**level for level in range(depth + 1)) > nodes:
+            high = middle
+        else:
+            low = middle
     return low

@@ -20,20 +20,22 @@ class Conclusion(Solution):
 
 def conclude(tape: Tape, verdict: Verdict) -> Solution:
     """Short of a win, the line is the one seen to put most cards up; with no cards, it is empty."""
-    event, won = tape.frame.event, verdict is Verdict.WINNABLE
-    node, moves, cards_up, scope = event.node, event.node.path * won, 0, Scope.GAME
+    event = tape.frame.event
+    node, won = event.node, verdict is Verdict.WINNABLE
+    moves = node.path if won else ()
+    cards_up, scope = 0, Scope.GAME
     if isinstance(node.state, Position):
         if not won:
             node = max((entry.node for entry in tape.entries), key=lambda n: n.state.cards_up)
         moves, cards_up = node.path, node.state.cards_up
         scope = Scope.PASS if node.state.redeals_left else Scope.GAME
     return Conclusion(
-        verdict,
-        scope,
-        moves,
-        cards_up,
-        won,
-        False,
-        tape.counts.generated,
-        narration.sentence(event),
+        verdict=verdict,
+        scope=scope,
+        moves=moves,
+        cards_up=cards_up,
+        is_best=won,
+        peeked=False,
+        positions=tape.counts.generated,
+        text=narration.sentence(event),
     )

@@ -13,10 +13,18 @@ _FIRST_SEED = 10**6  # clear of the small deal numbers, whose neighbours shuffle
 
 
 def ending(cards: int, seed: int = 0, *, rules: Rules | str = "classic") -> Position:
-    """A last pass with this many cards, dealt in threes. A seed always gives the same one."""
+    """A last pass under `rules`, with this many `cards` dealt in threes.
+
+    The same `seed` always gives the same cards.
+
+    >>> import lucie_widget as lucie
+    >>> lucie.classroom.ending(9, seed=893)
+    <Position classic, 43 up, 0 redeals left, playing>
+    """
     if whole_number(cards, "cards", 1) > len(DECK):
         raise ArgumentError(f"a deck has {len(DECK)} cards, not {cards}")
     deck, shuffler = Shuffler(_FIRST_SEED + checked_seed(seed, "seed")).shuffle(DECK)
+    # The first shuffle decides how many cards each suit has left: its highest, of course.
     left = {suit: sum(card.suit == suit for card in deck[:cards]) for suit in SUITS}
     shuffled, _ = shuffler.shuffle([card for card in DECK if card.rank > KING - left[card.suit]])
     return Position(lay_out(shuffled), rules=rules, redeals_left=0)
@@ -29,7 +37,10 @@ def find_ending(
     rules: Rules | str = "classic",
     seeds: range = range(2000),
 ) -> Position:
-    """The first ending, over these seeds, for which `condition` is true."""
+    """The first ending for which `condition(position)` is true.
+
+    It tries `ending(cards, seed, rules=rules)` for each of the `seeds` in turn.
+    """
     for seed in seeds:
         if condition(position := ending(cards, seed, rules=rules)):
             return position

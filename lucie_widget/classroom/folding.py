@@ -6,14 +6,19 @@ from lucie_widget.classroom.problem import Kind
 from lucie_widget.classroom.tape import Entry
 from lucie_widget.drawing.tree import Dot
 
-_LEVELS_ABOVE, _LEVELS, _TO_A_LEVEL, _SIBLINGS, _DOTS = 7, 11, 22, 11, 80
+_LEVELS = 11  # in the picture
+_LEVELS_ABOVE = 7  # the node in focus
+_TO_A_LEVEL = 22  # dots, beyond which no more of a level is unfolded
+_DOTS = 80  # likewise, in the whole picture
+_SIBLINGS = 11  # shown around each node on the way to the focus
 _STATES = {Kind.GENERATE: "frontier", Kind.EXPAND: "expanded", Kind.PRUNE: "pruned"}
 
 
 def dots(focus: Entry, solved: Entry | None) -> list[Dot]:
     """A bounded number of dots, however large the tree. Subtree sizes must be settled."""
-    path = _ancestors(focus)[-1 - _LEVELS_ABOVE :]
-    winners, on_path = set(_ancestors(solved)) if solved else set(), set(path)
+    path = _ancestors(focus)[-(_LEVELS_ABOVE + 1) :]
+    on_path = set(path)
+    winners = set(_ancestors(solved)) if solved else set()
     shown = _unfold(path)
     found: list[Dot] = []
     queue: deque[tuple[Entry, int]] = deque([(path[0], -1)])
@@ -38,6 +43,7 @@ def dots(focus: Entry, solved: Entry | None) -> list[Dot]:
 
 
 def _ancestors(entry: Entry) -> list[Entry]:
+    """The entries from the root to this one, itself included."""
     entries = [entry]
     while parent := entries[-1].parent:
         entries.append(parent)

@@ -15,6 +15,8 @@ PruningRule = Callable[[Position, Move], bool | str | None]
 
 
 def number_from(heuristic: Heuristic) -> Heuristic:
+    """The same heuristic, but one that raises FunctionError unless it gives a number."""
+
     def sound(value: object) -> bool:
         return isinstance(value, Real) and not isinstance(value, bool) and not isnan(value)
 
@@ -22,6 +24,8 @@ def number_from(heuristic: Heuristic) -> Heuristic:
 
 
 def key_from(order: MoveOrder) -> Callable[[Position, Move], Any]:
+    """The same move order, but one that raises FunctionError unless it gives a sort key."""
+
     def sound(value: object) -> bool:
         return isinstance(value, tuple | str) or (isinstance(value, Real) and not isnan(value))
 
@@ -29,8 +33,11 @@ def key_from(order: MoveOrder) -> Callable[[Position, Move], Any]:
 
 
 def reason_from(rule: PruningRule) -> Callable[[Position, Move], bool | str | None]:
+    """The same rule, but one that raises FunctionError unless it gives a truth or a reason."""
+
     def sound(value: object) -> bool:
-        return value is None or isinstance(value, bool | str) or type(value).__name__ == "bool"
+        is_numpy_bool = type(value).__name__ == "bool"
+        return value is None or isinstance(value, bool | str) or is_numpy_bool
 
     return _guarded(rule, "pruning rule", sound, "True, False or a reason")
 
@@ -38,6 +45,7 @@ def reason_from(rule: PruningRule) -> Callable[[Position, Move], bool | str | No
 def _guarded(
     function: Callable[..., object], role: str, sound: Callable[[object], bool], wanted: str
 ) -> Callable[..., Any]:
+    """Wrap a function so that an error, or a value that is not `sound`, names the position."""
     if not callable(function):
         raise ArgumentError(f"a {role} is a function, not {quoted(function)}")
 

@@ -7,20 +7,25 @@ from lucie_widget.core.position import HasPosition, Position, position_of
 
 
 def zero(position: Position | HasPosition) -> int:
-    """No estimate at all, which makes A* a uniform-cost search."""
+    """0 for any `position`: no estimate at all, which makes A* a uniform-cost search."""
     return 0
 
 
 def cards_left(position: Position | HasPosition) -> int:
-    """Each card in a fan needs one move to go up."""
+    """How many cards are in the fans of `position`. Each needs one move to go up."""
     return 52 - position_of(position).cards_up
 
 
 def must_build(position: Position | HasPosition) -> int:
-    """The cards left, plus one for each card that lies above a lower card of its own suit.
+    """The cards left in `position`, plus one for each that lies above a lower card of its suit.
 
     Such a card cannot go up from where it is, so it must build first. An unspent merci may pull
     one card out, and is credited with the most that this could save.
+
+    >>> import lucie_widget as lucie
+    >>> position = lucie.Position.parse("JS QS | KS")
+    >>> lucie.classroom.cards_left(position), lucie.classroom.must_build(position)
+    (3, 4)
     """
     position = position_of(position)
     builds = sum(map(_blocking, position.fans))
@@ -30,6 +35,7 @@ def must_build(position: Position | HasPosition) -> int:
 
 
 def _blocking(fan: Sequence[Card]) -> int:
+    """How many cards of a fan lie above a lower card of their own suit."""
     lowest: dict[str, int] = {}
     blocking = 0
     for card in fan:
@@ -41,5 +47,6 @@ def _blocking(fan: Sequence[Card]) -> int:
 
 
 def _saved_by_a_draw(fan: tuple[Card, ...]) -> int:
+    """The most by which drawing one card from this fan could lessen its blocking cards."""
     without = (_blocking(fan[:n] + fan[n + 1 :]) for n in range(len(fan)))
     return _blocking(fan) - min(without, default=0)

@@ -39,7 +39,7 @@ def outline(algorithm: str | None) -> dict[str, str]:
         "start": "Put the start on the frontier",
         "take": f"Take {_TAKE.get(name, 'a node')}; expand it",
         "solution": "  If it is a goal, stop",
-        "cut": name in _CUT and f"  {_CUT[name]}",
+        "cut": f"  {_CUT[name]}" if name in _CUT else "",
         "prune": "  Drop each child that a rule prunes",
         "duplicate": "  Drop each child reached before",
         "generate": "  Put the others on the frontier",
@@ -58,6 +58,7 @@ def step_of(event: Event, was_waiting: bool, algorithm: str | None) -> str:
 
 
 def sentence(event: Event) -> str:
+    """What happened at an event, and why, in one sentence."""
     kind, node, why, _ = event
     name = f"the node after {node.action}" if node.parent else "the start"
     scores = f"g = {node.g:g}, h = {node.h:g}, f = {node.f:g}"
@@ -74,6 +75,7 @@ def sentence(event: Event) -> str:
         case Kind.SOLUTION:
             return f"Solved in {counted(node.depth, 'move')}: {name} is a goal."
         case Kind.EXHAUSTED:
-            again = " without a redeal" * bool(getattr(node.state, "redeals_left", 0))
+            can_redeal = getattr(node.state, "redeals_left", 0)
+            again = " without a redeal" if can_redeal else ""
             return f"The frontier is empty, and nothing was missed: this cannot be won{again}."
     return f"Unknown{because}."

@@ -12,37 +12,61 @@ from lucie_widget.core.errors import FunctionError, quoted
 
 
 class Problem:
-    """Something to search. Subclass it: set `start`, and define the first three methods.
+    """Something to search. Subclass it: set `start`, and define `actions`, `result` and `is_goal`.
 
     States must be hashable.
+
+    >>> import lucie_widget as lucie
+    >>> class Doubling(lucie.classroom.Problem):
+    ...     start = 1
+    ...
+    ...     def actions(self, state):
+    ...         return ["+1", "*2"]
+    ...
+    ...     def result(self, state, action):
+    ...         return state + 1 if action == "+1" else state * 2
+    ...
+    ...     def is_goal(self, state):
+    ...         return state == 6
+    >>> search = lucie.Search(Doubling(), "bfs")
+    >>> search.run()
+    >>> search.path
+    ('+1', '+1', '*2')
     """
 
     start: Any
     complete = False  # set it if your `prune` never drops the last solution; with none, no need
 
     def actions(self, state: Any) -> Iterable[Any]:
+        """What can be done in `state`, in the order in which to try it."""
         raise NotImplementedError
 
     def result(self, state: Any, action: Any) -> Any:
+        """The state that `action` leads to from `state`."""
         raise NotImplementedError
 
     def is_goal(self, state: Any) -> bool:
+        """Whether `state` solves the problem."""
         raise NotImplementedError
 
     def cost(self, state: Any, action: Any) -> float:
+        """The cost of taking `action` in `state`: a number from 0 up."""
         return 1
 
     def h(self, state: Any) -> float:
-        """An estimate of the cost from here to a goal."""
+        """An estimate of the cost from `state` to a goal."""
         return 0
 
     def prune(self, node: SearchNode) -> str | None:
-        """A reason to drop this node, if there is one."""
+        """A reason to drop this `node`, if there is one."""
         return None
 
 
 class SearchNode:
-    """One way to reach a state. `SearchNode(problem)` is a root."""
+    """One way to reach a state of `problem`: from the node `parent`, by `action`.
+
+    `SearchNode(problem)` is a root. `g` is the cost so far, and `h` the estimate of the rest.
+    """
 
     __slots__ = ("action", "depth", "g", "h", "parent", "problem", "state")
 
@@ -50,18 +74,25 @@ class SearchNode:
         self, problem: Problem, parent: SearchNode | None = None, action: Any = None
     ) -> None:
         self.problem, self.parent, self.action = problem, parent, action
-        self.state: Any = problem.result(parent.state, action) if parent else problem.start
-        self.depth: int = parent.depth + 1 if parent else 0
-        step = _number(problem.cost(parent.state, action), "cost", self.state, 0) if parent else 0
-        self.g: float = parent.g + step if parent else 0
+        self.state: Any
+        self.depth: int
+        self.g: float
+        if parent:
+            self.state = problem.result(parent.state, action)
+            self.depth = parent.depth + 1
+            self.g = parent.g + _number(problem.cost(parent.state, action), "cost", self.state, 0)
+        else:
+            self.state, self.depth, self.g = problem.start, 0, 0
         self.h = _number(problem.h(self.state), "h", self.state, -inf)
 
     @property
     def f(self) -> float:
+        """The estimated cost of a solution through this node: g + h."""
         return self.g + self.h
 
     @property
     def is_goal(self) -> bool:
+        """Whether this node's state solves the problem."""
         return self.problem.is_goal(self.state)
 
     def children(self) -> list[SearchNode]:
@@ -86,13 +117,17 @@ class SearchNode:
 
 
 def _number(value: float, method: str, state: object, least: float) -> float:
-    if not ((type(value) is int or isinstance(value, Real)) and value >= least):  # NaN fails too
+    """The value that a problem's method gave, provided that it is a number from `least` up."""
+    is_number = type(value) is int or isinstance(value, Real)  # the first test is the faster
+    if not (is_number and value >= least):  # NaN fails too
         wanted = "a number from 0 up" if least == 0 else "a number"
         raise FunctionError(f"the problem's {method} returned {quoted(value)}, not {wanted}", state)
     return value
 
 
 class Kind(StrEnum):
+    """What an event says has happened to its node."""
+
     GENERATE = "generate"  # the node joins the frontier
     EXPAND = "expand"  # it leaves the frontier, and its children come next
     DUPLICATE = "duplicate"  # it is dropped, as its state was reached before
@@ -103,7 +138,7 @@ class Kind(StrEnum):
 
 
 class Event(NamedTuple):
-    """One step of a search. An algorithm is a generator of these.
+    """One step of a search: a `kind` of thing happens to a `node`. An algorithm yields these.
 
     `why` is a short reason. `priority` places a generated node in the frontier: lowest first, and
     equals in the order in which they came.

@@ -16,6 +16,7 @@ _ENDING_CARDS, _ENDING_BUDGET = 16, 20_000_000
 
 
 def check_problem(problem: Problem) -> Problem:
+    """The problem, provided that it has a start that can be hashed."""
     if not hasattr(problem, "start") or not isinstance(problem.start, Hashable):
         raise ArgumentError("a Problem needs a `start`, and hashable states: tuples, not lists")
     return problem
@@ -27,6 +28,7 @@ def choose_algorithm(
     duplicates: bool,
     width: int | None,
 ) -> Callable[[Problem], Iterator[Event]]:
+    """A function from a problem to events: the user's own, or ours with its options set."""
     if width is not None and algorithm != "beam":
         raise ArgumentError("only a beam has a width")
     if callable(algorithm):
@@ -49,6 +51,7 @@ def choose_algorithm(
 
 
 def default_budget(problem: Problem, duplicates: bool) -> int:
+    """The usual budget, or a far larger one for an ending that is sure to be small."""
     start = problem.start
     if duplicates and isinstance(start, Position) and 52 - start.cards_up <= _ENDING_CARDS:
         rules = start.rules

@@ -13,6 +13,7 @@ from lucie_widget.core.errors import ArgumentError, ParseError, quoted
 ACE, KING = 1, 13
 RANKS = "A23456789TJQK"
 _RANK_NAMES = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
+# Suit symbols become letters, dashes become hyphens, and invisible characters are dropped.
 _PLAIN = str.maketrans(
     "♣♧♦♢♥♡❤♠♤\u2010\u2011\u2012\u2013\u2014\u2212",
     "CCDDHHHSS------",
@@ -21,6 +22,8 @@ _PLAIN = str.maketrans(
 
 
 class Suit(StrEnum):
+    """A suit. Each equals its letter: `Suit.CLUBS == "C"`."""
+
     CLUBS = "C"
     DIAMONDS = "D"
     HEARTS = "H"
@@ -32,7 +35,16 @@ SUITS = tuple(Suit)
 
 @total_ordering
 class Card:
-    """One of the 52 cards, such as `Card(10, Suit.DIAMONDS)`. Cards sort by suit, then rank."""
+    """One of the 52 cards: a `rank` from 1 (Ace) to 13 (King), and a `suit` or its letter.
+
+    Cards sort by suit, then rank.
+
+    >>> import lucie_widget as lucie
+    >>> lucie.Card(10, "D")
+    TD
+    >>> lucie.Card.parse("q♥").name
+    'Queen of hearts'
+    """
 
     # Each card exists once, so the built-in identity comparison and hash are by value, and fast.
     __slots__ = ("rank", "suit")
@@ -46,7 +58,7 @@ class Card:
 
     @staticmethod
     def parse(text: str | Card) -> Card:
-        """Read `TD`, `10d`, `10♦` and the like."""
+        """The card that `text` names: `TD`, `10d`, `10♦` and the like."""
         card = read_card(text) if isinstance(text, str) else text
         if not isinstance(card, Card):
             raise ParseError(f"{quoted(text)} is not a card; cards look like AS, 7H, TD or 10D")
@@ -75,14 +87,15 @@ class Card:
         return display_hooks.card_svg(self)
 
 
-def _mint(rank: int, suit: Suit) -> Card:
+def _make_card(rank: int, suit: Suit) -> Card:
+    """Make the one copy of a card, going round `Card`'s own guards."""
     card = object.__new__(Card)
     object.__setattr__(card, "rank", rank)
     object.__setattr__(card, "suit", suit)
     return card
 
 
-DECK = tuple(_mint(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
+DECK = tuple(_make_card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
 _BY_TEXT = {spelling: c for c in DECK for spelling in (str(c), str(c).replace("T", "10"))}
 
 

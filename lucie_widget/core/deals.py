@@ -46,22 +46,26 @@ class Shuffler:
         return after_redeal(position, lay_out(cards)), after
 
     def _picker(self) -> Callable[[int], int]:
+        """A function that makes the next picks, found by repeating those already made."""
         pick = _congruential(self.seed) if self.seed in _SMALL_DEALS else _twister(self.seed)
         for _ in range(self.used):
             pick(1)
         return pick
 
 
-def _congruential(x: int) -> Callable[[int], int]:
+def _congruential(state: int) -> Callable[[int], int]:
+    """Picks from `range(k)` by the generator of Microsoft's C library."""
+
     def pick(k: int) -> int:
-        nonlocal x
-        x = (214013 * x + 2531011) & 0x7FFFFFFF
-        return (x >> 16) % k
+        nonlocal state
+        state = (214013 * state + 2531011) & 0x7FFFFFFF
+        return (state >> 16) % k
 
     return pick
 
 
 def _twister(seed: int) -> Callable[[int], int]:
+    """Picks from `range(k)` by Python's generator, whose `random()` never changes."""
     uniform = random.Random(seed).random
     return lambda k: int(uniform() * k)
 
@@ -70,7 +74,7 @@ def lay_out(cards: Sequence[Card]) -> Fans:
     """Deal from the end of `cards` into fans of three, the remainder as a short last fan."""
     stock = list(cards)
     fans: list[list[Card]] = [[] for _ in range((len(cards) + 2) // 3)]
-    for round_ in range(3):
+    for round_ in range(3):  # a short fan of one card joins the last round; of two, the last two
         for fan in fans[: (len(cards) + round_) // 3]:
             fan.append(stock.pop())
     return tuple(map(tuple, fans))
@@ -79,10 +83,11 @@ def lay_out(cards: Sequence[Card]) -> Fans:
 def deal(number: int, rules: Rules) -> tuple[Position, Shuffler]:
     """The first layout of a numbered deal, and the generator for its redeals."""
     number = checked_deal_number(number)
-    cards, shuffler = Shuffler(number).shuffle(_BY_RANK if number in _SMALL_DEALS else _BY_SUIT)
+    deck = _BY_RANK if number in _SMALL_DEALS else _BY_SUIT
+    cards, shuffler = Shuffler(number).shuffle(deck)
     if rules.aces_start_up:
         cards = [card for card in cards if card.rank != ACE]
-    heights = (int(rules.aces_start_up),) * 4
+    heights = (1, 1, 1, 1) if rules.aces_start_up else (0, 0, 0, 0)
     return unchecked(lay_out(cards), heights, rules, rules.redeals, False), shuffler
 
 

@@ -5,11 +5,11 @@ from numbers import Integral
 
 
 class LucieError(Exception):
-    """The base of every error that this package raises."""
+    """The base of this package's own errors. A file that fails raises a plain OSError."""
 
 
 class IllegalMoveError(LucieError, ValueError):
-    """The rules forbid a move. `reason` says why in a player's words."""
+    """The rules forbid `move`. `reason` says why, in a player's words."""
 
     def __init__(self, reason: str, move: str = "") -> None:
         super().__init__(f"cannot play {move}: {reason}" if move else reason)
@@ -17,7 +17,10 @@ class IllegalMoveError(LucieError, ValueError):
 
 
 class ParseError(LucieError, ValueError):
-    """Text could not be read. `line` counts from 1, and is None where no one line is at fault."""
+    """Text could not be read, for this `reason`.
+
+    `line` counts from 1, and is None where no one line is at fault.
+    """
 
     def __init__(self, reason: str, line: int | None = None) -> None:
         super().__init__(f"line {line}: {reason}" if line else reason)

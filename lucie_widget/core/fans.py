@@ -17,26 +17,38 @@ def heights_of(fans: Fans, lines: Sequence[int] = ()) -> Heights:
     """The foundations that the absent cards make. `lines` places each fan in its text."""
     if not 1 <= len(fans) <= len(DECK):
         raise ParseError(f"a board has 1 to {len(DECK)} fans, not {len(fans)}")
-    seen: dict[Card, int] = {}
-    for n, fan in enumerate(fans):
-        if sum(not builds_in_suit(over, under) for under, over in pairwise(fan)) >= _MOST_BREAKS:
-            reason = f"no game leads to this fan of {len(fan)} cards; give one fan a line"
-            raise ParseError(reason, _at(lines, n))
-        for card in fan:
-            if card in seen:
-                first = f"on line {lines[seen[card]]}" if lines else f"in fan {seen[card] + 1}"
-                raise ParseError(f"{card} appears twice, first {first}", _at(lines, n))
-            seen[card] = n
+    fan_of = _fan_of_each_card(fans, lines)
     heights = []
-    for suit in (DECK[KING * n : KING * (n + 1)] for n in range(len(SUITS))):
-        lowest = next((card for card in suit if card in seen), None)
-        heights.append(lowest.rank - 1 if lowest else KING)
-        missing = [str(card) for card in suit[heights[-1] :] if card not in seen]
-        if lowest and missing:
-            subject = f"{', '.join(missing)} {'are' if missing[1:] else 'is'}"
-            reason = f"{subject} missing, and cannot be on a foundation while {lowest} is in a fan"
-            raise ParseError(reason, _at(lines, seen[lowest]))
+    for start in range(0, len(DECK), KING):
+        suit = DECK[start : start + KING]
+        lowest = next((card for card in suit if card in fan_of), None)
+        if lowest is None:
+            heights.append(KING)
+            continue
+        missing = [str(card) for card in suit[lowest.rank :] if card not in fan_of]
+        if missing:
+            verb = "is" if len(missing) == 1 else "are"
+            fault = f"{', '.join(missing)} {verb} missing"
+            reason = f"{fault}, and cannot be on a foundation while {lowest} is in a fan"
+            raise ParseError(reason, _line_of(lines, fan_of[lowest]))
+        heights.append(lowest.rank - 1)
     return tuple(heights)
+
+
+def _fan_of_each_card(fans: Fans, lines: Sequence[int]) -> dict[Card, int]:
+    """The index of each card's fan. It refuses a repeated card, and fans run together."""
+    fan_of: dict[Card, int] = {}
+    for n, fan in enumerate(fans):
+        breaks = sum(not builds_in_suit(over, under) for under, over in pairwise(fan))
+        if breaks >= _MOST_BREAKS:
+            reason = f"no game leads to this fan of {len(fan)} cards; give one fan a line"
+            raise ParseError(reason, _line_of(lines, n))
+        for card in fan:
+            if card in fan_of:
+                first = f"on line {lines[fan_of[card]]}" if lines else f"in fan {fan_of[card] + 1}"
+                raise ParseError(f"{card} appears twice, first {first}", _line_of(lines, n))
+            fan_of[card] = n
+    return fan_of
 
 
 def check_foundations(stated: Mapping[str, int], heights: Heights, line: int | None = None) -> None:
@@ -51,13 +63,14 @@ def check_foundations(stated: Mapping[str, int], heights: Heights, line: int | N
 
 def check_redeal(before: Fans, after: Fans) -> None:
     """Refuse a layout that no redeal of the cards in `before` could give."""
-    old, new = ({card for fan in fans for card in fan} for fans in (before, after))
+    old = {card for fan in before for card in fan}
+    new = {card for fan in after for card in fan}
     sizes = [len(fan) for fan in after]
     if new - old:
         reason = f"{min(new - old)} is already on its foundation"
     elif old - new:
         reason = f"the new board lacks {fan_text(sorted(old - new))}"
-    elif odd := [n for n, size in enumerate(sizes, 1) if size != 3 and n < len(sizes)]:
+    elif odd := [n for n, size in enumerate(sizes[:-1], 1) if size != 3]:
         reason = f"fan {odd[0]} has {sizes[odd[0] - 1]} cards, but a redeal makes fans of three"
     elif not 1 <= sizes[-1] <= 3:
         reason = f"the last fan has {sizes[-1]} cards, but a redeal gives it one to three"
@@ -67,8 +80,9 @@ def check_redeal(before: Fans, after: Fans) -> None:
 
 
 def fan_text(fan: Sequence[Card]) -> str:
+    """A fan's cards, bottom first; "-" for a gap."""
     return " ".join(map(str, fan)) or "-"
 
 
-def _at(lines: Sequence[int], fan: int) -> int | None:
+def _line_of(lines: Sequence[int], fan: int) -> int | None:
     return lines[fan] if lines else None

@@ -11,6 +11,7 @@ from lucie_widget.core.rules import Gaps
 if TYPE_CHECKING:
     from lucie_widget.core.position import Position
 
+# For each card: the cards that it may build on, each with that move ready made.
 _IN_SUIT = {card: [(b, Move(card, b)) for b in DECK if builds_in_suit(card, b)] for card in DECK}
 _ANY_SUIT = {
     card: [(b, Move(card, b)) for b in DECK if abs(b.rank - card.rank) == 1] for card in DECK
@@ -66,8 +67,9 @@ def why_immobile(position: Position, card: Card) -> str:
     if position.rules.build_any_suit:
         return f"{card} cannot go up yet, and no fan with room ends one rank above or below it"
     if card.rank == KING:
-        gap = "" if position.rules.gaps is Gaps.NONE or len(fan) == 1 else ", and there is no gap"
-        return f"{card} cannot go up yet{gap or ', and a King builds on nothing'}"
+        if position.rules.gaps is Gaps.NONE or len(fan) == 1:
+            return f"{card} cannot go up yet, and a King builds on nothing"
+        return f"{card} cannot go up yet, and there is no gap"
     receiver = Card(card.rank + 1, card.suit)
     if fan[-2:] == (receiver, card):
         return f"{card} cannot go up yet, and already lies on {receiver}"
@@ -86,6 +88,7 @@ def _why_covered(position: Position, card: Card) -> str | None:
 
 
 def _why_not_lifted(position: Position, card: Card, draw: bool) -> str | None:
+    """Why a card cannot leave its place, by the merci if `draw`; None if it can."""
     fan = _fan_of(position, card)
     if not (draw and fan):
         return _why_covered(position, card)

@@ -8,19 +8,31 @@ from dataclasses import dataclass
 from lucie_widget.core.cards import DECK, Card, plain
 from lucie_widget.core.errors import ParseError, quoted
 
-FIRST_GAP = 0
+FIRST_GAP = 0  # as a move's gap: whichever gap is first
 _NOTATION = re.compile(
-    r"(?P<draw>draw\s+)?(?P<card>\w+)(?:\s*-\s*(?:(?P<gap>gap(?:[1-9][0-9]?)?)|(?P<onto>\w+)))?",
-    re.IGNORECASE,
+    r"""
+    (?P<draw> draw \s+ )?
+    (?P<card> \w+ )                             # or the word "redeal"
+    (?: \s* - \s*
+        (?: (?P<gap> gap (?:[1-9][0-9]?)? )     # "gap" or "gap7"
+          | (?P<onto> \w+ ) )
+    )?
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Move:
-    """A card's move or, with no card, the redeal. Make one with `Move.parse`.
+    """The move of a `card` or, with no card, the redeal. Make one with `Move.parse`.
 
     The card goes `onto` another, or into the `gap` at that fan (counted from 1; 0 stands for
-    whichever gap is first), or with neither to its foundation. `draw` marks the merci.
+    whichever gap is first), or with neither to its foundation. `draw` is true for the merci.
+
+    >>> import lucie_widget as lucie
+    >>> move = lucie.Move.parse("6h-7h")
+    >>> move.card, move.onto, move.goes_up
+    (6H, 7H, False)
     """
 
     card: Card | None = None
@@ -30,7 +42,7 @@ class Move:
 
     @staticmethod
     def parse(text: str | Move) -> Move:
-        """Read `AH`, `6H-7H`, `KH-gap7`, `KH-gap`, `draw 5C`, `draw 5C-6C` or `redeal`."""
+        """Read `text`: `AH`, `6H-7H`, `KH-gap7`, `KH-gap`, `draw 5C`, `draw 5C-6C` or `redeal`."""
         if isinstance(text, Move):
             return text
         found = _NOTATION.fullmatch(plain(str(text)).strip())
@@ -39,15 +51,17 @@ class Move:
             raise ParseError(f"{quoted(text)} is not a move; moves look like {examples}")
         if found[0].lower() == "redeal":
             return REDEAL
-        return Move(
-            Card.parse(found["card"]),
-            Card.parse(found["onto"]) if found["onto"] else None,
-            int(found["gap"][3:] or FIRST_GAP) if found["gap"] else None,
-            bool(found["draw"]),
-        )
+        card = Card.parse(found["card"])
+        onto = Card.parse(found["onto"]) if found["onto"] else None
+        gap = None
+        if found["gap"]:
+            digits = found["gap"][len("gap") :]
+            gap = int(digits) if digits else FIRST_GAP
+        return Move(card, onto, gap, draw=bool(found["draw"]))
 
     @property
     def is_redeal(self) -> bool:
+        """Whether this is the redeal, which has no card."""
         return self.card is None
 
     @property

@@ -18,16 +18,19 @@ def read_arrows(arrows: Arrows, position: Position) -> tuple[Move, ...]:
 
 
 def read_highlights(cards: Highlights) -> tuple[Card, ...]:
+    """The cards to highlight, each once."""
     return tuple(dict.fromkeys(Card.parse(card) for card in _items(cards)))
 
 
 def _items(value: object) -> list[Any]:
+    """The words of a text, the members of a collection, or one thing alone."""
     if isinstance(value, str):
         return value.replace(",", " ").split()
     return list(value) if isinstance(value, Iterable) else [value]
 
 
 def _arrow(arrow: str | Move | tuple[Card | str, Card | str], position: Position) -> Move:
+    """One arrow as a Move, with a gap named by its number."""
     if isinstance(arrow, tuple | list):
         arrow = "-".join(map(str, arrow))
     move = Move.parse(arrow)

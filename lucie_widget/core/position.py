@@ -31,7 +31,19 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, init=False, repr=False)
 class Position:
-    """An immutable, hashable board. Cards that its fans lack are on the foundations."""
+    """An immutable, hashable board. Cards that its fans lack are on the foundations.
+
+    `fans` lists each fan's cards, bottom first. `rules` is a Rules or the name of one.
+    `redeals_left` is by default all that the rules allow. `merci_spent` says that the one draw has
+    been used, under rules that have it.
+
+    >>> import lucie_widget as lucie
+    >>> position = lucie.Position([["KS", "QH"], ["KH", "QS"]], redeals_left=0)
+    >>> position.legal_moves
+    (QH, QS)
+    >>> position.cards_up
+    48
+    """
 
     fans: Fans
     rules: Rules
@@ -67,9 +79,18 @@ class Position:
     def parse(
         text: str | bytes, *, rules: Rules | str | None = None, redeals_left: int | None = None
     ) -> Position:
-        """Read a board. A keyword left out takes the text's own value, else the classic one."""
+        """Read a board from `text`: one fan to a line, or with "|" between fans.
+
+        If `rules` or `redeals_left` is left out, it takes the text's own value, else the usual one.
+
+        >>> import lucie_widget as lucie
+        >>> lucie.Position.parse("KS QH | KH QS", rules="fan")
+        <Position fan, 48 up, 0 redeals left, playing>
+        """
         board = boards.read(text)
-        rules = Rules.parse(rules if rules is not None else board.rules or CLASSIC)
+        if rules is None:
+            rules = board.rules or CLASSIC
+        rules = Rules.parse(rules)
         if redeals_left is None and board.redeals_left is not None:
             redeals_left = min(board.redeals_left, rules.redeals)
         spent = board.merci_spent and rules.merci and redeals_left == 0
@@ -98,10 +119,13 @@ class Position:
     @cached_property
     def legal_moves(self) -> tuple[Move, ...]:
         """The legal moves; the redeal last, where it is allowed."""
-        return self.card_moves if legality.why_not(self, REDEAL) else (*self.card_moves, REDEAL)
+        if legality.why_not(self, REDEAL):
+            return self.card_moves
+        return (*self.card_moves, REDEAL)
 
     @property
     def status(self) -> Status:
+        """Playing, stuck, won or lost, by the legal moves alone: nothing is searched."""
         if not any(self.fans):
             return Status.WON
         if self.card_moves:
@@ -109,14 +133,20 @@ class Position:
         return Status.STUCK if self.redeals_left else Status.LOST
 
     def play(self, *moves: Move | str) -> Position:
-        """The position after these card moves."""
+        """The position after these card `moves`. This one is left as it was.
+
+        >>> import lucie_widget as lucie
+        >>> print(lucie.Position.parse("KS QH | KH QS").play("QH", "QS", "KS"))
+        -
+        KH
+        """
         position = self
         for move in moves:
             position = after_move(position, checked_move(position, move))
         return position
 
     def to_text(self, format: str = "lucie") -> str:
-        """The board as "lucie", "lblsolve", "freecell-solver" or "solvitaire" reads it."""
+        """The board in a `format`: "lucie", "lblsolve", "freecell-solver" or "solvitaire"."""
         return boards.write_for(format, self)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -211,6 +241,7 @@ def unchecked(fans: Fans, heights: Heights, rules: Rules, left: int, spent: bool
 def _assembled(
     fans: Fans, foundations: Mapping[Suit, int], rules: Rules, left: int, spent: bool
 ) -> Position:
+    """A Position from its parts, with none of the checks that `Position(...)` makes."""
     position = object.__new__(Position)
     vars(position).update(
         fans=fans, foundations=foundations, rules=rules, redeals_left=left, merci_spent=spent

@@ -16,4 +16,7 @@ def listed(items: Iterable[object]) -> str:
 
 def percent(chance: float) -> str:
     """A chance that reads as 0% or 100% only if it is exactly that."""
-    return f"{chance:.0%}" if chance in (0, 1) else f"{min(max(chance, 0.001), 0.999):.1%}"
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    shown = min(max(chance, 0.001), 0.999)
+    return f"{shown:.1%}"

@@ -19,7 +19,21 @@ class Gaps(StrEnum):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Rules:
-    """One variant of the game. `Rules.parse("fan")` looks one up; `RULES` holds all seven."""
+    """One variant of the game. `Rules.parse` looks one up by `name`; `RULES` holds all seven.
+
+    - `redeals`: how many times the fans may be gathered, shuffled and dealt again.
+    - `redeal_only_when_stuck`: a redeal must wait until no card can move.
+    - `merci`: once, in the last pass, a buried card may be drawn out and played.
+    - `aces_start_up`: the Aces begin on the foundations.
+    - `gaps`: which cards may move into an emptied fan.
+    - `build_any_suit`: a card builds on any suit, one rank up or down.
+    - `fan_limit`: the most cards that a fan may hold, if there is a limit.
+
+    >>> import lucie_widget as lucie
+    >>> rules = lucie.Rules.parse("fan")
+    >>> rules.redeals, rules.gaps.value
+    (0, 'kings')
+    """
 
     name: str
     redeals: int = 2
@@ -27,12 +41,12 @@ class Rules:
     merci: bool = False
     aces_start_up: bool = False
     gaps: Gaps = Gaps.NONE
-    build_any_suit: bool = False  # and one rank up as well as down
+    build_any_suit: bool = False
     fan_limit: int | None = None
 
     @staticmethod
     def parse(name: str | Rules) -> Rules:
-        """The rule set of this name."""
+        """The rule set of this `name`."""
         found = RULES.get(str(name).strip().lower())
         if found is None or (not isinstance(name, str) and name != found):
             raise unknown("rules", name, RULES)

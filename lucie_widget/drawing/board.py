@@ -11,10 +11,11 @@ from lucie_widget.core.cards import DECK, SUITS, Card, Suit
 from lucie_widget.core.fans import fan_text
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
+from lucie_widget.core.prose import counted
 from lucie_widget.drawing import deck
 from lucie_widget.drawing.spread import CELL_HEIGHT, CELL_WIDTH, Spot, spread
 
-_COLUMNS, _MARGIN, _PILE_STEP, _LINE = 6, 10, 76, 22
+_COLUMNS, _MARGIN, _FOUNDATION_STEP, _LINE = 6, 10, 76, 22
 _WIDTH = _COLUMNS * CELL_WIDTH + 2 * _MARGIN
 _OUTLINE = f'width="{deck.WIDTH}" height="{deck.HEIGHT}" rx="5"'
 _GLOW = f'<rect {_OUTLINE} fill="#ffd23f" fill-opacity=".3" stroke="#ff8f1f" stroke-width="3"/>'
@@ -34,12 +35,12 @@ def board_svg(
     inks = deck.FOUR_INKS if four_colour else deck.INK
     spots = _spots(position)
     washes = dict.fromkeys(dimmed, _SHADE) | dict.fromkeys(highlights, _GLOW)
-    lines = [part for line in caption.splitlines() for part in textwrap.wrap(line, 96) or [""]]
+    lines = _wrapped(caption)
     bottom = 2 * _MARGIN + CELL_HEIGHT * (1 + ceil(len(position.fans) / _COLUMNS))
     height = bottom + (len(lines) * _LINE + 12 if lines else 0)
     parts = [
         f'<rect width="{_WIDTH}" height="{height}" rx="12" fill="#1d6647"/>',
-        *_places(position),
+        *_felt(position),
         *_cards(position, spots, washes, inks),
         *(_arrow(spots, arrow) for arrow in arrows),
         *(_text(_WIDTH / 2, bottom + 12 + n * _LINE, line) for n, line in enumerate(lines)),
@@ -48,6 +49,7 @@ def board_svg(
 
 
 def card_svg(card: Card) -> str:
+    """One card as a picture of its own."""
     face = _placed(Spot(33, 46), deck.face(card.rank, card.suit), deck.INK[card.suit])
     return svg_document(66, 92, card.name, deck.definitions() + face)
 
@@ -59,6 +61,7 @@ def describe(position: Position) -> str:
 
 
 def svg_document(width: float, height: float, label: str, body: str) -> str:
+    """A whole SVG around `body`. `label` is what a screen reader says."""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}"'
         f' height="{height}" style="max-width:100%;height:auto" role="img"'
@@ -77,11 +80,23 @@ def xml_text(text: str) -> str:
     return escape(_NOT_XML.sub("\ufffd", text))
 
 
-def _pile(suit: Suit) -> Spot:
-    return Spot(_WIDTH / 2 + (SUITS.index(suit) - 2.2) * _PILE_STEP, _MARGIN + CELL_HEIGHT / 2 - 3)
+def _wrapped(caption: str) -> list[str]:
+    """A caption in lines that fit under the board. Its blank lines are kept."""
+    lines = []
+    for line in caption.splitlines():
+        lines += textwrap.wrap(line, 96) or [""]
+    return lines
+
+
+def _foundation(suit: Suit) -> Spot:
+    """The spot of a suit's foundation."""
+    return Spot(
+        _WIDTH / 2 + (SUITS.index(suit) - 2.2) * _FOUNDATION_STEP, _MARGIN + CELL_HEIGHT / 2 - 3
+    )
 
 
 def _in_fan(fan: int, spot: Spot) -> Spot:
+    """A spot within a fan's cell, as a spot on the whole board. Fans count from 0."""
     row, column = divmod(fan, _COLUMNS)
     x, y = _MARGIN + column * CELL_WIDTH, _MARGIN + (row + 1) * CELL_HEIGHT
     return spot._replace(x=x + spot.x, y=y + spot.y)
@@ -92,13 +107,15 @@ def _gap(fan: int) -> Spot:
 
 
 def _spots(position: Position) -> dict[Card, Spot]:
-    spots = {card: _pile(card.suit) for card in DECK}
+    """Where each of the 52 cards lies."""
+    spots = {card: _foundation(card.suit) for card in DECK}
     for n, fan in enumerate(position.fans):
         spots.update(zip(fan, (_in_fan(n, spot) for spot in spread(len(fan))), strict=True))
     return spots
 
 
 def _placed(spot: Spot, body: str, ink: str = "#fff") -> str:
+    """A card-sized drawing, moved, turned and scaled to a spot."""
     turn = f"rotate({spot.turn})" if spot.turn else ""
     scale = f"scale({spot.scale})" if spot.scale != 1 else ""
     corner = f"translate({-deck.WIDTH // 2} {-deck.HEIGHT // 2})"
@@ -106,16 +123,18 @@ def _placed(spot: Spot, body: str, ink: str = "#fff") -> str:
     return f'<g color="{ink}" transform="{transform}">{body}</g>'
 
 
-def _places(position: Position) -> Iterator[str]:
+def _felt(position: Position) -> Iterator[str]:
+    """What is printed under the cards: the outlines of foundations and gaps, and the rules."""
     outline = f'<rect {_OUTLINE} fill="#000" fill-opacity=".12" stroke="#fff" stroke-opacity=".3"/>'
     for suit in SUITS:
         pip = f'<use href="#lu{suit}" transform="translate(32 45)scale(2)" opacity=".4"/>'
-        yield _placed(_pile(suit), outline + pip)
+        yield _placed(_foundation(suit), outline + pip)
     yield from (_placed(_gap(n), outline) for n, fan in enumerate(position.fans) if not fan)
-    x, y, *_ = _pile(SUITS[-1])
+    x, y, *_ = _foundation(SUITS[-1])
     left = position.redeals_left
     yield _text(x + 104, y - 4, str(position.rules))
-    yield _text(x + 104, y + 18, f"{left or 'no'} redeal{'s' * (left != 1)} left")
+    redeals = counted(left, "redeal") if left else "no redeals"
+    yield _text(x + 104, y + 18, f"{redeals} left")
 
 
 def _cards(
@@ -124,6 +143,7 @@ def _cards(
     washes: Mapping[Card, str],
     inks: Mapping[Suit, str],
 ) -> Iterator[str]:
+    """The cards that show, bottom first. A wash is a tint laid over a card."""
     piles = [(Card(height, suit),) for suit, height in position.foundations.items() if height]
     for fan in (*piles, *position.fans):
         for card in fan:
@@ -133,23 +153,29 @@ def _cards(
 
 
 def _arrow(spots: Mapping[Card, Spot], arrow: Move) -> str:
+    """An arrow, drawn along the x axis and then turned to point from its card to its place."""
     assert arrow.card is not None
     if arrow.onto:
         end = spots[arrow.onto]
     else:
-        end = _gap(arrow.gap - 1) if arrow.gap else _pile(arrow.card.suit)
-    # Aim below a card's rank and suit, on the strip that shows even when it is covered.
-    (x0, y0), (x1, y1) = ((s.x - 20 * s.scale, s.y + 8 * s.scale) for s in (spots[arrow.card], end))
+        end = _gap(arrow.gap - 1) if arrow.gap else _foundation(arrow.card.suit)
+    x0, y0 = _anchor(spots[arrow.card])
+    x1, y1 = _anchor(end)
     length = hypot(x1 - x0, y1 - y0)
     if length < 1:
         return ""
     neck = max(length - 16, 0)
-    turn = f"{(x1 - x0) / length:.4f} {(y1 - y0) / length:.4f}"
+    along = f"{(x1 - x0) / length:.4f} {(y1 - y0) / length:.4f}"
     across = f"{(y0 - y1) / length:.4f} {(x1 - x0) / length:.4f}"
     return (
         f'<path d="M0-3H{neck:.0f}V-9L{length:.0f} 0 {neck:.0f} 9V3H0z" fill="#ff8f1f"'
-        f' stroke="#5c2e00" opacity=".9" transform="matrix({turn} {across} {x0:g} {y0:g})"/>'
+        f' stroke="#5c2e00" opacity=".9" transform="matrix({along} {across} {x0:g} {y0:g})"/>'
     )
+
+
+def _anchor(spot: Spot) -> tuple[float, float]:
+    """Where an arrow meets a card: below its rank and suit, on the strip that always shows."""
+    return spot.x - 20 * spot.scale, spot.y + 8 * spot.scale
 
 
 def _text(x: float, y: float, text: str) -> str:

@@ -1,6 +1,6 @@
 """Two charts that need no plotting library: the course of a game, and searches compared."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil, log10
 from typing import NamedTuple
 
@@ -9,10 +9,12 @@ from lucie_widget.drawing.board import svg_document, xml_text
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 760, 280, 56, 736, 48, 236
 _INK, _GRID, _ERROR, _LUCK = "#24292f", "#d8dce0", "#c4202f", "#1559c4"
 _VERDICT_SIGNS = {"winnable": ("●", "#14753a"), "unwinnable": ("✕", _ERROR), "unknown": ("○", _INK)}
-Scale = Callable[[float], float]
+_PANEL_WIDTH = 150
 
 
 class Segment(NamedTuple):
+    """One move of a game: the value before it, what the move cost, and what a shuffle added."""
+
     ply: int
     before: float
     cost: float
@@ -34,7 +36,7 @@ def course_svg(segments: Sequence[Segment], title: str, top: float, number_forma
     for value in (top * n / 4 for n in range(5)):
         parts.append(_stroke(f"M{_LEFT} {y(value)}H{_RIGHT}", _GRID, 1))
         parts.append(_label(_LEFT - 8, y(value) + 4, number_format.format(value), anchor="end"))
-    step = next(n * 10**k for k in range(9) for n in (1, 2, 5) if last <= 12 * n * 10**k)
+    step = int(_round_step(last, (1, 2, 5), most_steps=12))
     parts += [_label(x(ply), _BOTTOM + 18, str(ply)) for ply in range(0, last + 1, step)]
     for ply, before, cost, luck, mark in segments:
         middle, chosen = x(ply - 0.5), before - cost
@@ -65,6 +67,8 @@ def _label(x: float, y: float, text: str, colour: str = _INK, anchor: str = "mid
 
 
 class Panel(NamedTuple):
+    """One measure, with a value for each run; None where a run has none."""
+
     title: str
     values: Sequence[float | None]
     logarithmic: bool = False
@@ -73,38 +77,57 @@ class Panel(NamedTuple):
 def dots_svg(labels: Sequence[str], verdicts: Sequence[str], panels: Sequence[Panel]) -> str:
     """A row for each label and a panel for each measure, with one sign for each run."""
     rows = list(dict.fromkeys(labels))
-    left, span = 20 + 8 * max(map(len, rows), default=0), 150
-    width, bottom = left + (span + 34) * len(panels), 44 + 26 * len(rows)
+    left = 20 + 8 * max(map(len, rows), default=0)
+    width = left + (_PANEL_WIDTH + 34) * len(panels)
+    bottom = 44 + 26 * len(rows)
     parts = [f'<rect width="{width}" height="{bottom + 50}" rx="8" fill="#fff"/>']
     parts += [_label(left - 12, 58 + 26 * n, row, anchor="end") for n, row in enumerate(rows)]
+    heights = [58 + 26 * rows.index(label) for label in labels]
     for n, panel in enumerate(panels):
-        x0, ticks = left + n * (span + 34), _ticks(panel)
-        scale = log10 if panel.logarithmic else float
-
-        def x(value: float, x0: int = x0, top: float = ticks[-1], scale: Scale = scale) -> float:
-            return round(x0 + span * scale(value) / scale(top), 1)
-
-        parts.append(_label(x0 + span / 2, 24, panel.title))
-        for tick in ticks:
-            parts.append(_stroke(f"M{x(tick)} 38V{bottom}", _GRID, 1))
-            parts.append(
-                _label(x(tick), bottom + 16, f"{tick / 1000:g}k" if tick >= 1000 else f"{tick:g}")
-            )
-        for label, verdict, value in zip(labels, verdicts, panel.values, strict=True):
-            if value is not None:
-                sign, colour = _VERDICT_SIGNS[verdict]
-                at = x(max(value, 1) if panel.logarithmic else value)
-                parts.append(_label(at, 58 + 26 * rows.index(label), sign, colour))
+        parts += _panel(panel, left + n * (_PANEL_WIDTH + 34), bottom, heights, verdicts)
     for n, (verdict, (sign, colour)) in enumerate(_VERDICT_SIGNS.items()):
         parts.append(_label(left + 120 * n, bottom + 40, f"{sign} {verdict}", colour, "start"))
     return svg_document(width, bottom + 50, "Searches compared", "".join(parts))
 
 
+def _panel(
+    panel: Panel, left: int, bottom: int, heights: Sequence[int], verdicts: Sequence[str]
+) -> Iterator[str]:
+    """One panel's title, grid and signs. `heights` and `verdicts` have an item for each run."""
+    ticks = _ticks(panel)
+    scale = log10 if panel.logarithmic else float
+
+    def x(value: float) -> float:
+        return round(left + _PANEL_WIDTH * scale(value) / scale(ticks[-1]), 1)
+
+    yield _label(left + _PANEL_WIDTH / 2, 24, panel.title)
+    for tick in ticks:
+        text = f"{tick / 1000:g}k" if tick >= 1000 else f"{tick:g}"
+        yield _stroke(f"M{x(tick)} 38V{bottom}", _GRID, 1)
+        yield _label(x(tick), bottom + 16, text)
+    for y, verdict, value in zip(heights, verdicts, panel.values, strict=True):
+        if value is not None:
+            sign, colour = _VERDICT_SIGNS[verdict]
+            drawn = max(value, 1) if panel.logarithmic else value  # 0 has no logarithm
+            yield _label(x(drawn), y, sign, colour)
+
+
+def _round_step(length: float, bases: Sequence[float], most_steps: int) -> float:
+    """The least base times a power of ten that covers `length` in at most so many steps."""
+    power = 1
+    while True:
+        for base in bases:
+            if length <= most_steps * base * power:
+                return base * power
+        power *= 10
+
+
 def _ticks(panel: Panel) -> list[float]:
+    """Round values for a panel's grid lines. The last is at least its greatest value."""
     most = max((value for value in panel.values if value), default=1)
     if panel.logarithmic:
         powers = max(ceil(log10(most)), 1)
         stride = 2 if powers > 4 else 1
         return [10**power for power in range(0, powers + stride, stride)]
-    step = next(n * 10**k for k in range(9) for n in (0.5, 1, 2) if most <= 4 * n * 10**k)
+    step = _round_step(most, (0.5, 1, 2), most_steps=4)
     return [step * n for n in range(ceil(most / step) + 1)]

@@ -97,7 +97,10 @@ _COURTS = {
 
 
 def _use(name: object, attributes: str = "") -> str:
-    return f'<use href="#lu{name}"{" " * bool(attributes)}{attributes}/>'
+    """A reference to one of the shapes in `definitions`."""
+    if attributes:
+        return f'<use href="#lu{name}" {attributes}/>'
+    return f'<use href="#lu{name}"/>'
 
 
 def _pips(suit: str, places: tuple[tuple[float, float], ...]) -> str:
@@ -135,7 +138,7 @@ def corner(rank: int, suit: str) -> str:
 
 def face(rank: int, suit: str) -> str:
     """A whole card: its corner, then one group with all the rest."""
-    half = once = ""
+    half = once = ""  # what is drawn again upside down, and what is not
     if rank in _COURTS:
         half = _use(f"c{rank}", 'x="-2"')
     elif rank in _PIPS:
@@ -146,4 +149,5 @@ def face(rank: int, suit: str) -> str:
 
 
 def _index(rank: int, suit: str) -> str:
+    """The rank and the small suit in a card's corner."""
     return _use(rank) + _use(suit, 'x="10" y="29"')

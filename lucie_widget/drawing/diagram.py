@@ -14,7 +14,7 @@ class Diagram:
         self._svg, self._description = svg, description
 
     def save(self, path: files.PathLike) -> None:
-        """Write the picture as an SVG file."""
+        """Write the picture to `path`, as an SVG file."""
         if files.resolved(path).suffix.lower() in (".png", ".jpg", ".jpeg", ".pdf"):
             raise ArgumentError("a diagram is saved as SVG; name the file .svg")
         files.write(path, self._svg)
@@ -41,11 +41,26 @@ def diagram(
     caption: str | None = None,
     four_colour: bool = False,
 ) -> Diagram:
-    """Draw a Position, a Game or a Node. What is left out comes from the notes on that move."""
-    position, notes = position_of(source), getattr(source, "node", source)
-    arrows = getattr(notes, "arrows", ()) if arrows is None else arrows
-    highlights = getattr(notes, "highlights", ()) if highlights is None else highlights
-    caption = str(getattr(notes, "comment", "") if caption is None else caption)
+    """Draw `source`, which is a Position, a Game or a Node.
+
+    `arrows` are written as moves, which need not be legal. `highlights` are cards to light up, and
+    `dimmed` are cards to shade. `caption` goes underneath. Arrows, highlights and a caption that
+    are left out come from the notes on that move. `four_colour` gives each suit its own ink.
+
+    >>> import lucie_widget as lucie
+    >>> picture = lucie.diagram(lucie.Game(13), arrows="TD-JD", highlights="AD")
+    >>> picture.save("deal13.svg")
+    >>> str(picture)[:4]
+    '<svg'
+    """
+    position = position_of(source)
+    node = getattr(source, "node", source)  # a bare Position has no notes, so the defaults serve
+    if arrows is None:
+        arrows = getattr(node, "arrows", ())
+    if highlights is None:
+        highlights = getattr(node, "highlights", ())
+    if caption is None:
+        caption = getattr(node, "comment", "")
     lit, shaded = read_highlights(highlights), read_highlights(dimmed)
-    svg = board_svg(position, read_arrows(arrows, position), lit, caption, four_colour, shaded)
+    svg = board_svg(position, read_arrows(arrows, position), lit, str(caption), four_colour, shaded)
     return Diagram(svg, f"{caption} {describe(position)}".strip())

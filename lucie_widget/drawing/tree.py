@@ -11,6 +11,7 @@ _LEFT, _TOP, _LEGEND, _WIDEST_STEP, _TALLEST_STEP = 30, 18, 44, 74, 56
 _HALO = (
     'style="stroke:var(--paper,#fff)" stroke-width="4" paint-order="stroke" pointer-events="none"'
 )
+_RING = '<circle r="12" fill="none" stroke="currentColor" stroke-width="2.5"/>'
 _SHAPES = {
     "frontier": '<circle r="6" fill="#fff" stroke="#1f78e0" stroke-width="3"/>',
     "expanded": '<circle r="7" fill="#7d8794"/>',
@@ -21,6 +22,8 @@ _SHAPES = {
 
 
 class Dot(NamedTuple):
+    """One node of a search tree, as it is drawn."""
+
     number: int
     parent: int  # its place in the list of dots; -1 at the top
     depth: int
@@ -34,10 +37,18 @@ class Dot(NamedTuple):
 def tree_svg(dots: Sequence[Dot]) -> str:
     """The inside of an SVG of WIDTH by HEIGHT. Text is `currentColor`, haloed in `--paper`."""
     places, step = _places(dots)
-    edges = {False: "", True: ""}
+    path_edges = other_edges = ""
     for dot, (x, y) in zip(dots, places, strict=True):
-        x0, y0 = places[dot.parent] if dot.parent >= 0 else (x, 0 if dot.depth else y)
-        edges[dot.on_path] += f"M{x0} {y0} {x} {y}"
+        if dot.parent >= 0:
+            x0, y0 = places[dot.parent]
+        elif dot.depth:  # its parent is above the picture
+            x0, y0 = x, 0
+        else:
+            x0, y0 = x, y
+        if dot.on_path:
+            path_edges += f"M{x0} {y0} {x} {y}"
+        else:
+            other_edges += f"M{x0} {y0} {x} {y}"
     depths = range(dots[0].depth, dots[-1].depth + 1)
     labels = (
         _text(x + 13, y - 5, dot.label[:14], 'font-weight="700" font-size="14"')
@@ -46,7 +57,7 @@ def tree_svg(dots: Sequence[Dot]) -> str:
     )
     return (
         '<g fill="none" stroke="currentColor">'
-        f'<path d="{edges[False]}" opacity=".3"/><path d="{edges[True]}" stroke-width="3"/></g>'
+        f'<path d="{other_edges}" opacity=".3"/><path d="{path_edges}" stroke-width="3"/></g>'
         '<g fill="currentColor" font-size="12">'
         + "".join(_text(4, round(_TOP + n * step) + 4, str(d)) for n, d in enumerate(depths))
         + "".join(_dot(dot, *place) for dot, place in zip(dots, places, strict=True))
@@ -57,19 +68,26 @@ def tree_svg(dots: Sequence[Dot]) -> str:
 
 
 def _places(dots: Sequence[Dot]) -> tuple[list[tuple[int, int]], float]:
-    """Each level is spread evenly. Dots come level by level, in order, so no edges cross."""
-    widths, seen, places = Counter(dot.depth for dot in dots), Counter[int](), []
+    """Each dot's place, and the distance between levels.
+
+    Each level is spread evenly. Dots come level by level, in order, so no edges cross.
+    """
+    widths = Counter(dot.depth for dot in dots)
+    seen: Counter[int] = Counter()
+    middle = (WIDTH + _LEFT - 10) / 2
     down = min(_TALLEST_STEP, (HEIGHT - _TOP - _LEGEND - 10) / max(len(widths) - 1, 1))
+    places = []
     for dot in dots:
         across = min(_WIDEST_STEP, (WIDTH - _LEFT - 10) / widths[dot.depth])
-        x = (WIDTH + _LEFT - 10) / 2 + (seen[dot.depth] - (widths[dot.depth] - 1) / 2) * across
-        places.append((round(x), round(_TOP + (dot.depth - dots[0].depth) * down)))
+        steps_from_middle = seen[dot.depth] - (widths[dot.depth] - 1) / 2
+        level = dot.depth - dots[0].depth
+        places.append((round(middle + steps_from_middle * across), round(_TOP + level * down)))
         seen[dot.depth] += 1
     return places, down
 
 
 def _dot(dot: Dot, x: int, y: int) -> str:
-    ring = '<circle r="12" fill="none" stroke="currentColor" stroke-width="2.5"/>' * dot.current
+    ring = _RING if dot.current else ""
     count = f"{dot.folded // 1000}k" if dot.folded >= 1000 else str(dot.folded)
     folded = _text(0, 20, f"+{count}", 'text-anchor="middle" font-size="10"') if dot.folded else ""
     return (

@@ -11,6 +11,7 @@ class MissingExtraError(LucieError, ImportError):
 
 
 def require(module: str, purpose: str) -> Any:
+    """Import a module, or say what needs it and how to install it."""
     try:
         return import_module(module)
     except ImportError as error:

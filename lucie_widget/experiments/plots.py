@@ -12,12 +12,15 @@ _PASS_COLOURS = ("#17603f", "#4fa37a", "#b3dcc5")
 
 
 class Bar(NamedTuple):
+    """One strategy's win rate in each pass, and the interval of their sum."""
+
     name: str
     by_pass: Sequence[float]
     interval: Interval
 
 
 def win_rates(bars: Sequence[Bar], title: str, axes: Any = None) -> Any:
+    """Draw a stacked bar for each strategy, and return the figure."""
     if axes is None:  # a figure of our own, which pyplot would otherwise show a second time
         figure = require("matplotlib.figure", "a plot").Figure
         axes = figure(figsize=(7.5, 1.3 + 0.38 * len(bars)), layout="constrained").subplots()
@@ -36,6 +39,7 @@ def win_rates(bars: Sequence[Bar], title: str, axes: Any = None) -> Any:
 
 
 def as_html(figure: Any, description: str) -> str:
+    """A figure as an HTML image, the same for the same data."""
     text = StringIO()
     figure.savefig(text, format="svg", metadata={"Date": None})
     return as_img(text.getvalue(), description)

@@ -26,12 +26,14 @@ from lucie_widget.game_view import Replay
 
 
 class UnknownStrategyError(LucieError, KeyError):
+    """The results hold no strategy of this name."""
+
     __str__ = Exception.__str__  # KeyError's own would put the message in quotes
 
 
 @dataclass(frozen=True, repr=False)
 class Score:
-    """One strategy's games."""
+    """One strategy's `games`, with its `name` and the `rules` that it played by."""
 
     name: str
     rules: Rules
@@ -39,10 +41,12 @@ class Score:
 
     @property
     def wins(self) -> int:
+        """How many games were won."""
         return sum(game.won for game in self.games)
 
     @property
     def win_rate(self) -> float:
+        """The share of games won, from 0 to 1."""
         return self.wins / max(len(self.games), 1)
 
     @property
@@ -52,11 +56,13 @@ class Score:
 
     @property
     def wins_by_pass(self) -> tuple[int, ...]:
+        """How many games were won in the first pass, in the second, and so on."""
         passes = Counter(game.passes for game in self.games if game.won)
         return tuple(passes[n + 1] for n in range(self.rules.redeals + 1))
 
     @property
     def mean_cards_up(self) -> float:
+        """The mean number of cards on the foundations at the end of a game."""
         return sum(game.cards_up for game in self.games) / max(len(self.games), 1)
 
     @property
@@ -65,7 +71,7 @@ class Score:
         return sum(game.ending is Ending.MOVE_LIMIT for game in self.games)
 
     def game(self, deal: int) -> Game:
-        """The game that this strategy played on a deal."""
+        """The Game that this strategy played on the `deal` of this number."""
         played = next((game for game in self.games if game.deal == deal), None)
         if played is None:
             raise ArgumentError(f"deal {quoted(deal)} was not played")
@@ -76,7 +82,7 @@ class Score:
         return game
 
     def replay(self, deal: int) -> Replay:
-        """That game in the viewer."""
+        """The game on this `deal`, in the viewer."""
         return self.game(deal).replay()
 
     def __repr__(self) -> str:
@@ -105,21 +111,20 @@ class Results(Mapping[str, Score]):
 
     def deals(self, *, won: str | None = None, lost: str | None = None) -> list[int]:
         """The deals played; or only those that strategy `won` won and strategy `lost` lost."""
-        games = next(iter(self.values())).games
-        wanted = [
-            (self[name].games, win)
-            for name, win in ((won, True), (lost, False))
-            if name is not None
-        ]
-        return [
-            g.deal for n, g in enumerate(games) if all(each[n].won == win for each, win in wanted)
-        ]
+        deals = [game.deal for game in next(iter(self.values())).games]
+        if won is not None:
+            wins = {game.deal for game in self[won].games if game.won}
+            deals = [deal for deal in deals if deal in wins]
+        if lost is not None:
+            losses = {game.deal for game in self[lost].games if not game.won}
+            deals = [deal for deal in deals if deal in losses]
+        return deals
 
     def difference(self, first: str, second: str) -> Difference:
-        """The first's win rate less the second's, with its paired 95% interval."""
-        return paired_difference(
-            *([game.won for game in self[name].games] for name in (first, second))
-        )
+        """The win rate of strategy `first` less that of `second`, with a paired 95% interval."""
+        first_won = [game.won for game in self[first].games]
+        second_won = [game.won for game in self[second].games]
+        return paired_difference(first_won, second_won)
 
     def to_frame(self) -> Any:
         """A pandas DataFrame with one row for each strategy and deal."""
@@ -132,16 +137,17 @@ class Results(Mapping[str, Score]):
         return require("pandas", "a DataFrame").DataFrame(rows, columns=["strategy", *columns])
 
     def plot(self, axes: Any = None) -> Any:
-        """Win rates by pass, with their intervals, on matplotlib axes. It returns the figure."""
-        bars = [
-            plots.Bar(name, [wins / max(len(s.games), 1) for wins in s.wins_by_pass], s.interval)
-            for name, s in self.items()
-        ]
+        """Plot win rates by pass, on these matplotlib `axes` or new ones. Return the figure."""
+        bars = []
+        for name, score in self.items():
+            rates = [wins / max(len(score.games), 1) for wins in score.wins_by_pass]
+            bars.append(plots.Bar(name, rates, score.interval))
         return plots.win_rates(bars, self._title(), axes)
 
     def _title(self) -> str:
-        deals = counted(len(next(iter(self.values())).games), "deal")
-        return f"{deals}, {self.rules} rules{', interrupted' * self.interrupted}"
+        deals = counted(len(self.deals()), "deal")
+        title = f"{deals}, {self.rules} rules"
+        return f"{title}, interrupted" if self.interrupted else title
 
     def _table(self) -> tuple[list[str], list[list[str]], str]:
         """The header, the rows, and a note on anything that had to be left out."""

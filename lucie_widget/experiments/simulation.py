@@ -30,17 +30,29 @@ def simulate(
 ) -> Results:
     """Play each strategy on each deal. An interrupt returns the deals finished so far.
 
-    `jobs` other than 1 runs through joblib (-1 for every core). `seed` decides the strategies' own
-    chance. `progress` shows a bar; by default it does if tqdm is installed and the run is slow.
+    - `strategies`: a function from a Position to a move (None to give up), or a dict of them.
+    - `deals`: deal numbers, each given once.
+    - `rules`: a Rules, or the name of one.
+    - `jobs`: how many joblib workers play; 1 for this process alone, -1 for every core.
+    - `seed`: decides the random numbers that strategies draw.
+    - `move_limit`: a game that reaches this many moves is stopped, and counts as a loss.
+    - `progress`: whether to show a bar; by default, if tqdm is installed and the run is slow.
+
+    >>> import lucie_widget as lucie
+    >>> results = lucie.simulate({"solver": lucie.experiments.most_cards}, deals=[13])
+    >>> results["solver"].wins_by_pass
+    (1, 0, 0)
     """
     named, numbers = _named(strategies), _numbers(deals)
-    limit, compiled = whole_number(move_limit, "move_limit", 1), len(numbers) >= _FEWEST_TO_COMPILE
-    terms = Terms(Rules.parse(rules), limit, checked_seed(seed, "seed"), compiled)
+    move_limit = whole_number(move_limit, "move_limit", 1)
+    compiled = len(numbers) >= _FEWEST_TO_COMPILE
+    terms = Terms(Rules.parse(rules), move_limit, checked_seed(seed, "seed"), compiled)
     if jobs != -1:
         whole_number(jobs, "jobs (or -1 for every core)", 1)
-    rounds = (
-        _play_here(named, numbers, terms) if jobs == 1 else _play_apart(named, numbers, terms, jobs)
-    )
+    if jobs == 1:
+        rounds = _play_here(named, numbers, terms)
+    else:
+        rounds = _play_on_workers(named, numbers, terms, jobs)
     finished: dict[int, Round] = {}
     try:
         with closing(rounds):
@@ -56,13 +68,12 @@ def simulate(
 
 
 def _named(strategies: Mapping[str, Strategy] | Strategy) -> dict[str, Strategy]:
+    """The strategies by name. A lone function goes by its own."""
     if callable(strategies):
         return {getattr(strategies, "__name__", "strategy"): strategies}
-    if not (
-        isinstance(strategies, Mapping) and strategies and all(map(callable, strategies.values()))
-    ):
-        raise ArgumentError(f"expected a dict from names to functions, not {quoted(strategies)}")
-    return dict(strategies)
+    if isinstance(strategies, Mapping) and strategies and all(map(callable, strategies.values())):
+        return dict(strategies)
+    raise ArgumentError(f"expected a dict from names to functions, not {quoted(strategies)}")
 
 
 def _numbers(deals: Iterable[int]) -> list[int]:
@@ -85,12 +96,14 @@ def _play_here(
 def _play_batch(
     strategies: Mapping[str, Strategy], numbers: Sequence[int], terms: Terms
 ) -> list[Round]:
+    """What one worker does at a time."""
     return list(_play_here(strategies, numbers, terms))
 
 
-def _play_apart(
+def _play_on_workers(
     strategies: Mapping[str, Strategy], numbers: Sequence[int], terms: Terms, jobs: int
 ) -> Generator[Round]:
+    """Share the deals out in batches, and yield each round as it comes back, in any order."""
     joblib = require("joblib", "jobs=")
     shares = _BATCHES_A_WORKER * joblib.effective_n_jobs(jobs)
     size = min(max(len(numbers) // shares, 1), _LARGEST_BATCH)
@@ -101,6 +114,7 @@ def _play_apart(
 
 
 def _with_bar(rounds: Iterator[Round], total: int, progress: bool | None) -> Iterable[Round]:
+    """The same rounds, counted on a progress bar if one is wanted."""
     if progress is False or (progress is None and not find_spec("tqdm")):
         return rounds
     tqdm = require("tqdm.auto", "the progress bar").tqdm

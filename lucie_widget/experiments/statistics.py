@@ -7,6 +7,8 @@ from lucie_widget.experiments.extras import require
 
 
 class Interval(NamedTuple):
+    """A 95% confidence interval, from `low` to `high`."""
+
     low: float
     high: float
 
@@ -15,7 +17,7 @@ class Interval(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """One strategy's win rate less another's, on the same deals."""
+    """One strategy's win rate less another's on the same deals: its `value` and `interval`."""
 
     value: float
     interval: Interval
@@ -29,9 +31,8 @@ def rate_interval(wins: int, games: int) -> Interval:
     """Wilson's score interval."""
     if not games:
         return Interval(0.0, 1.0)
-    found = (
-        require("scipy.stats", "an interval").binomtest(wins, games).proportion_ci(method="wilson")
-    )
+    test = require("scipy.stats", "an interval").binomtest(wins, games)
+    found = test.proportion_ci(method="wilson")
     return Interval(float(found.low), float(found.high))
 
 
@@ -45,4 +46,5 @@ def paired_difference(first: Sequence[bool], second: Sequence[bool]) -> Differen
     test = require("scipy.stats", "an interval").ttest_1samp([*differences, 1, -1], 0)
     low, high = map(float, test.confidence_interval())
     value = sum(differences) / max(len(differences), 1)
-    return Difference(value, Interval(max(min(low, value), -1.0), min(max(high, value), 1.0)))
+    low, high = min(low, value), max(high, value)  # the added deals must not push the value outside
+    return Difference(value, Interval(max(low, -1.0), min(high, 1.0)))
