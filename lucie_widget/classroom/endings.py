@@ -39,7 +39,7 @@ def find_ending(
 ) -> Position:
     """The first ending for which `condition(position)` is true.
 
-    It tries `ending(cards, seed, rules=rules)` for each of the `seeds` in turn.
+    It tries each of the `seeds` in turn, for an ending of so many `cards` under these `rules`.
     """
     for seed in seeds:
         if condition(position := ending(cards, seed, rules=rules)):

@@ -19,12 +19,12 @@ SAME = {
     "numbered": "Fan 1: TD KS QH\nFan 2: JD KD QS\nFan 3: KH QD",
     "as lblsolve prints it": "[ 0] 10♦ K♠ Q♥\n[ 1] J♦ K♦ Q♠\n[ 2] K♥ Q♦",
     "title": f"As dealt on 3 March\n=======\n\n{CLEAN}",
-    "marked title": f"# Queen of Hearts: the 7H trap\n{CLEAN}",
+    "title after #": f"# Queen of Hearts: the 7H trap\n{CLEAN}",
     "bars": "TD KS QH|JD KD QS|KH QD",
     "CR": CLEAN.replace("\n", "\r"),
     "BOM": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.encode("utf-16"),
-    "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
+    "UTF-16 with no BOM": CLEAN.encode("utf-16-le"),
     "Windows-1252": f"Partie gagnée\n{CLEAN}".replace(" ", "\xa0").encode("cp1252"),
 }
 

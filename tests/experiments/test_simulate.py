@@ -23,6 +23,15 @@ BUILT_IN = {
     "ahead": look_ahead(2),
     "most": most_cards,
 }
+WON_IN_ONE_PASS = {
+    "classic": 13,
+    "strict": 13,
+    "three-shuffles": 13,
+    "trefoil": 1,
+    "fan": 2,
+    "open": 1,
+    "shamrocks": 36,
+}
 
 
 def notebook_strategies():
@@ -99,10 +108,17 @@ def test_look_ahead_sees_as_far_as_its_depth():
 @pytest.mark.parametrize("rules", lucie.RULES)
 def test_built_in_strategies_play_legally_under_all_rules(rules):
     scores = simulate({**BUILT_IN, "ahead": look_ahead(1)}, [2, 13], rules=rules, move_limit=250)
-    assert scores["most"].wins >= (
-        lucie.solve(lucie.Game(13, rules=rules), positions=50_000).cards_up == 52
-    )
-    assert all(len(score.games) == 2 for score in scores.values())
+    for score in scores.values():
+        assert [played.deal for played in score.games] == [2, 13]
+        for played in score.games:  # a Game checks each move again
+            assert score.game(played.deal).position.cards_up == played.cards_up
+
+
+@pytest.mark.parametrize("rules", lucie.RULES)
+def test_most_cards_wins_a_pass_that_the_solver_can_win(rules):
+    number = WON_IN_ONE_PASS[rules]
+    assert lucie.solve(lucie.Game(number, rules=rules)).verdict == "winnable"
+    assert simulate(most_cards, [number], rules=rules)["most_cards"].wins_by_pass[0] == 1
 
 
 def test_results_are_the_same_whatever_the_workers_or_the_kernel():
