@@ -25,6 +25,7 @@ SAME = {
     "BOM": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.encode("utf-16"),
     "UTF-16 with no BOM": CLEAN.encode("utf-16-le"),
+    "big-endian UTF-16 with no BOM": CLEAN.encode("utf-16-be"),
     "Windows-1252": f"Partie gagnée\n{CLEAN}".replace(" ", "\xa0").encode("cp1252"),
 }
 
@@ -60,6 +61,11 @@ def test_boards_as_people_bring_them(name, tmp_path):
             for line in ("0 redeals left", "Variant: fan")
         ),
         (" ".join(str(lucie.Game(13).position).split()), "line 1: .* give one fan a line"),
+        (f"9X 8X oops\n{CLEAN}", "line 1: '9X' is not a card"),
+        ("AS oops\nKH", "line 1: 'oops' is not a card"),
+        (f"Rules: fan\nRules: open\n{CLEAN}", "line 2: a setting is given twice"),
+        (f"Redeals left: 0\nRedeals left: 1\n{CLEAN}", "line 2: a setting is given twice"),
+        (f"Redeals left: 0, Merci: spent\n{CLEAN}", "line 1: a merci can be spent only"),
         ("1. KS\n3. KH", "line 2: expected fan 2"),
         (f"Rules: klondike\n{CLEAN}", "line 1: unknown rules"),
         (f"Rules: fan, Redeals left: 1\n{CLEAN}", "line 1: fan rules allow 0"),

@@ -84,6 +84,12 @@ def test_a_position_is_an_immutable_value_with_no_shuffle():
         DEAL.play("redeal")
 
 
+@pytest.mark.parametrize(("rules", "left"), [("classic", 0), ("three-shuffles", 1)])
+def test_a_merci_cannot_have_been_spent_where_none_is_allowed(rules, left):
+    with pytest.raises(lucie.LucieError, match="a merci can be spent only"):
+        Position([["KS"]], rules=rules, redeals_left=left, merci_spent=True)
+
+
 def conceivable_moves(position):
     tops = [fan[-1] for fan in position.fans if fan]
     yield Move()

@@ -1,8 +1,10 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
 
 import lucie_widget as lucie
+from lucie_widget.drawing import html
 from lucie_widget.drawing.deck import HEIGHT, WIDTH
 from lucie_widget.drawing.spread import CELL_HEIGHT, CELL_WIDTH, spread
 
@@ -15,6 +17,26 @@ def test_a_picture_is_self_contained_and_has_every_card():
     assert used.count("#lup") == 52
     assert set(used) <= {f"#{element.get('id')}" for element in root.iter()}
     assert "8D KS 6S" in root.get("aria-label")
+
+
+def test_any_caption_leaves_the_picture_well_formed():
+    root = ElementTree.fromstring(str(lucie.diagram(lucie.Game(13), caption="<b> & \x01")))
+    assert "<b> & \ufffd" in root.itertext()
+
+
+@pytest.mark.parametrize(("gap", "cells"), [(1, -1), (3, 1)])
+def test_an_arrow_to_a_gap_ends_in_that_gap(gap, cells):
+    position = lucie.Position.parse("- | KS | -")
+    root = ElementTree.fromstring(str(lucie.diagram(position, arrows=f"KS-gap{gap}")))
+    arrow = root.findall(f"{SVG}path")[-1]
+    length = float(re.search(r"L(\d+)", arrow.get("d"))[1])
+    cosine = float(re.match(r"matrix\((\S+)", arrow.get("transform"))[1])
+    assert length * cosine == pytest.approx(cells * CELL_WIDTH)
+
+
+def test_a_table_shows_markup_as_text():
+    root = ElementTree.fromstring(html.table(["<h>"], [["a & <b>"]]))
+    assert list(root.itertext()) == ["<h>", "a & <b>"]
 
 
 @pytest.mark.parametrize("count", range(1, 53))

@@ -66,6 +66,18 @@ def test_a_deal_that_one_won_and_another_lost(results):
         results["worst"]
 
 
+def test_deals_keeps_only_those_won_by_one_and_lost_by_the_other():
+    results = simulate({"solver": most_cards, "quits": lambda position: None}, [13])
+    assert results.deals(won="solver", lost="quits") == [13]
+    assert results.deals(won="quits") == results.deals(lost="solver") == []
+
+
+@pytest.mark.parametrize("deals", [[], [1, 2, 1]])
+def test_there_must_be_deals_and_each_only_once(deals):
+    with pytest.raises(lucie.LucieError, match="at least one deal, and each only once"):
+        simulate(random_play, deals)
+
+
 def test_tables_plots_and_frames(results):
     frame = results.to_frame()
     assert frame.groupby("strategy").won.sum().to_dict() == {n: s.wins for n, s in results.items()}
@@ -81,6 +93,7 @@ def test_intervals():
     assert rate_interval(10, 100) == pytest.approx((0.0552, 0.1744), abs=1e-4)
     alike = paired_difference([True] * 10, [True] * 10)
     assert alike.interval.low < alike.value == 0 < alike.interval.high
+    assert alike.interval == pytest.approx((-0.2709, 0.2709), abs=1e-4)  # 2.201 * sqrt(2 / 132)
 
 
 def test_a_missing_extra_gives_the_command(results, monkeypatch):
