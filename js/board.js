@@ -1,118 +1,127 @@
-/** The board: puts the parts together, and redraws them from the state that Python syncs. */
+/**
+ * The board: puts the parts together, and redraws them when Python sends a new state.
+ *
+ * Parts read the `State`, and act through the `Api` or the `Hand`. Both of those send intents down
+ * the `Channel`; Python answers with a new state, and so round again.
+ */
 
+import { makeApi } from "./api.js";
+import { widget } from "./bridge.js";
 import { Channel } from "./channel.js";
 import { Dialog } from "./dialog.js";
-import { button, capital, h, listen, makeRoot, show, widget, write } from "./dom.js";
+import { h, makeRoot, show } from "./dom.js";
+import { makeHeading } from "./heading.js";
+import { MessageLine } from "./messages.js";
+import { makeNotice } from "./notice.js";
 import { makeCoach } from "./play/coach.js";
-import { makeControls } from "./play/controls.js";
+import { makeCues } from "./play/cues.js";
+import { openOptions } from "./play/dialogs.js";
 import { Hand } from "./play/hand.js";
+import { playByKeyboard } from "./play/keyboard.js";
+import { playByPointer } from "./play/pointer.js";
+import { askRedeal, makeRedealButton } from "./play/redeal.js";
+import { makeBackButton, makeToolbar } from "./play/toolbar.js";
+import { makeCaption } from "./record/caption.js";
+import { makeEditor } from "./record/editor.js";
 import { makeRecord } from "./record/panel.js";
-import { Status } from "./status.js";
+import { State } from "./state.js";
 import { drawArrows } from "./table/arrows.js";
 import { celebrate } from "./table/celebrate.js";
 import { Table } from "./table/table.js";
+import { Transport } from "./transport.js";
 
-/**
- * @import {Model, Setup, View} from "./types.js"
- * @typedef {ReturnType<typeof makeParts>} Parts
- */
+/** @import {Model, Part} from "./types.js" */
 
-/**
- * @param {Model} model
- * @param {AbortSignal} signal
- */
-function makeParts(model, signal) {
-  /** @type {Setup} */
-  const setup = model.get("setup");
-  /** @returns {View} */
-  const view = () => model.get("view");
-  const root = makeRoot("La Belle Lucie");
-  const status = new Status();
-  const table = new Table(setup.art, signal);
-  const channel = new Channel(model, status, signal);
-  const hand = new Hand(table, channel, status, view);
-  const strip = h("div", "strip", {}, status.element);
-  const dialog = new Dialog(root, table.element);
-  return { model, signal, setup, view, root, status, table, channel, hand, strip, dialog };
-}
+const PACE = { unit: "move", speeds: [0.5, 1, 2, 4, 8], speed: 2 };
 
 /**
  * @param {Model} model
  * @param {AbortSignal} signal
  */
 function build(model, signal) {
-  const parts = makeParts(model, signal);
-  const { root, view, table, status, hand, dialog, strip } = parts;
-  const { readOnly } = parts.setup;
-  const coach = readOnly ? undefined : makeCoach(parts, draw);
-  const controls = coach && makeControls(parts, coach);
-  const record = makeRecord(parts);
-  const [name, counts, notice] = [h("strong"), h("span", "counts"), makeNotice(parts)];
+  const state = new State(model, signal);
+  const messages = new MessageLine();
+  const channel = new Channel(model, messages, signal);
+  const api = makeApi(state, channel);
+  const { art, readOnly } = state.setup;
+
+  // What every board has.
+  const root = makeRoot("La Belle Lucie");
+  const table = new Table(art, signal);
+  const dialog = new Dialog(root, table.element);
+  const heading = makeHeading(state);
+  const notice = makeNotice(state);
+  const transport = new Transport(channel, { ...PACE, last: api.goToEnd }, signal);
+  const notes = readOnly ? makeCaption() : makeEditor(state, api, dialog, signal);
+  const record = makeRecord(state, api, transport, notes);
   const banner = h("div", "banner", { "aria-hidden": "true" }, "All 52 up!");
+  const messageRow = h("div", "strip", {}, messages.element);
+  const felt = h("div", "felt", {}, heading.element, messageRow, table.element, dialog.element);
+  const main = h("div", "main", {}, felt, notice.element);
+  root.append(h("div", "frame", {}, main, record.element), messages.voice);
+  root.classList.toggle("lucie-viewer", readOnly);
   table.element.append(banner);
   drawArrows(table);
-  const head = h("div", "head", {}, name, counts);
-  const felt = h("div", "felt", {}, head, strip, table.element, dialog.element);
-  const main = h(
-    "div",
-    "main",
-    {},
-    felt,
-    controls?.element ?? "",
-    coach?.element ?? "",
-    notice.element,
-  );
-  root.append(h("div", "frame", {}, main, record.element), status.voice);
-  root.classList.toggle("lucie-viewer", readOnly);
+  transport.takeKeys(readOnly ? root : record.element);
+  table.element.addEventListener("pointerdown", () => transport.pause());
+
+  /** @type {Part[]} */
+  const parts = [heading, record, notice];
+  const hand = readOnly ? undefined : addPlay();
+
+  /** What only a game in play has. */
+  function addPlay() {
+    const hand = new Hand({ state, table, cues: makeCues(table), channel, messages });
+    const coach = makeCoach(state, api, table);
+    const toolbar = makeToolbar(state, api, dialog, {
+      sendUp: () => hand.sendUp(),
+      openOptions: () => openOptions(dialog, state, table),
+      coachButtons: coach.buttons,
+    });
+    const back = makeBackButton(state, api);
+    const redeal = makeRedealButton(state, table, () =>
+      askRedeal(state, channel, dialog, messages),
+    );
+    messageRow.append(back.element);
+    table.fanGroup.before(redeal.element);
+    felt.after(toolbar.element, coach.element);
+    parts.unshift(toolbar, back, redeal, coach);
+    playByPointer(root, table, hand);
+    playByKeyboard({ root, table, hand, api, messages });
+    state.onChange("coach", draw);
+    return hand;
+  }
 
   /** @type {number | undefined} */
-  let drawn;
+  let drawnRev;
+
   function draw() {
-    const now = view();
-    const { arrows = now.arrows, highlights = now.highlights } = coach?.advice() ?? {};
-    table.draw({ ...now, arrows, highlights });
-    for (const part of [controls, coach, record, notice]) part?.draw();
-    write(name, `${now.title || capital(now.name)} · ${now.rules}`);
-    const redeals = readOnly ? ` · redeals left: ${now.redeals}` : "";
-    write(counts, `Move ${now.ply} · ${52 - table.fans.flat().length} of 52 cards up${redeals}`);
-    root.dataset.status = now.status;
-    root.dataset.ply = `${now.ply}`;
-    show(banner, now.status === "won");
-    if (now.rev === drawn) return;
-    const standing = readOnly ? "" : now.standing;
-    if (!readOnly) hand.refresh();
-    status.stand(standing, now.status);
-    if (drawn !== undefined) {
-      status.speak(`${now.said} ${standing}`);
-      if (now.status === "won") celebrate(table.element);
-    }
-    drawn = now.rev;
+    const { view } = state;
+    const { arrows = view.arrows, highlights = view.highlights } = state.advice;
+    table.draw({ ...view, arrows, highlights });
+    for (const part of parts) part.draw();
+    root.dataset.status = view.status;
+    root.dataset.ply = `${view.ply}`;
+    show(banner, view.status === "won");
+    if (view.rev !== drawnRev) beginPosition();
+    drawnRev = view.rev;
   }
-  listen(model, "change:view", draw, signal);
-  listen(model, "change:move_list", record.draw, signal);
+
+  /** What happens once for each position, however often it is drawn. */
+  function beginPosition() {
+    const { status, said, standing } = state.view;
+    const summary = readOnly ? "" : standing;
+    hand?.reset();
+    messages.reset(summary, status);
+    if (drawnRev === undefined) return;
+    messages.speak(`${said} ${summary}`);
+    if (status === "won") celebrate(table.element);
+  }
+
+  state.onChange("view", draw);
+  state.onChange("move_list", record.draw);
   draw();
   return root;
-}
-
-/**
- * News of the autosave file. It stays until it is dismissed.
- * @param {Parts} parts
- */
-function makeNotice({ view }) {
-  const text = h("span", "", { role: "alert" });
-  let dismissed = "";
-  const dismiss = button("Dismiss", () => {
-    dismissed = view().notice;
-    draw();
-  });
-  const element = h("div", "notice", {}, text, dismiss);
-  function draw() {
-    const { notice = "" } = view();
-    if (notice !== dismissed) dismissed = "";
-    show(element, notice !== dismissed);
-    write(text, notice);
-  }
-  return { element, draw };
 }
 
 export default widget(build);

@@ -4,40 +4,47 @@
  * If anything else changes the board, they are dropped: the player has not seen that.
  */
 
-import { listen } from "./dom.js";
+import { listen, wakeMarimo } from "./bridge.js";
 
 /**
+ * @import {MessageLine} from "./messages.js"
  * @import {Intent, Model} from "./types.js"
- * @typedef {object} Gesture
+ *
+ * @typedef {object} Gesture something that the player did
  * @property {() => Intent | void} read what it means now, if anything
- * @property {string} [key] of several waiting gestures with one key, only the last counts
+ * @property {string} [key] of gestures with one key that wait in a row, only the last counts
  * @property {boolean} [sure] it means the same on any board, so it is never dropped
  */
 
 const PATIENCE_MS = 1000;
-const WAITING = "Waiting for the kernel: it is busy, or no longer running.";
+export const WAITING = "Waiting for the kernel: it is busy, or no longer running.";
+export const GONE = "The kernel has stopped or restarted. Run this cell again to go on.";
 export const UNSEEN = "the board changed before that click arrived, so it was not played";
-const GONE = "The kernel has stopped or restarted. Run this cell again to go on.";
 
 export class Channel {
+  #model;
+  #messages;
   /** @type {Gesture[]} */
   #queue = [];
-  /** @type {{id: string, rev: number, type: string} | null} */
+  /** @type {{id: string, rev: number, type: string} | null} the intent that awaits its reply */
   #sent = null;
   #timer = 0;
-  #prefix = `${Math.random().toString(36).slice(2)}-`; // tells our intents from those of other views
+  /** Every view of a widget hears every reply. Our ids begin with this, and theirs do not. */
+  #prefix = `${Math.random().toString(36).slice(2)}-`;
   #count = 0;
+  /** Whether the kernel is known to be gone. */
   broken = false;
 
   /**
    * @param {Model} model
-   * @param {{refused(why: string): void, warn(text: string): void, kernel(trouble: string): void}} tell
+   * @param {Pick<MessageLine, "refuse" | "setWarning" | "setTrouble">} messages
    * @param {AbortSignal} signal
    */
-  constructor(model, tell, signal) {
-    this.model = model;
-    this.tell = tell;
-    listen(model, "change:reply", () => queueMicrotask(() => this.#hear()), signal);
+  constructor(model, messages, signal) {
+    this.#model = model;
+    this.#messages = messages;
+    // A reply comes in one message with the new view. Let that be drawn first.
+    listen(model, "change:reply", () => queueMicrotask(() => this.#hearReply()), signal);
     listen(model, "change:warning", () => this.#hearWarning(), signal);
     listen(model, "comm_live_update", () => this.#giveUp(), signal);
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
@@ -45,13 +52,14 @@ export class Channel {
 
   /** @param {Gesture} gesture */
   submit(gesture) {
-    this.tell.warn("");
+    this.#messages.setWarning("");
     if (gesture.key && this.#queue.at(-1)?.key === gesture.key) this.#queue.pop();
     this.#queue.push(gesture);
-    this.#pump();
+    this.#sendNext();
   }
 
   /**
+   * Submit a gesture whose meaning is known already.
    * @param {Intent} intent
    * @param {string} [key]
    */
@@ -69,7 +77,7 @@ export class Channel {
     return this.#queue.length;
   }
 
-  #pump() {
+  #sendNext() {
     while (!this.#sent && this.#queue.length) {
       const gesture = /** @type {Gesture} */ (this.#queue.shift());
       const intent = gesture.read();
@@ -81,34 +89,35 @@ export class Channel {
   #post(intent) {
     this.#count += 1;
     const id = `${this.#prefix}${this.#count}`;
-    this.#sent = { id, rev: this.model.get("view").rev, type: intent.type };
-    this.#timer = setTimeout(() => this.tell.kernel(WAITING), PATIENCE_MS);
+    this.#sent = { id, rev: this.#model.get("view").rev, type: intent.type };
+    this.#timer = setTimeout(() => this.#messages.setTrouble(WAITING), PATIENCE_MS);
     try {
-      this.model.send({ ...intent, ...this.#sent });
+      this.#model.send({ ...intent, ...this.#sent });
     } catch {
       this.#giveUp();
     }
   }
 
-  #hear() {
-    const reply = this.model.get("reply");
-    if (!this.#sent || reply.id !== this.#sent.id) return;
-    const { rev } = this.model.get("view");
+  #hearReply() {
+    const { id, refused } = this.#model.get("reply");
+    if (!this.#sent || id !== this.#sent.id) return;
+    // An intent that is carried out accounts for one new revision at most; a refused one for none.
+    const expected = refused ? this.#sent.rev : this.#sent.rev + 1;
     const waiting = this.#queue.length;
-    const expected = this.#sent.rev + (reply.refused ? 0 : 1);
-    if (rev > expected) this.#queue = this.#queue.filter(({ sure }) => sure);
-    this.#finish("");
-    if (reply.refused || this.#queue.length < waiting) this.tell.refused(reply.refused ?? UNSEEN);
-    else if (document.querySelector("marimo-anywidget")) {
-      this.model.set?.("seen", rev);
-      this.model.save_changes?.();
+    if (this.#model.get("view").rev > expected) {
+      this.#queue = this.#queue.filter(({ sure }) => sure);
     }
-    this.#pump();
+    this.#finish("");
+    if (refused) this.#messages.refuse(refused);
+    else if (this.#queue.length < waiting) this.#messages.refuse(UNSEEN);
+    else wakeMarimo(this.#model);
+    this.#sendNext();
   }
 
+  /** A warning follows its reply, so later intents may have left by now. It stops none of them. */
   #hearWarning() {
-    const { id, text } = this.model.get("warning");
-    if (id?.startsWith(this.#prefix)) this.tell.warn(text);
+    const { id, text } = this.#model.get("warning");
+    if (id?.startsWith(this.#prefix)) this.#messages.setWarning(text);
   }
 
   #giveUp() {
@@ -120,7 +129,7 @@ export class Channel {
   #finish(trouble) {
     clearTimeout(this.#timer);
     this.#sent = null;
-    this.broken = !!trouble;
-    this.tell.kernel(trouble);
+    this.broken = Boolean(trouble);
+    this.#messages.setTrouble(trouble);
   }
 }

@@ -1,4 +1,4 @@
-/** A panel over the cards. One is open at a time, and none moves anything else. */
+/** A dialog over the cards. One is open at a time, and none moves anything else. */
 
 import { button, h, keepFocus } from "./dom.js";
 
@@ -9,7 +9,7 @@ export class Dialog {
 
   /**
    * @param {HTMLElement} root
-   * @param {HTMLElement} covered what the panel lies over, and puts out of reach
+   * @param {HTMLElement} covered what the dialog lies over, and puts out of reach
    */
   constructor(root, covered) {
     this.covered = covered;
@@ -20,20 +20,24 @@ export class Dialog {
       event.stopPropagation();
       if (event.key === "Tab") this.#tab(event);
     });
-    root.addEventListener("keydown", (event) => event.key === "Escape" && this.close(), true);
+    /** @param {KeyboardEvent} event */
+    const closeOnEscape = (event) => {
+      if (event.key === "Escape") this.close();
+    };
+    root.addEventListener("keydown", closeOnEscape, { capture: true });
   }
 
   /**
    * @param {string} title
    * @param {HTMLElement[]} body
    * @param {HTMLElement[]} [actions]
-   * @param {string} [leave] the label of the button that only closes the panel
+   * @param {string} [leave] the label of the button that only closes the dialog
    */
   open(title, body, actions = [], leave = "Close") {
     this.close();
     this.#opener = /** @type {Document} */ (this.element.getRootNode()).activeElement;
     const close = button(leave, () => this.close());
-    const panel = h(
+    const box = h(
       "div",
       "dialog",
       { role: "dialog", "aria-label": title, tabindex: 0 },
@@ -41,22 +45,23 @@ export class Dialog {
       ...body,
       h("div", "row", {}, ...actions, close),
     );
-    this.element.replaceChildren(panel);
+    this.element.replaceChildren(box);
     this.element.hidden = false;
-    const first = panel.querySelector("input, textarea") ?? actions[0] ?? panel;
+    const first = box.querySelector("input, textarea") ?? actions[0] ?? box;
     /** @type {HTMLElement} */ (first).focus();
     this.covered.inert = true;
   }
 
   /**
-   * Tab goes round within the panel.
+   * Tab goes round within the dialog.
    * @param {KeyboardEvent} event
    */
   #tab(event) {
     const stops = [...this.element.querySelectorAll("[tabindex], button, input, select, textarea")];
     const at = stops.indexOf(/** @type {Element} */ (event.target));
     event.preventDefault();
-    /** @type {HTMLElement} */ (stops.at((at + (event.shiftKey ? -1 : 1)) % stops.length)).focus();
+    const next = event.shiftKey ? at - 1 : at + 1;
+    /** @type {HTMLElement} */ (stops.at(next % stops.length)).focus();
   }
 
   close() {
@@ -72,16 +77,16 @@ export class Dialog {
   }
 
   /**
-   * A button that closes the panel, then acts.
+   * A button that closes the dialog, then acts.
    * @param {string} label
    * @param {() => void} action
-   * @param {string} [name]
+   * @param {string} [classes]
    */
-  choice(label, action, name = "button primary") {
+  choice(label, action, classes = "button primary") {
     const choose = () => {
       this.close();
       action();
     };
-    return button(label, choose, name);
+    return button(label, choose, classes);
   }
 }

@@ -1,17 +1,15 @@
 /** Small helpers for building and changing elements. Text always goes in as text. */
 
-/** @import {Model} from "./types.js" */
-
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {string} [name] classes, each of which gets the prefix "lucie-"
+ * @param {string} [classes] each of which gets the prefix "lucie-"
  * @param {Record<string, string | number>} [attributes]
  * @param {(Node | string)[]} children
  */
-export function h(tag, name = "", attributes = {}, ...children) {
+export function h(tag, classes = "", attributes = {}, ...children) {
   const element = document.createElement(tag);
-  if (name) element.className = name.replace(/\S+/g, "lucie-$&");
+  if (classes) element.className = classes.replace(/\S+/g, "lucie-$&");
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, `${value}`);
   element.append(...children);
   return element;
@@ -20,10 +18,10 @@ export function h(tag, name = "", attributes = {}, ...children) {
 /**
  * @param {string} label
  * @param {() => void} action
- * @param {string} [name]
+ * @param {string} [classes]
  */
-export function button(label, action, name = "button") {
-  const element = h("button", name, { type: "button" }, label);
+export function button(label, action, classes = "button") {
+  const element = h("button", classes, { type: "button" }, label);
   element.addEventListener("click", action);
   return element;
 }
@@ -112,32 +110,3 @@ export function makeRoot(label) {
   }
   return root;
 }
-
-/**
- * Listen to the model until `signal` aborts.
- * @param {Model} model
- * @param {string} event
- * @param {() => void} listener
- * @param {AbortSignal} signal
- */
-export function listen(model, event, listener, signal) {
-  model.on(event, listener);
-  signal.addEventListener("abort", () => model.off(event, listener));
-}
-
-/**
- * The module that anywidget expects, from a function that builds the widget.
- * @param {(model: Model, signal: AbortSignal) => HTMLElement} build
- */
-export const widget = (build) => ({
-  /** @param {{model: Model, el: HTMLElement}} context */
-  render({ model, el }) {
-    const life = new AbortController();
-    const root = build(model, life.signal);
-    el.append(root);
-    return () => {
-      life.abort();
-      root.remove();
-    };
-  },
-});

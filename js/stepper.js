@@ -1,8 +1,9 @@
 /** The stepper: a search's board, tree, frontier, counters and steps, drawn from Python's state. */
 
+import { listen, widget } from "./bridge.js";
 import { Channel } from "./channel.js";
-import { button, enable, h, listen, makeRoot, show, widget, write } from "./dom.js";
-import { Status } from "./status.js";
+import { button, enable, h, makeRoot, show, write } from "./dom.js";
+import { MessageLine } from "./messages.js";
 import { makeCounters, makeFrontier, makeOutline } from "./stepper/panels.js";
 import { Table } from "./table/table.js";
 import { Transport } from "./transport.js";
@@ -24,7 +25,7 @@ import { Transport } from "./transport.js";
  * @property {number} known the furthest step reached so far
  * @property {string | null} verdict
  * @property {string} sentence
- * @property {string} lit
+ * @property {string} lit the line of the algorithm that has just run
  * @property {Counts} counts
  * @property {[number, ...string[]][]} frontier
  * @property {string} tree SVG, its text escaped
@@ -42,8 +43,8 @@ function build(model, signal) {
   /** @type {{art: Art, outline: [string, string][], tree: [number, number]}} */
   const setup = model.get("setup");
   const root = makeRoot("Search stepper");
-  const status = new Status();
-  const channel = new Channel(model, status, signal);
+  const messages = new MessageLine();
+  const channel = new Channel(model, messages, signal);
   /** @param {string} until */
   const run = (until) => () => {
     transport.pause();
@@ -65,7 +66,10 @@ function build(model, signal) {
   };
 
   const table = new Table(setup.art, signal, 0);
-  const [title, sentence, path, text] = [h("strong"), h("p", "sentence"), h("p", "path"), h("pre")];
+  const title = h("strong");
+  const sentence = h("p", "sentence");
+  const path = h("p", "path");
+  const text = h("pre");
   const tree = h("div", "tree", { role: "img", "aria-label": "The search tree" });
   // On the press, not the click: while the search plays, a node is redrawn before the release.
   tree.addEventListener("pointerdown", ({ target }) => {
@@ -75,21 +79,20 @@ function build(model, signal) {
   const panels = [makeOutline(setup.outline), makeFrontier(inspect), makeCounters()];
   root.classList.add("lucie-stepper");
   root.append(
-    h("div", "row", {}, title, status.element),
+    h("div", "row", {}, title, messages.element),
     transport.element,
     sentence,
     h("div", "stage", {}, h("div", "felt", {}, path, table.element, text), tree),
     h("div", "panels", {}, ...panels.map(({ element }) => element)),
-    status.voice,
+    messages.voice,
   );
 
   function draw() {
     /** @type {SearchView} */
     const view = model.get("view");
-    write(
-      title,
-      [view.name, `step ${view.step.toLocaleString("en")}`, view.verdict ?? []].flat().join(" · "),
-    );
+    const facts = [view.name, `step ${view.step.toLocaleString("en")}`];
+    if (view.verdict) facts.push(view.verdict);
+    write(title, facts.join(" · "));
     write(sentence, view.sentence);
     write(path, `${view.inspecting ? "Looking at" : "Path"}: ${view.path}`);
     write(text, view.text);
@@ -101,8 +104,8 @@ function build(model, signal) {
     for (const panel of panels) panel.draw(view);
     transport.draw(view.step, view.known, !!view.verdict);
     enable(backtrack, !view.verdict);
-    status.stand("", "");
-    if (!transport.playing) status.speak(view.sentence);
+    messages.reset();
+    if (!transport.playing) messages.speak(view.sentence);
     root.dataset.step = `${view.step}`;
   }
   listen(model, "change:view", draw, signal);

@@ -16,8 +16,10 @@ const ICONS = {
 export class Transport {
   slider = h("input", "", { type: "range", min: 0 });
   playing = false;
+  #channel;
   #timer = 0;
   #atEnd = false;
+  /** Whether the pointer is holding the slider, which must then not move under it. */
   #held = false;
 
   /**
@@ -26,7 +28,7 @@ export class Transport {
    * @param {AbortSignal} signal
    */
   constructor(channel, { unit, speeds, speed, last }, signal) {
-    this.channel = channel;
+    this.#channel = channel;
     /** @type {(action: () => void) => () => void} */
     const paused = (action) => () => {
       this.pause();
@@ -41,9 +43,13 @@ export class Transport {
       Forward: paused(() => channel.send({ type: "step", by: 1 })),
       Last: paused(last),
     };
-    this.buttons = Object.entries(this.actions).map(([name, action]) =>
-      dress(button("", action, "button icon"), /** @type {keyof typeof ICONS} */ (name)),
-    );
+    this.buttons = {
+      first: iconButton("First", this.actions.First),
+      back: iconButton("Back", this.actions.Back),
+      play: iconButton("Play", this.actions.Play),
+      forward: iconButton("Forward", this.actions.Forward),
+      last: iconButton("Last", this.actions.Last),
+    };
     const rates = speeds.map((n) => h("option", "", { value: n }, `${n}/s`));
     this.speed = h("select", "", { "aria-label": `Speed, in ${unit}s a second` }, ...rates);
     this.speed.value = `${speed}`;
@@ -60,23 +66,24 @@ export class Transport {
         this.#held = false;
       });
     }
-    this.element = h("div", "transport", {}, ...this.buttons, this.speed, this.slider);
+    const buttons = Object.values(this.buttons);
+    this.element = h("div", "transport", {}, ...buttons, this.speed, this.slider);
     signal.addEventListener("abort", () => this.pause());
   }
 
   /**
-   * @param {number} place
+   * @param {number} step
    * @param {number} length
    * @param {boolean} atEnd
    */
-  draw(place, length, atEnd) {
+  draw(step, length, atEnd) {
     this.#atEnd = atEnd;
     this.slider.max = `${length}`;
-    if (!this.#held && !this.channel.backlog) this.slider.value = `${place}`;
+    if (!this.#held && !this.#channel.backlog) this.slider.value = `${step}`;
     if (atEnd) this.pause();
-    this.buttons.forEach((element, n) => {
-      enable(element, n < 2 ? place : !atEnd);
-    });
+    const { first, back, play, forward, last } = this.buttons;
+    for (const element of [first, back]) enable(element, step > 0);
+    for (const element of [play, forward, last]) enable(element, !atEnd);
   }
 
   /**
@@ -88,8 +95,8 @@ export class Transport {
     /** @type {Record<string, () => void>} */
     const keys = { Home: First, ArrowLeft: Back, p: Play, ArrowRight: Forward, End: Last };
     element.addEventListener("keydown", (event) => {
-      if (isTyping(event) || event.ctrlKey || event.altKey || event.metaKey || !keys[event.key])
-        return;
+      const modified = event.ctrlKey || event.altKey || event.metaKey;
+      if (modified || isTyping(event) || !keys[event.key]) return;
       event.preventDefault();
       keys[event.key]();
     });
@@ -99,23 +106,27 @@ export class Transport {
     if (!this.playing) return;
     this.playing = false;
     clearTimeout(this.#timer);
-    dress(this.buttons[2], "Play");
+    setIcon(this.buttons.play, "Play");
   }
 
   /** Steps that fall due while the kernel is answering go together, so that the pace holds. */
   #play() {
     if (this.#atEnd) return;
     this.playing = true;
-    dress(this.buttons[2], "Pause");
-    let [owed, then] = [1, performance.now()];
+    setIcon(this.buttons.play, "Pause");
+    let owed = 1;
+    let then = performance.now();
     const tick = () => {
-      const [now, rate] = [performance.now(), Number(this.speed.value)];
-      owed = Math.min(owed + ((now - then) * rate) / 1000, Math.max(1, rate / 4));
+      const now = performance.now();
+      const rate = Number(this.speed.value);
+      const fallenDue = ((now - then) * rate) / 1000;
+      const mostAtOnce = Math.max(1, rate / 4);
+      owed = Math.min(owed + fallenDue, mostAtOnce);
       then = now;
       this.#timer = setTimeout(tick, 8);
-      if (owed < 1 || this.channel.pending) return;
-      if (this.channel.broken) return this.pause();
-      this.channel.send({ type: "step", by: Math.floor(owed) });
+      if (owed < 1 || this.#channel.pending) return;
+      if (this.#channel.broken) return this.pause();
+      this.#channel.send({ type: "step", by: Math.floor(owed) });
       owed %= 1;
     };
     tick();
@@ -126,8 +137,18 @@ export class Transport {
  * @param {HTMLButtonElement} element
  * @param {keyof typeof ICONS} name
  */
-function dress(element, name) {
-  element.ariaLabel = element.title = name;
+function setIcon(element, name) {
+  element.ariaLabel = name;
+  element.title = name;
   element.innerHTML = `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
+}
+
+/**
+ * @param {keyof typeof ICONS} name
+ * @param {() => void} action
+ */
+function iconButton(name, action) {
+  const element = button("", action, "button icon");
+  setIcon(element, name);
   return element;
 }

@@ -20,39 +20,48 @@
  * @typedef {number | "up"} Target a fan, counted from 0, or the foundations
  * @typedef {{move: string, to: Target, draw: boolean}} Destination
  *
- * @typedef {object} Standing
- * @property {number} rev
- * @property {number} game
- * @property {string} name
+ * @typedef {object} Moment a game at one of its nodes
+ * @property {number} rev the revision: it goes up by one for each position shown
+ * @property {number} game tells this game from earlier ones
+ * @property {string} name as in "deal 13"
+ * @property {string} title the writer's own, if any
  * @property {string} rules
- * @property {number} redeals
+ * @property {number} node the id of the current node
+ * @property {number} ply how many moves lead to it
+ * @property {number} length how many moves its whole line has
+ * @property {number} redeals how many are left
  * @property {boolean} canRedeal
- * @property {boolean} hasOdds
- * @property {Record<string, Destination[]>} moves
- * @property {string} status
- * @property {string} standing
- * @property {string} said
- * @property {number} ply
- * @property {number} length
- * @property {{game: number, name: string, ply: number}[]} earlier
- * @property {number} node
- * @property {string} title
- * @property {string} notice
- * @property {Score} added to the score since it was last sent
+ * @property {boolean} hasOdds whether the chance to win can be worked out
+ * @property {Record<string, Destination[]>} moves by card; a move up comes first
+ * @property {string} status "playing", "stuck", "won" or "lost"
+ * @property {string} standing the status as a sentence, for the message line's summary
+ * @property {string} said what has just happened, for a screen reader
+ * @property {string} notice news of the autosave file
+ * @property {{game: number, name: string, ply: number}[]} earlier games to go back to, latest first
+ * @property {ListedMoves} added what the move list has gained since it was last sent
+ *
+ * @typedef {Layout & Moment} View
  *
  * @typedef {[id: number, parent: number, move: string, mark: string, comment: string]} Row
- * @typedef {{nodes: Row[], code: string}} Score
+ * @typedef {{nodes: Row[], code: string}} ListedMoves nodes, and Python code that rebuilds them
  *
- * @typedef {Layout & Standing} View
+ * @typedef {object} Advice
+ * @property {number} [rev] the position that it is about
+ * @property {string} [text]
+ * @property {string[]} [arrows]
+ * @property {string[]} [highlights]
+ * @property {string[]} [dimmed]
+ * @property {{win: number, text: string, figures: Record<string, string[]>, best: string[]}} [chance]
  *
  * @typedef {object} Setup
  * @property {Art} art
  * @property {Record<string, {differs: string, brief: string[]}>} rules
  * @property {string} namesClash
  * @property {boolean} readOnly
- * @property {string[]} marks
+ * @property {string[]} marks what a move can be marked with: !, ? and their pairs
  *
- * @typedef {{type: string, [key: string]: unknown}} Intent
+ * @typedef {{type: string, [key: string]: unknown}} Intent a request to Python
+ * @typedef {{element: HTMLElement, draw(): void}} Part a piece of a board that draws itself
  *
  * @typedef {object} Model the part of anywidget's model that is used here
  * @property {(key: string) => any} get

@@ -1,81 +1,75 @@
 /** What the player is doing with the cards: picking one, choosing its place, putting it down. */
 
 import { UNSEEN } from "../channel.js";
-import { set } from "../dom.js";
-import { SUITS, spoken } from "../table/cards.js";
+import { spoken } from "../table/cards.js";
 
 /**
  * @import {Channel} from "../channel.js"
- * @import {Status} from "../status.js"
+ * @import {MessageLine} from "../messages.js"
+ * @import {State} from "../state.js"
  * @import {Table} from "../table/table.js"
- * @import {Intent, Target, View} from "../types.js"
+ * @import {Intent, Target} from "../types.js"
+ * @import {Cues} from "./cues.js"
  */
 
+const CARD_MOVES = ["play", "sendUp"];
+
 export class Hand {
-  /** @type {string | undefined} the card whose place is being chosen */
-  picked;
-  autoUp = false;
-  #redraws = 0; // counts the changes of board that were more than the player's own card moves
+  #state;
+  #table;
+  #cues;
+  #channel;
+  #messages;
+  /** Counts the changes of position that were not the player's own card moves. */
+  #otherChanges = 0;
 
   /**
-   * @param {Table} table
-   * @param {Channel} channel
-   * @param {Status} status
-   * @param {() => View} view
+   * @param {object} needs
+   * @param {Pick<State, "view" | "picked" | "autoUp">} needs.state
+   * @param {Pick<Table, "fans" | "fanOf" | "topOf">} needs.table
+   * @param {Cues} needs.cues
+   * @param {Pick<Channel, "submit" | "pending">} needs.channel
+   * @param {Pick<MessageLine, "say" | "refuse">} needs.messages
    */
-  constructor(table, channel, status, view) {
-    this.table = table;
-    this.channel = channel;
-    this.status = status;
-    this.view = view;
+  constructor({ state, table, cues, channel, messages }) {
+    this.#state = state;
+    this.#table = table;
+    this.#cues = cues;
+    this.#channel = channel;
+    this.#messages = messages;
   }
 
-  /** Call when the position has changed. */
-  refresh() {
-    if (!["play", "sendUp"].includes(this.channel.pending)) this.#redraws++;
-    const { moves } = this.view();
-    const cards = Object.keys(moves);
-    const drawn = cards.filter((card) => moves[card][0].draw);
-    this.table.mark(
-      "movable",
-      cards.filter((card) => !drawn.includes(card)),
-    );
-    this.table.mark("drawable", drawn);
-    this.table.slots.forEach((slot, n) => {
-      set(slot, "aria-description", moves[this.topOf(n) ?? ""] ? "can move" : "");
-    });
-    this.pick();
+  get picked() {
+    return this.#state.picked;
   }
 
-  /** @param {number} fan */
-  topOf(fan) {
-    return this.table.fans[fan]?.at(-1);
+  /** Call for each new position. */
+  reset() {
+    if (!CARD_MOVES.includes(this.#channel.pending)) this.#otherChanges += 1;
+    this.#cues.showMovable(this.#state.view.moves);
+    this.pick(undefined);
   }
 
-  /** Where a card may go: the picked one, unless another is named. */
-  targets(card = this.picked ?? "") {
-    return (this.view().moves[card] ?? []).map(({ to }) => to);
+  /** @param {string | undefined} card where it may go */
+  targetsOf(card) {
+    return this.#movesOf(card).map(({ to }) => to);
   }
 
-  /**
-   * Pick a card, or none, and mark where it may go.
-   * @param {string} [card]
-   */
+  /** @param {string | undefined} card the one to pick, or none */
   pick(card) {
-    this.picked = card;
-    const { table } = this;
-    const targets = this.targets();
-    table.mark("picked", card ? [card] : []);
-    table.mark(
-      "target",
-      targets.flatMap((to) => (to === "up" ? [] : (this.topOf(to) ?? []))),
-    );
-    table.slots.forEach((slot, n) => {
-      slot.classList.toggle("lucie-target", targets.includes(n));
-    });
-    table.piles.forEach((pile, n) => {
-      pile.classList.toggle("lucie-target", targets.includes("up") && SUITS[n] === card?.[1]);
-    });
+    this.#state.picked = card;
+    this.#cues.showPicked(card, this.targetsOf(card));
+  }
+
+  /** Put the picked card back at once. */
+  cancel() {
+    if (this.picked) this.#messages.say("");
+    this.pick(undefined);
+  }
+
+  /** Put back whichever card is picked once the gestures that are waiting have had their turn. */
+  cancelInTurn() {
+    this.#channel.submit({ read: () => this.cancel() });
   }
 
   /**
@@ -84,36 +78,26 @@ export class Hand {
    * @param {Target} [place]
    */
   tap(card, place) {
-    this.#aim(card, () => {
-      const { picked } = this;
-      if (!picked) return card && place !== "up" ? this.#lift(card) : undefined;
-      const moves = this.view().moves[picked] ?? [];
-      const chosen = card !== picked && moves.find(({ to }) => to === place);
-      this.cancel();
-      if (chosen) return this.#play(chosen.move);
-      if (card === picked || place === undefined) return;
-      return this.#attempt(picked, place);
+    this.#submit(card, () => {
+      if (this.picked) return this.#putDown(this.picked, card, place);
+      if (card && place !== "up") return this.#lift(card);
     });
   }
 
   /**
+   * The end of a drag.
    * @param {string} card
    * @param {Target} place
    */
   drop(card, place) {
-    this.#aim(card, () => {
-      if (place !== this.table.fanOf(card)) return this.#attempt(card, place);
-      if (this.view().moves[card]?.[0].draw) return this.#lift(card); // which asks first
+    this.#submit(card, () => {
+      if (place !== this.#table.fanOf(card)) return this.#attempt(card, place);
+      if (this.#needsDraw(card)) return this.#lift(card); // which asks first
     });
   }
 
   sendUp() {
-    this.#aim(undefined, () => ({ type: "sendUp" }));
-  }
-
-  cancel() {
-    if (this.picked) this.status.say("");
-    this.pick();
+    this.#submit(undefined, () => ({ type: "sendUp" }));
   }
 
   /**
@@ -121,13 +105,15 @@ export class Hand {
    * @param {string | undefined} card
    * @param {() => Intent | void} read
    */
-  #aim(card, read) {
-    const where = () => card && this.table.fanOf(card);
-    const [redraws, fan] = [this.#redraws, where()];
-    this.channel.submit({
+  #submit(card, read) {
+    const findFan = () => (card ? this.#table.fanOf(card) : undefined);
+    const changesSeen = this.#otherChanges;
+    const fanSeen = findFan();
+    this.#channel.submit({
       read: () => {
-        if (redraws !== this.#redraws) return this.status.refused(UNSEEN);
-        if (fan === where()) return read(); // else an earlier click has played this card already
+        if (this.#otherChanges !== changesSeen) return this.#messages.refuse(UNSEEN);
+        if (findFan() !== fanSeen) return; // an earlier click has played this card already
+        return read();
       },
     });
   }
@@ -137,19 +123,33 @@ export class Hand {
    * @param {string} card
    */
   #lift(card) {
-    const moves = this.view().moves[card];
-    if (!moves) return { type: "try", card };
+    const moves = this.#movesOf(card);
+    if (!moves.length) return { type: "try", card };
     const [first] = moves;
-    if (!first.draw && (first.to === "up" || moves.length === 1)) return this.#play(first.move);
+    const obvious = first.to === "up" || moves.length === 1;
+    if (obvious && !first.draw) return this.#play(first.move);
     this.pick(card);
     const places = moves.map(({ to }) => (to === "up" ? "its foundation" : `fan ${to + 1}`));
-    this.status.say(
-      first.draw
-        ? `Use your one draw on ${card}? Choose its place, or press Escape.`
-        : `Choose a place for ${card}.`,
-      "",
-      `${first.draw ? "Draw" : "Move"} ${spoken(card)} to ${places.join(" or ")}.`,
-    );
+    const where = `${spoken(card)} to ${places.join(" or ")}.`;
+    if (first.draw) {
+      const question = `Use your one draw on ${card}? Choose its place, or press Escape.`;
+      this.#messages.say(question, `Draw ${where}`);
+    } else {
+      this.#messages.say(`Choose a place for ${card}.`, `Move ${where}`);
+    }
+  }
+
+  /**
+   * The second tap, which says where the picked card goes.
+   * @param {string} picked
+   * @param {string | undefined} tapped
+   * @param {Target | undefined} place
+   */
+  #putDown(picked, tapped, place) {
+    this.cancel();
+    if (tapped === picked || place === undefined) return;
+    const chosen = this.#movesOf(picked).find(({ to }) => to === place);
+    return chosen ? this.#play(chosen.move) : this.#attempt(picked, place);
   }
 
   /**
@@ -158,14 +158,25 @@ export class Hand {
    * @param {Target} place
    */
   #attempt(card, place) {
-    if (place !== "up" && !this.table.fans[place]) return;
-    const draw = this.view().moves[card]?.[0].draw ? "draw " : "";
-    const onto = place === "up" ? "" : `-${this.topOf(place) ?? `gap${place + 1}`}`;
-    return this.#play(draw + card + onto);
+    const start = this.#needsDraw(card) ? `draw ${card}` : card;
+    if (place === "up") return this.#play(start);
+    if (!this.#table.fans[place]) return; // bare felt
+    const onto = this.#table.topOf(place) ?? `gap${place + 1}`;
+    return this.#play(`${start}-${onto}`);
   }
 
   /** @param {string} move */
   #play(move) {
-    return { type: "play", move, autoUp: this.autoUp };
+    return { type: "play", move, autoUp: this.#state.autoUp };
+  }
+
+  /** @param {string | undefined} card */
+  #movesOf(card) {
+    return this.#state.view.moves[card ?? ""] ?? [];
+  }
+
+  /** @param {string} card */
+  #needsDraw(card) {
+    return this.#movesOf(card)[0]?.draw ?? false;
   }
 }

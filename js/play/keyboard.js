@@ -4,7 +4,12 @@ import { isTyping } from "../dom.js";
 import { RANKS, SUITS, spoken } from "../table/cards.js";
 import { clamp } from "../table/grid.js";
 
-/** @import {Hand} from "./hand.js" */
+/**
+ * @import {Api} from "../api.js"
+ * @import {MessageLine} from "../messages.js"
+ * @import {Table} from "../table/table.js"
+ * @import {Hand} from "./hand.js"
+ */
 
 export const KEYS = [
   ["Arrows", "go from fan to fan"],
@@ -18,22 +23,28 @@ export const KEYS = [
 ];
 
 /**
- * @param {HTMLElement} root
- * @param {Hand} hand
- * @param {Record<string, () => void>} shortcuts by lower-case key
+ * @param {object} needs
+ * @param {HTMLElement} needs.root
+ * @param {Table} needs.table
+ * @param {Hand} needs.hand
+ * @param {Pick<Api, "undo" | "redo" | "ask">} needs.api
+ * @param {Pick<MessageLine, "say" | "speak">} needs.messages
  */
-export function playByKeyboard(root, hand, shortcuts) {
-  const { table, status } = hand;
+export function playByKeyboard({ root, table, hand, api, messages }) {
+  /** @type {Record<string, () => void>} */
+  const shortcuts = { U: api.undo, R: api.redo, F: () => hand.sendUp(), H: () => api.ask("hint") };
+  /** The fan that the cursor is on. */
   let fan = 0;
   /** @type {string | undefined} a buried card that the player has gone to */
   let buried;
+  /** The first half of a card's name, if that was the last key. */
   let rank = "";
-  const current = () => buried ?? hand.topOf(fan);
+  const current = () => buried ?? table.topOf(fan);
 
   function showCursor() {
-    const card = table.slots[fan]?.matches(":focus-visible") ? current() : undefined;
-    table.mark("cursor", card ? [card] : []);
-    if (card) table.point(card);
+    const card = table.fanButtons[fan]?.matches(":focus-visible") ? current() : undefined;
+    table.flag("cursor", card ? [card] : []);
+    if (card) table.lightNeighbours(card);
   }
 
   /**
@@ -42,19 +53,19 @@ export function playByKeyboard(root, hand, shortcuts) {
    */
   function visit(next, card) {
     fan = clamp(next, 0, table.fans.length - 1);
-    buried = card === hand.topOf(fan) ? undefined : card;
-    table.slots.forEach((slot, n) => {
-      slot.tabIndex = n === fan ? 0 : -1;
+    buried = card === table.topOf(fan) ? undefined : card;
+    table.fanButtons.forEach((fanButton, n) => {
+      fanButton.tabIndex = n === fan ? 0 : -1;
     });
-    table.slots[fan].focus();
+    table.fanButtons[fan].focus();
     showCursor();
-    if (card) status.speak(spoken(card));
+    if (card) messages.speak(spoken(card));
   }
 
-  /** @param {number} step */
+  /** @param {number} step so many fans on or, with a card picked, to the next that takes it */
   function walk(step) {
     const fans = hand
-      .targets()
+      .targetsOf(hand.picked)
       .filter((to) => to !== "up")
       .sort((a, b) => a - b);
     if (!fans.length) return visit(table.fans[fan + step] ? fan + step : fan);
@@ -62,7 +73,7 @@ export function playByKeyboard(root, hand, shortcuts) {
     visit(next ?? fans[step > 0 ? 0 : fans.length - 1]);
   }
 
-  /** @param {number} step */
+  /** @param {number} step so many cards towards the top of this fan */
   function look(step) {
     const cards = table.fans[fan];
     visit(fan, cards[clamp(cards.indexOf(current() ?? "") + step, 0, cards.length - 1)]);
@@ -70,12 +81,13 @@ export function playByKeyboard(root, hand, shortcuts) {
 
   /** @param {string} card */
   function find(card) {
-    if (table.fanOf(card) < 0) status.say(`${card} is on its foundation.`);
+    if (table.fanOf(card) < 0) messages.say(`${card} is on its foundation.`);
     else visit(table.fanOf(card), card);
   }
 
   function activate() {
-    if (hand.picked === current() && hand.targets().includes("up")) hand.tap(undefined, "up");
+    if (hand.picked === current() && hand.targetsOf(hand.picked).includes("up"))
+      hand.tap(undefined, "up");
     else hand.tap(current(), fan);
   }
 
@@ -85,17 +97,19 @@ export function playByKeyboard(root, hand, shortcuts) {
     const typed = rank;
     rank = "";
     if (event.ctrlKey || event.metaKey) {
-      return key === "Z" ? shortcuts[event.shiftKey ? "r" : "u"] : key === "Y" && shortcuts.r;
+      if (key === "Z") return event.shiftKey ? api.redo : api.undo;
+      return key === "Y" ? api.redo : undefined;
     }
     if (typed && SUITS.includes(key)) return () => find(typed + key);
-    if (RANKS.includes(key) || key === "0") rank = key === "0" ? "T" : key;
+    if (RANKS.includes(key)) rank = key;
+    if (key === "0") rank = "T";
     if (key === "SHIFT") rank = typed;
-    if (key === "ESCAPE") return () => hand.channel.submit({ read: () => hand.cancel() });
+    if (key === "ESCAPE") return () => hand.cancelInTurn();
     const onTable =
-      event.target === root || table.places.contains(/** @type {Node} */ (event.target));
+      event.target === root || table.fanGroup.contains(/** @type {Node} */ (event.target));
     const across = event.shiftKey ? look : walk;
     /** @type {Record<string, () => void>} */
-    const moves = {
+    const cursorKeys = {
       ArrowLeft: () => across(-1),
       ArrowRight: () => across(1),
       ArrowUp: () => walk(-table.grid.columns),
@@ -103,40 +117,42 @@ export function playByKeyboard(root, hand, shortcuts) {
       Home: () => visit(0),
       End: () => visit(table.fans.length),
     };
-    if (event.target === root) moves[" "] = moves.Enter = () => visit(fan);
-    return (onTable && moves[event.key]) || shortcuts[key.toLowerCase()];
+    if (event.target === root && [" ", "Enter"].includes(event.key)) return () => visit(fan);
+    if (onTable && cursorKeys[event.key]) return cursorKeys[event.key];
+    return shortcuts[key];
   }
 
   root.addEventListener("keydown", (event) => {
-    const action = !event.altKey && !event.defaultPrevented && !isTyping(event) && actionFor(event);
+    if (event.altKey || event.defaultPrevented || isTyping(event)) return;
+    const action = actionFor(event);
     if (!action) return;
     event.preventDefault();
     action();
   });
   // Enter, Space and a screen reader's "press" all arrive as a click that no pointer made.
-  table.places.addEventListener("click", (event) => {
+  table.fanGroup.addEventListener("click", (event) => {
     if (event.detail) return;
-    const pressed = table.slots.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+    const pressed = table.fanButtons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     if (pressed !== fan) visit(pressed);
     activate();
   });
-  table.places.addEventListener("keydown", (event) => {
+  table.fanGroup.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // it would play down the fan
   });
-  table.places.addEventListener("focusin", (event) => {
-    const focused = table.slots.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+  table.fanGroup.addEventListener("focusin", (event) => {
+    const focused = table.fanButtons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     if (focused !== fan) visit(focused);
     showCursor();
   });
-  table.places.addEventListener("focusout", () => {
-    table.mark("cursor", []);
-    table.point();
+  table.fanGroup.addEventListener("focusout", () => {
+    table.flag("cursor", []);
+    table.lightNeighbours();
   });
   table.afterDraw.push(() => {
     if (buried && table.fanOf(buried) !== fan) buried = undefined;
     if (fan >= table.fans.length) {
       fan = 0;
-      table.slots[0].tabIndex = 0;
+      table.fanButtons[0].tabIndex = 0;
     }
     showCursor();
   });

@@ -5,8 +5,15 @@ import { cardOf } from "../table/table.js";
 
 /**
  * @import {Hand} from "./hand.js"
+ * @import {Table} from "../table/table.js"
  * @import {Spot} from "../types.js"
- * @typedef {{card: string | undefined, x: number, y: number, from?: Spot, at?: Spot}} Press
+ *
+ * @typedef {object} Press
+ * @property {string | undefined} card the one under the pointer when it went down
+ * @property {number} x where that was, in the window's pixels
+ * @property {number} y
+ * @property {Spot} [from] where the card lies, if it is in a fan
+ * @property {Spot} [at] where it is shown, once it is being dragged
  */
 
 const DRAG_PIXELS = 6;
@@ -16,10 +23,10 @@ const DOUBLE_TAP = { ms: 350, pixels: 16 };
 
 /**
  * @param {HTMLElement} root
+ * @param {Table} table
  * @param {Hand} hand
  */
-export function playByPointer(root, hand) {
-  const { table } = hand;
+export function playByPointer(root, table, hand) {
   const { element } = table;
   /** @type {Press | undefined} */
   let press;
@@ -42,9 +49,9 @@ export function playByPointer(root, hand) {
 
   function release() {
     if (press?.card && press.at) {
-      table.mark("dragged", []);
-      table.hold(press.card);
-      hand.pick();
+      table.flag("dragged", []);
+      table.showAt(press.card);
+      hand.pick(undefined);
     }
     press = undefined;
   }
@@ -58,9 +65,13 @@ export function playByPointer(root, hand) {
     const near = event.pointerType === "mouse" ? DOUBLE_CLICK : DOUBLE_TAP;
     const double = event.timeStamp - last.time < near.ms && travelled(event, last) <= near.pixels;
     if (double && (hand.picked || whereIs(card) !== last.card)) return;
-    const [x, y] = pointAt(event);
-    const fan = card ? table.fanOf(card) : undefined;
-    hand.tap(card, fan === undefined ? table.grid.targetAt(x, y) : fan < 0 ? "up" : fan);
+    if (card) {
+      const fan = table.fanOf(card);
+      hand.tap(card, fan < 0 ? "up" : fan);
+    } else {
+      const [x, y] = pointAt(event);
+      hand.tap(undefined, table.grid.targetAt(x, y));
+    }
   }
 
   element.addEventListener("pointerdown", (event) => {
@@ -70,7 +81,7 @@ export function playByPointer(root, hand) {
     const inFan = card && table.fanOf(card) >= 0;
     const from = inFan ? table.spots.get(card) : undefined;
     press = { card, x: event.clientX, y: event.clientY, from };
-    table.point(card);
+    table.lightNeighbours(card);
   });
 
   element.addEventListener("pointermove", (event) => {
@@ -78,12 +89,12 @@ export function playByPointer(root, hand) {
     if (!press?.card || !press.from || !event.isPrimary) return;
     if (!press.at) {
       const { card } = press;
-      const loose = hand.topOf(table.fanOf(card)) === card || hand.view().moves[card];
+      const loose = table.topOf(table.fanOf(card)) === card || hand.targetsOf(card).length > 0;
       if (!loose || travelled(event, press) < DRAG_PIXELS) return;
       element.setPointerCapture(event.pointerId);
       hand.cancel();
       hand.pick(card);
-      table.mark("dragged", [card]);
+      table.flag("dragged", [card]);
     }
     const { width, height, card } = table.grid;
     const unit = width / element.getBoundingClientRect().width;
@@ -91,7 +102,7 @@ export function playByPointer(root, hand) {
     const y = press.from[1] + (event.clientY - press.y) * unit;
     const [dx, dy] = [card[0] * 0.55, card[1] * 0.55];
     press.at = [clamp(x, dx, width - dx), clamp(y, dy, height - dy), 0, 1.06];
-    table.hold(press.card, press.at);
+    table.showAt(press.card, press.at);
   });
 
   element.addEventListener("pointerup", (event) => {
@@ -106,7 +117,7 @@ export function playByPointer(root, hand) {
     if (Math.hypot(at[0] - from[0], at[1] - from[1]) < SLIP_UNITS) return tap(event, card);
     // Either the pointer or the middle of the card may be over the place that is meant.
     const places = [table.grid.targetAt(x, y), table.grid.targetAt(at[0], at[1])];
-    hand.drop(card, places.find((place) => hand.targets(card).includes(place)) ?? places[0]);
+    hand.drop(card, places.find((place) => hand.targetsOf(card).includes(place)) ?? places[0]);
   });
 
   root.addEventListener("pointerup", (event) => {
@@ -117,8 +128,12 @@ export function playByPointer(root, hand) {
       card: whereIs(cardOf(event)),
     };
   });
-  root.addEventListener("keydown", (event) => event.key === "Escape" && release());
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") release();
+  });
   element.addEventListener("pointercancel", release);
   // Shift and a click would extend the notebook's selection of cells.
-  element.addEventListener("mousedown", (event) => event.shiftKey && event.stopPropagation());
+  element.addEventListener("mousedown", (event) => {
+    if (event.shiftKey) event.stopPropagation();
+  });
 }

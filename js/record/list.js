@@ -32,7 +32,8 @@ export class MoveList {
     this.tree = tree;
     const order = tree.inReadingOrder();
     const page = Math.floor(order.indexOf(current) / PAGE) + this.#turned;
-    const [from, to] = [Math.max(page - 1, 0) * PAGE, Math.max(page + 2, 3) * PAGE];
+    const from = Math.max(page - 1, 0) * PAGE;
+    const to = from + 3 * PAGE;
     const focused = hasFocus(this.element);
     const old = this.#made;
     this.#made = new Map();
@@ -57,7 +58,7 @@ export class MoveList {
       const row = reuse(`run${first.id} ${first.depth}`, () => block(first, "run"));
       const items = run.flatMap((node) => {
         const move = reuse(`${node.id}${node.mark}`, () => this.#button(node));
-        if (!!move.ariaCurrent !== (node === current)) {
+        if (Boolean(move.ariaCurrent) !== (node === current)) {
           move.tabIndex = node === current ? 0 : -1;
           move.ariaCurrent = node === current ? "step" : null;
         }

@@ -30,15 +30,18 @@ export class MoveTree {
     return /** @type {MoveNode} */ (this.nodes.get(id));
   }
 
-  /** @param {Row[]} rows */
+  /** @param {Row[]} rows those that the tree has already are passed over */
   add(rows) {
     for (const [id, parentId, move, mark, comment] of rows) {
       if (this.nodes.has(id)) continue;
       const parent = this.nodes.get(parentId);
-      const ply = parent ? parent.ply + 1 : 0;
-      const pass = (parent?.pass ?? 1) + Number(move === "redeal");
-      const depth = parent ? parent.depth + Number(parent.children.length > 0) : 0;
-      const node = { id, parent, children: [], move, mark, comment, ply, pass, depth };
+      const node = { id, parent, children: [], move, mark, comment, ply: 0, pass: 1, depth: 0 };
+      if (parent) {
+        const opensVariation = parent.children.length > 0;
+        node.ply = parent.ply + 1;
+        node.pass = move === "redeal" ? parent.pass + 1 : parent.pass;
+        node.depth = opensVariation ? parent.depth + 1 : parent.depth;
+      }
       parent?.children.push(node);
       this.nodes.set(id, node);
     }
@@ -46,7 +49,9 @@ export class MoveTree {
 
   /** Every node: a move, then the variations on it, then the rest of its line. */
   inReadingOrder() {
-    const [order, stack] = [/** @type {MoveNode[]} */ ([]), [this.root]];
+    /** @type {MoveNode[]} */
+    const order = [];
+    const stack = [this.root];
     for (let node = stack.pop(); node; node = stack.pop()) {
       order.push(node);
       if (node.children.length) stack.push(node.children[0]);

@@ -13,7 +13,7 @@ const FRONTIER_ROWS = 7;
 const panel = (title, ...body) => h("div", "panel", {}, h("strong", "", {}, title), ...body);
 
 /** @param {number} n */
-const figure = (n) => n.toLocaleString("en");
+const withCommas = (n) => n.toLocaleString("en");
 
 /** @param {[string, string][]} steps */
 export function makeOutline(steps) {
@@ -33,8 +33,8 @@ export function makeFrontier(inspect) {
   let nodes = [];
   const rows = Array.from({ length: FRONTIER_ROWS }, (_, n) => {
     const name = button("", () => inspect(nodes[n]), "link");
-    const scores = [h("td"), h("td"), h("td")];
-    return { cells: [name, ...scores], row: h("tr", "", {}, h("td", "", {}, name), ...scores) };
+    const costs = [h("td"), h("td"), h("td")];
+    return { cells: [name, ...costs], row: h("tr", "", {}, h("td", "", {}, name), ...costs) };
   });
   const head = h("tr", "", {}, ...["after", "g", "h", "f"].map((name) => h("th", "", {}, name)));
   const more = h("div");
@@ -48,7 +48,8 @@ export function makeFrontier(inspect) {
       });
     });
     const rest = counts.frontier - frontier.length;
-    write(more, rest ? `and ${figure(rest)} more` : frontier.length ? "" : "empty");
+    if (rest) write(more, `and ${withCommas(rest)} more`);
+    else write(more, frontier.length ? "" : "empty");
   }
   const table = h("table", "", {}, head, ...rows.map(({ row }) => row));
   return { element: panel("Frontier, next first", table, more), draw };
@@ -61,7 +62,7 @@ export function makeCounters() {
     const reasons = Object.entries(counts.pruned);
     /** @type {(name: string, n: number, style?: string) => HTMLElement} */
     const row = (name, n, style) =>
-      h("tr", "", {}, h("td", style, {}, name), h("td", "", {}, figure(n)));
+      h("tr", "", {}, h("td", style, {}, name), h("td", "", {}, withCommas(n)));
     table.replaceChildren(
       row("expanded", counts.expanded),
       row("generated", counts.generated),

@@ -34,7 +34,7 @@ function shape(table, arrow) {
     ? table.gapSpot(Number(to.slice(3)) - 1)
     : (table.spots.get(to) ?? table.grid.pile(SUITS.indexOf(card[1])));
   if (!start) return "";
-  const [[x0, y0], [x1, y1]] = [aim(start), aim(end)];
+  const [[x0, y0], [x1, y1]] = [anchor(start), anchor(end)];
   const length = Math.hypot(x1 - x0, y1 - y0);
   const neck = Math.max(length - 16, 0);
   const turn = (Math.atan2(y1 - y0, x1 - x0) * 180) / Math.PI;
@@ -46,4 +46,4 @@ function shape(table, arrow) {
  * A point below the rank and suit, on the strip that shows even when a card is covered.
  * @param {Spot} spot
  */
-const aim = ([x, y, , scale]) => [x - 20 * scale, y + 8 * scale];
+const anchor = ([x, y, , scale]) => [x - 20 * scale, y + 8 * scale];

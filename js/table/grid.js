@@ -10,7 +10,11 @@ const REDEAL_WIDTH = 112;
  * Six columns, or fewer where six would make the cards too small to read.
  * @param {number} pixels
  */
-export const columnsFor = (pixels) => (pixels >= 590 ? 6 : pixels >= 440 ? 4 : 3);
+export function columnsFor(pixels) {
+  if (pixels >= 590) return 6;
+  if (pixels >= 440) return 4;
+  return 3;
+}
 
 export class Grid {
   /**
@@ -24,6 +28,7 @@ export class Grid {
     this.columns = columns;
     this.width = columns * art.cell[0] + 2 * MARGIN;
     this.height = (1 + Math.ceil(fans / columns)) * art.cell[1] + 2 * MARGIN;
+    this.aspect = this.width / this.height;
     this.left = (this.width - 4 * PILE_STEP - REDEAL_WIDTH) / 2;
   }
 

@@ -7,7 +7,7 @@ import { columnsFor, Grid } from "./grid.js";
 /** @import {Art, Layout, Spot} from "../types.js" */
 
 const FULL_GRID = 18;
-const IN_FLIGHT = 60;
+const IN_FLIGHT = 60; // added to the z-index of a card while it glides
 const DEALT_AT_ONCE = 24; // when more cards than this move, they leave one after another
 
 export class Table {
@@ -15,8 +15,8 @@ export class Table {
   fans = [];
   /** @type {Map<string, Spot>} */
   spots = new Map();
-  /** @type {HTMLButtonElement[]} */
-  slots = [];
+  /** @type {HTMLButtonElement[]} one under each fan, for the keyboard and screen readers */
+  fanButtons = [];
   /** @type {Layout} */
   layout = { fans: "", spreads: {} };
   /** @type {(() => void)[]} called after every drawing */
@@ -28,8 +28,8 @@ export class Table {
   #landing = 0;
   /** @type {Map<string, number>} */
   #fanOf = new Map();
-  /** @type {Map<string, string[]>} */
-  #marked = new Map();
+  /** @type {Map<string, string[]>} the cards that have each flag */
+  #flagged = new Map();
 
   /**
    * @param {Art} art
@@ -42,14 +42,14 @@ export class Table {
     this.grid = new Grid(art, this.#columns, FULL_GRID);
     this.cards = new Map(DECK.map((card) => [card, makeCard(art, card)]));
     this.piles = [...SUITS].map((suit) => makePile(suit));
-    this.places = h("div", "", { role: "group", "aria-label": "Fans" });
+    this.fanGroup = h("div", "", { role: "group", "aria-label": "Fans" });
     const deck = h("div", "", { "aria-hidden": "true" });
     deck.innerHTML = `<svg class="lucie-sprite">${art.definitions}</svg>`;
     deck.append(...this.cards.values());
-    this.element = h("div", "table", {}, ...this.piles, this.places, deck);
-    this.colour(false);
-    this.element.addEventListener("pointerover", (event) => this.point(cardOf(event)));
-    this.element.addEventListener("pointerleave", () => this.point());
+    this.element = h("div", "table", {}, ...this.piles, this.fanGroup, deck);
+    this.setFourColours(false);
+    this.element.addEventListener("pointerover", (event) => this.lightNeighbours(cardOf(event)));
+    this.element.addEventListener("pointerleave", () => this.lightNeighbours());
     const observer = new ResizeObserver(([entry]) => this.#resize(entry.contentRect.width));
     observer.observe(this.element);
     signal.addEventListener("abort", () => observer.disconnect());
@@ -61,41 +61,38 @@ export class Table {
     this.fans = readFans(layout.fans);
     this.#fanOf = new Map(this.fans.flatMap((fan, n) => fan.map((card) => [card, n])));
     const grid = new Grid(this.art, this.#columns, Math.max(this.cells, this.fans.length));
-    const reshaped =
-      !this.spots.size || grid.height / grid.width !== this.grid.height / this.grid.width;
+    const reshaped = !this.spots.size || grid.aspect !== this.grid.aspect;
     this.grid = grid;
     this.#drawPlaces(reshaped);
     this.#drawCards(reshaped);
-    this.mark(
-      "covered",
-      this.fans.flatMap((fan) => fan.slice(0, -1)),
-    );
-    this.mark("highlighted", layout.highlights ?? []);
+    const covered = this.fans.flatMap((fan) => fan.slice(0, -1));
+    this.flag("covered", covered);
+    this.flag("highlighted", layout.highlights ?? []);
     for (const listener of this.afterDraw) listener();
   }
 
   /**
-   * Give a class to exactly these cards.
+   * Give a flag, which is a CSS class, to exactly these cards.
    * @param {string} name
    * @param {string[]} cards
    */
-  mark(name, cards) {
-    for (const card of [...(this.#marked.get(name) ?? []), ...cards]) {
+  flag(name, cards) {
+    for (const card of [...(this.#flagged.get(name) ?? []), ...cards]) {
       this.cards.get(card)?.classList.toggle(`lucie-${name}`, cards.includes(card));
     }
-    this.#marked.set(name, cards);
+    this.#flagged.set(name, cards);
   }
 
   /**
    * Light up a card's two neighbours in suit.
    * @param {string} [card]
    */
-  point(card) {
-    this.mark("neighbour", card ? neighbours(card) : []);
+  lightNeighbours(card) {
+    this.flag("neighbour", card ? neighbours(card) : []);
   }
 
   /** @param {boolean} four */
-  colour(four) {
+  setFourColours(four) {
     this.fourColours = four;
     for (const [suit, ink] of Object.entries(four ? this.art.fourInks : this.art.inks)) {
       this.element.style.setProperty(`--lucie-${suit}`, ink);
@@ -111,6 +108,14 @@ export class Table {
   }
 
   /**
+   * The card on top of a fan; none for a gap.
+   * @param {number} fan
+   */
+  topOf(fan) {
+    return this.fans[fan]?.at(-1);
+  }
+
+  /**
    * Where a gap's outline lies.
    * @param {number} fan
    */
@@ -123,8 +128,9 @@ export class Table {
    * @param {string} card
    * @param {Spot} [spot]
    */
-  hold(card, spot) {
-    const [element, shown] = [this.cards.get(card), spot ?? this.spots.get(card)];
+  showAt(card, spot) {
+    const element = this.cards.get(card);
+    const shown = spot ?? this.spots.get(card);
     if (element && shown) element.style.transform = this.grid.transform(shown);
   }
 
@@ -142,19 +148,19 @@ export class Table {
 
   /** @param {boolean} reshaped */
   #drawPlaces(reshaped) {
-    const { grid, fans, slots } = this;
-    while (slots.length < fans.length) {
-      const attributes = { type: "button", tabindex: slots.length ? -1 : 0 };
-      const slot = this.places.appendChild(h("button", "fan", attributes));
-      slot.dataset.fan = `${slots.length}`;
-      grid.fit(slot, grid.fanBox(slots.length));
-      slots.push(slot);
+    const { grid, fans, fanButtons } = this;
+    while (fanButtons.length < fans.length) {
+      const attributes = { type: "button", tabindex: fanButtons.length ? -1 : 0 };
+      const fanButton = this.fanGroup.appendChild(h("button", "fan", attributes));
+      fanButton.dataset.fan = `${fanButtons.length}`;
+      grid.fit(fanButton, grid.fanBox(fanButtons.length));
+      fanButtons.push(fanButton);
     }
-    slots.forEach((slot, n) => {
-      if (reshaped) grid.fit(slot, grid.fanBox(n));
-      show(slot, fans[n]);
-      slot.classList.toggle("lucie-gap", fans[n]?.length === 0);
-      set(slot, "aria-label", describeFan(n, fans[n] ?? []));
+    fanButtons.forEach((fanButton, n) => {
+      if (reshaped) grid.fit(fanButton, grid.fanBox(n));
+      show(fanButton, fans[n]);
+      fanButton.classList.toggle("lucie-gap", fans[n]?.length === 0);
+      set(fanButton, "aria-label", describeFan(n, fans[n] ?? []));
     });
     this.piles.forEach((pile, suit) => {
       if (reshaped) grid.fit(pile, grid.pileBox(suit));
@@ -187,7 +193,7 @@ export class Table {
       element.style.transitionDelay = dealing ? `${Math.max(fan, 0) * 12 + depth * 20}ms` : "";
       if (!reshaped) this.#flying.add(card);
       this.spots.set(card, spot);
-      this.hold(card);
+      this.showAt(card);
     }
     for (const { card, fan, depth } of placed) {
       const element = /** @type {HTMLElement} */ (this.cards.get(card));

@@ -1,0 +1,53 @@
+/**
+ * What a board's buttons and keys can ask of Python. Moves of cards are in play/hand.js, the redeal
+ * in play/redeal.js, and steps along the line in transport.js.
+ */
+
+/**
+ * @import {Channel} from "./channel.js"
+ * @import {State} from "./state.js"
+ * @import {Intent} from "./types.js"
+ * @typedef {ReturnType<typeof makeApi>} Api
+ */
+
+/**
+ * @param {State} state
+ * @param {Channel} channel
+ */
+export function makeApi(state, channel) {
+  /**
+   * An edit names its node, so it holds however the board has changed meanwhile.
+   * @param {Intent} intent
+   * @param {string} [key]
+   */
+  const edit = (intent, key) => channel.submit({ read: () => intent, key, sure: true });
+
+  return {
+    undo: () => channel.send({ type: "undo" }),
+    redo: () => channel.send({ type: "redo" }),
+    restart: () => channel.send({ type: "restart" }),
+    /** With no number, the deal is a random one. */
+    newDeal: (number = "", rules = state.view.rules) =>
+      channel.send({ type: "newDeal", number, rules }),
+    /** @param {number} game one of `view.earlier` */
+    returnTo: (game) => channel.send({ type: "return", game }),
+
+    /** @param {number} node */
+    goTo: (node) => channel.send({ type: "goto", node }),
+    goToEnd: () => channel.submit({ read: () => ({ type: "seek", to: state.view.length }) }),
+
+    /** @param {"hint" | "why" | "solution" | "deal"} question */
+    ask: (question) => channel.send({ type: "ask", question }),
+    toggleChances: () =>
+      channel.submit({ read: () => ({ type: "chances", live: !state.chancesAreLive }) }),
+
+    /** @type {(node: number, text: string) => void} */
+    comment: (node, text) => edit({ type: "comment", node, text }, `comment${node}`),
+    /** @type {(node: number, mark: string) => void} */
+    mark: (node, mark) => edit({ type: "mark", node, mark }),
+    /** @param {number} node */
+    promote: (node) => edit({ type: "promote", node }),
+    /** @param {number} node */
+    delete: (node) => edit({ type: "delete", node }),
+  };
+}

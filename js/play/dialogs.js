@@ -1,0 +1,70 @@
+/** The dialogs that the toolbar opens. */
+
+import { capital, checkbox, h } from "../dom.js";
+import { KEYS } from "./keyboard.js";
+
+/**
+ * @import {Api} from "../api.js"
+ * @import {Dialog} from "../dialog.js"
+ * @import {State} from "../state.js"
+ * @import {Table} from "../table/table.js"
+ */
+
+/**
+ * @param {Dialog} dialog
+ * @param {State} state
+ */
+export function openRules(dialog, { setup, view }) {
+  const { rules } = view;
+  const points = setup.rules[rules].brief.map((sentence) => h("li", "", {}, sentence));
+  const keys = KEYS.flatMap(([key, use]) => [h("dt", "", {}, key), h("dd", "", {}, use)]);
+  const howToPlay =
+    "Click or drag a card. A gold edge marks the cards that can move. Point at a card to see" +
+    " its two neighbours in suit, in blue.";
+  dialog.open(`Rules: ${rules}`, [
+    h("ul", "", {}, ...points),
+    h("p", "", {}, howToPlay),
+    h("dl", "", {}, ...keys),
+    h("p", "small", {}, setup.namesClash),
+  ]);
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {State} state
+ * @param {Pick<Api, "newDeal" | "returnTo">} api
+ */
+export function openDeals(dialog, { setup, view }, api) {
+  const number = h("input", "", { inputmode: "numeric", placeholder: "random", size: 12 });
+  const options = Object.entries(setup.rules).map(([name, { differs }]) =>
+    h("option", "", { value: name }, `${name}: ${differs}`),
+  );
+  const rules = h("select", "", {}, ...options);
+  rules.value = view.rules;
+  const deal = dialog.choice("Deal", () => api.newDeal(number.value, rules.value));
+  number.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    deal.click();
+  });
+  const earlier = view.earlier.map(({ game, name, ply }) =>
+    dialog.choice(`${capital(name)}, move ${ply}`, () => api.returnTo(game), "button"),
+  );
+  const body = [h("label", "", {}, "Deal number", number), h("label", "", {}, "Rule set", rules)];
+  const back = earlier.length ? [h("div", "row", {}, "Or go back to:", ...earlier)] : [];
+  dialog.open("Choose a deal", [...body, ...back], [deal], "Cancel");
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {State} state
+ * @param {Pick<Table, "fourColours" | "setFourColours">} table
+ */
+export function openOptions(dialog, state, table) {
+  dialog.open("Options for this view", [
+    checkbox("Send up all that can go after each move", state.autoUp, (on) => {
+      state.autoUp = on;
+    }),
+    checkbox("Four-colour deck", table.fourColours, (on) => table.setFourColours(on)),
+  ]);
+}

@@ -1,0 +1,63 @@
+/** All that a board knows. The parts read it here, and none of them sees anywidget's model. */
+
+import { listen } from "./bridge.js";
+
+/** @import {Advice, ListedMoves, Model, Setup, View} from "./types.js" */
+
+export class State {
+  #model;
+  #signal;
+
+  // What the player has chosen. It belongs to this one board, and Python never sees it.
+
+  /** @type {string | undefined} the card whose place is being chosen */
+  picked;
+  /** Whether each move is followed by all that can go up. */
+  autoUp = false;
+
+  /**
+   * @param {Model} model
+   * @param {AbortSignal} signal aborts when the board leaves the page
+   */
+  constructor(model, signal) {
+    this.#model = model;
+    this.#signal = signal;
+  }
+
+  // What Python sends. The page changes it only by sending an intent: see api.js.
+
+  /** @returns {Setup} what never changes: the art, the rule sets, whether this is a viewer */
+  get setup() {
+    return this.#model.get("setup");
+  }
+
+  /** @returns {View} the current position, and what can be done in it */
+  get view() {
+    return this.#model.get("view");
+  }
+
+  /** @returns {ListedMoves} the whole tree as of the last pause; `view.added` holds the rest */
+  get moveList() {
+    return this.#model.get("move_list");
+  }
+
+  /** @returns {Advice} what the coach says of the current position, and never of another */
+  get advice() {
+    const advice = this.#model.get("coach");
+    return advice?.rev === this.view.rev ? advice : {};
+  }
+
+  /** Whether the player has asked to see the chance to win after every move. */
+  get chancesAreLive() {
+    return Boolean(this.#model.get("coach").live);
+  }
+
+  /**
+   * Call `listener` each time that Python sends this trait anew.
+   * @param {"view" | "move_list" | "coach"} trait
+   * @param {() => void} listener
+   */
+  onChange(trait, listener) {
+    listen(this.#model, `change:${trait}`, listener, this.#signal);
+  }
+}
