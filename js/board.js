@@ -109,8 +109,8 @@ function build(model, signal) {
 
   /** What happens once for each position, however often it is drawn. */
   function beginPosition() {
-    const { status, said, standing } = state.view;
-    const summary = readOnly ? "" : standing;
+    const { status, said, stateOfPlay } = state.view;
+    const summary = readOnly ? "" : stateOfPlay;
     hand?.reset();
     messages.reset(summary, status);
     if (drawnRev === undefined) return;

@@ -34,7 +34,7 @@
  * @property {boolean} hasOdds whether the chance to win can be worked out
  * @property {Record<string, Destination[]>} moves by card; a move up comes first
  * @property {string} status "playing", "stuck", "won" or "lost"
- * @property {string} standing the status as a sentence, for the message line's summary
+ * @property {string} stateOfPlay the status as a sentence, for the message line's summary
  * @property {string} said what has just happened, for a screen reader
  * @property {string} notice news of the autosave file
  * @property {{game: number, name: string, ply: number}[]} earlier games to go back to, latest first

@@ -80,7 +80,7 @@ class Board(Widget):
             "hasOdds": has_odds(position.rules),
             "canRedeal": REDEAL in position.legal_moves,
             "moves": view.destinations(position),
-            "standing": words.state_of_play(position),
+            "stateOfPlay": words.state_of_play(position),
             "said": self._said,
             "added": self._moves.additions(),
             "length": len(cursor.line) - 1,
