@@ -13,13 +13,18 @@ from lucie_widget.core.text import boards
 from lucie_widget.records.syntax import VERSION, unescape
 from lucie_widget.records.tree import Tree
 
+# The first line as it may look after a spreadsheet or a mail program has been at it. Such a text
+# is still taken for a record, so that the error can say what has happened to it.
 _SIGNATURE = re.compile(r"^[^\w\n]{0,9}lucie[^\w\n]record[^\w\n]{1,9}\d", re.I | re.M)
+# The first line as it must be: "Lucie record 1". `[^\S\n]` is any space but a line end.
 _FIRST_LINE = re.compile(r"\s*+lucie[^\S\n]+record[^\S\n]+([0-9]{1,9})[^\S\n]*(?=\n|\Z)", re.I)
+# A line such as "Redeals left: 1": a name, a colon and a value.
 _FIELD = re.compile(r"\s*+([a-z][a-z \xa0]{0,20}):(.*)", re.I)
 _NAMES = ("title", "rules", "deal", "board", "seed", "redeals left", "merci")
 
 
 def is_record(text: str) -> bool:
+    """Whether a text is meant as a record, rather than as a bare board."""
     return bool(_SIGNATURE.search(text))
 
 
@@ -29,9 +34,8 @@ def at_line(line: int | None) -> Iterator[None]:
     try:
         yield
     except LucieError as error:
-        raise ParseError(
-            error.reason if isinstance(error, ParseError) else str(error), line
-        ) from None
+        reason = error.reason if isinstance(error, ParseError) else str(error)
+        raise ParseError(reason, line) from None
 
 
 def read_header(text: str, rules: Rules | None, redeals_left: int | None) -> tuple[Tree, int]:
@@ -50,21 +54,27 @@ def read_header(text: str, rules: Rules | None, redeals_left: int | None) -> tup
         raise ParseError(f"the record's format is version {first[1]}, not {VERSION}{advice}", 1)
     fields, offset = _Fields(), first.end()
     while found := _FIELD.match(text, offset):
-        name, line = plain(found[1]).strip().lower(), text.count("\n", 0, found.start(1)) + 1
+        name = plain(found[1]).strip().lower()
+        line = text.count("\n", 0, found.start(1)) + 1
         if name not in _NAMES:
             raise ParseError(f"unknown field {name!r}; the fields are {', '.join(_NAMES)}", line)
         if name in fields.values:
             raise ParseError(f"the field {name!r} is given twice", line)
-        fields.values[name], fields.lines[name], offset = found[2].strip(), line, found.end()
+        fields.values[name] = found[2].strip()
+        fields.lines[name] = line
+        offset = found.end()
     return fields.tree(rules, redeals_left), offset
 
 
 class _Fields:
+    """A header's fields by name: the value of each, and the line that it is on."""
+
     def __init__(self) -> None:
         self.values: dict[str, str] = {}
         self.lines: dict[str, int] = {}
 
     def tree(self, rules: Rules | None, redeals_left: int | None) -> Tree:
+        """The tree that these fields begin. The arguments, if given, override the record's own."""
         values, lines = self.values, self.lines
         if ("deal" in values) == ("board" in values):
             raise ParseError("a record names either a 'Deal:' or a 'Board:'")
@@ -76,7 +86,8 @@ class _Fields:
         with at_line(lines.get("deal") or lines["board"]):
             if number is None:
                 board, shuffler = boards.read(values["board"]), Shuffler(seed or 0)
-                if board != boards.ParsedBoard(fans := board.fans):
+                fans = board.fans
+                if board != boards.ParsedBoard(fans):  # it states more than its fans
                     raise ParseError("rules and redeals have fields of their own")
             else:
                 start, shuffler = deal(number, rules or stated)
@@ -92,6 +103,7 @@ class _Fields:
         return tree
 
     def _number(self, name: str) -> int | None:
+        """A field's value as a whole number; None if the field is absent."""
         if (text := self.values.get(name)) is None:
             return None
         if (number := read_number(text)) is None:
