@@ -20,6 +20,8 @@ from lucie_widget.solver.translation import cards_in
 
 
 class Cause(StrEnum):
+    """The kind of reason for which a pass is lost."""
+
     BLOCKER = "blocker"  # one card can never move, and a lower one of its suit is under it
     CYCLE = "cycle"  # several cards each wait for another
     SEARCH = "search"  # every line was tried
@@ -27,13 +29,22 @@ class Cause(StrEnum):
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """Why a pass is lost. It is false, with no `cause`, if the pass is not known to be lost."""
+    """What `explain` returns. It is false, with no `cause`, if the pass is not known to be lost.
+
+    Attributes:
+        position: The position that was explained.
+        text: The explanation, in sentences.
+        cause: "blocker" (one card can never move), "cycle" (several each wait for another),
+            "search" (only trying every line shows it), or None.
+        cards: The cards that the reason names.
+        never_up: The cards that are proved unable to go up in this pass.
+    """
 
     position: Position
     text: str
     cause: Cause | None = None
-    cards: tuple[Card, ...] = ()  # those that the text names
-    never_up: tuple[Card, ...] = ()  # those proved unable to go up in this pass
+    cards: tuple[Card, ...] = ()
+    never_up: tuple[Card, ...] = ()
 
     def __bool__(self) -> bool:
         return self.cause is not None
@@ -55,7 +66,18 @@ def explain(
     positions: int = DEFAULT_POSITIONS,
     seconds: float | None = None,
 ) -> Explanation:
-    """Say why this pass cannot be won, and which cards can never go up in it."""
+    """Say why this pass cannot be won, and which cards can never go up in it.
+
+    Args:
+        source: A Position, or a Game for its present position.
+        positions: The most positions to search.
+        seconds: The most time to search for; None sets no limit.
+
+    >>> import lucie_widget as lucie
+    >>> why = lucie.explain(lucie.Position([["JS", "QS", "KS"], ["KH"]]))
+    >>> print(why.cause, why.cards, why.never_up)
+    blocker (KS, JS) (JS, QS, KS)
+    """
     return finish(explain_job(position_of(source), Budget(positions, seconds)))
 
 
@@ -64,7 +86,7 @@ def explain_job(position: Position, budget: Budget) -> Job[Explanation]:
     blockers = Blockers(position)
     deadlock = yield from blockers.smallest()
     if deadlock:
-        cause = Cause.CYCLE if deadlock[1:] else Cause.BLOCKER
+        cause = Cause.CYCLE if len(deadlock) > 1 else Cause.BLOCKER
         reason, cards = _in_words(blockers, deadlock)
     else:
         solution = yield from solve_job(position, budget)
@@ -86,12 +108,14 @@ def explain_job(position: Position, budget: Budget) -> Job[Explanation]:
 
 
 def _in_words(blockers: Blockers, deadlock: list[Card]) -> tuple[str, list[Card]]:
-    buried, cards, sentences = blockers.buried_by(deadlock), list(deadlock), []
+    """Why none of a deadlock's cards can move, and the cards which that names."""
+    buried = blockers.buried_by(deadlock)
+    cards, sentences = list(deadlock), []
     for card in deadlock:
         lower, receiver = blockers.needs(card, buried)
         assert lower is not None
         cards += filter(None, [lower, receiver])
-        if deadlock[1:]:
+        if len(deadlock) > 1:
             build = f" or build on {receiver} (under {buried[receiver]})" if receiver else ""
             sentences.append(f"{card} cannot go up before {lower} (under {buried[lower]}){build}.")
         elif receiver:
@@ -99,7 +123,7 @@ def _in_words(blockers: Blockers, deadlock: list[Card]) -> tuple[str, list[Card]
             sentences.append(f"{card} can never move: {both}, are both under it.")
         else:
             sentences.append(f"{card} can never move, and {lower} is under it.")
-    if deadlock[1:]:
+    if len(deadlock) > 1:
         sentences.insert(0, f"None of {listed(deadlock)} can be the first to move.")
     if any(map(blockers.may_fill_gap, deadlock)):
         sentences.append("No gap can open before that, as every fan holds such a card.")

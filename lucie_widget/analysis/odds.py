@@ -85,7 +85,10 @@ def odds_job(position: Position, budget: Budget | None = None) -> Job[Odds]:
     require_odds(position.rules)
     budget = budget or unlimited()
     aim = yield from _proved_goal(position, budget)
-    line = yield from best_line(position, aim, budget)
+    if aim.chance > 0:
+        line = line_to_goal(position, aim)
+    else:  # with no chance left, best play puts up the most cards
+        line = yield from _most_cards_line(position, budget)
     best = None
     if line:
         best = line[0]
@@ -110,13 +113,6 @@ def require_odds(rules: Rules) -> None:
     if not has_odds(rules):
         served = listed(name for name, named in RULES.items() if has_odds(named))
         raise ArgumentError(f"odds are known for {served} only; for {rules} rules use lucie.solve")
-
-
-def best_line(position: Position, aim: Goal, budget: Budget) -> Job[tuple[Move, ...]]:
-    """The card moves of best play in this pass. With no chance left, they put most cards up."""
-    if aim.chance == 0:
-        return (yield from _most_cards_line(position, budget))
-    return line_to_goal(position, aim)
 
 
 def _proved_goal(position: Position, budget: Budget, enough: float = 1.0) -> Job[Goal]:

@@ -8,11 +8,10 @@ from itertools import pairwise
 from math import hypot
 from typing import NamedTuple
 
-from lucie_widget.analysis.odds import best_line
 from lucie_widget.analysis.solution import solve
 from lucie_widget.core.errors import ArgumentError, quoted
-from lucie_widget.core.jobs import finish
 from lucie_widget.core.moves import REDEAL, Move
+from lucie_widget.core.position import Position
 from lucie_widget.core.prose import counted, percent
 from lucie_widget.drawing import html
 from lucie_widget.drawing.board import as_img
@@ -22,16 +21,27 @@ from lucie_widget.game_view import GameView
 from lucie_widget.observed import state_of
 from lucie_widget.records.node import Node
 from lucie_widget.solver import chances
-from lucie_widget.solver.budget import DEFAULT_POSITIONS, unlimited
+from lucie_widget.solver.budget import DEFAULT_POSITIONS
 from lucie_widget.solver.translation import cards_up_at
 
 _STANDARD_ERRORS = 2  # a smaller loss may be the tables' noise
+_BLUNDER, _MISTAKE = 0.2, 0.05  # the least chance lost for a mark of ?? and of ?
 
 
 class Step(NamedTuple):
     """One move's effect: on the chance to win or, where rules have no odds, on the cards in reach.
 
     The value goes from `before` to `before - cost + luck`. Only a redeal has luck.
+
+    Attributes:
+        ply: The move's number in the line, counted from 1.
+        move: The move that was played.
+        before: The value before it, under best play.
+        cost: How much of that value the move gave up.
+        luck: How much the shuffle added or took away.
+        mark: "??", "?" or "?!" if the move was an error, else empty.
+        better: After an error, the line of best play in its place.
+        comment: What the review wrote on the move, if anything.
     """
 
     ply: int
@@ -39,30 +49,37 @@ class Step(NamedTuple):
     before: float
     cost: float
     luck: float
-    mark: str  # empty unless the move was an error
+    mark: str
     better: tuple[Move, ...]
     comment: str
 
 
 @dataclass(frozen=True, repr=False)
 class Review:
-    """An annotated copy of a game, and a step for each move of its line that could be judged."""
+    """What `review` returns.
+
+    Attributes:
+        game: An annotated copy of the game, with the better lines as variations.
+        steps: A `Step` for each move of its line that could be judged.
+    """
 
     game: Game
     steps: tuple[Step, ...]
 
     @property
     def errors(self) -> tuple[Step, ...]:
+        """The steps that were marked as errors, in the order played."""
         return tuple(step for step in self.steps if step.mark)
 
     def __str__(self) -> str:
-        cost, luck = sum(s.cost for s in self.errors), sum(s.luck for s in self.steps)
         text = f"{counted(len(self.errors), 'error')} in {counted(len(self.steps), 'move')}"
         if not chances.has_odds(self.game.rules):
             unjudged = len(self.game.line) - 1 - len(self.steps)
-            return (
-                f"{text}.{f' The budget was too small to judge {unjudged} more.' * bool(unjudged)}"
-            )
+            if unjudged:
+                return f"{text}. The budget was too small to judge {unjudged} more."
+            return f"{text}."
+        cost = sum(step.cost for step in self.errors)
+        luck = sum(step.luck for step in self.steps)
         return (
             f"{text}. In points of the chance to win, errors cost {cost * 100:.1f}"
             f" and the shuffles' luck was {luck * 100:+.1f}."
@@ -86,7 +103,15 @@ class Review:
 def review(game: GameView, *, positions: int = DEFAULT_POSITIONS) -> Review:
     """Judge the moves of the game's current line, and annotate a copy.
 
-    Where the rules have no odds, each move is solved within a budget of `positions`.
+    Args:
+        game: The Game. It is left as it is.
+        positions: Where the rules have no odds, the most positions to search for each move.
+
+    >>> import lucie_widget as lucie
+    >>> game = lucie.Game(lucie.Position([["KH"], ["QH", "KS"], ["QS"]], rules="shamrocks"))
+    >>> _ = game.play("KS-QS", "QH")
+    >>> [(step.move, step.mark) for step in lucie.review(game).errors]
+    [(QH, '??')]
     """
     if not isinstance(game, GameView):
         raise ArgumentError(f"expected a Game, not {quoted(game)}")
@@ -104,52 +129,78 @@ def review(game: GameView, *, positions: int = DEFAULT_POSITIONS) -> Review:
 
 
 def _by_odds(line: Sequence[Node]) -> list[Step]:
-    steps = []
-    for (old, aim), (new, then) in pairwise((node, chances.goal(node.position)) for node in line):
-        assert new.move is not None
-        up = cards_up_at(old.position) if new.move.is_redeal else then.up
-        chosen, error = chances.if_pass_ends(old.position, up)
-        cost, mark, comments = aim.chance - chosen, "", []
-        better: tuple[Move, ...] = ()
-        if cost > _STANDARD_ERRORS * hypot(error, chances.if_pass_ends(old.position, aim.up)[1]):
-            mark = "??" if cost >= 0.2 else "?" if cost >= 0.05 else "?!"
-            better = finish(best_line(old.position, aim, unlimited())) or (REDEAL,)
-            fall = f"from {percent(aim.chance)} to {percent(chosen)}"
-            comments.append(f"The chance to win falls {fall}; better was {better[0]}.")
-        if new.move.is_redeal:
-            change = f"from {percent(chosen)} to {percent(then.chance)}"
-            comments.append(f"The shuffle takes the chance {change}.")
-        luck = then.chance - chosen
-        steps.append(
-            Step(new.ply, new.move, aim.chance, cost, luck, mark, better, " ".join(comments))
-        )
-    return steps
+    goals = ((node, chances.goal(node.position)) for node in line)
+    return [
+        _step_by_odds(old.position, aim, new, then) for (old, aim), (new, then) in pairwise(goals)
+    ]
+
+
+def _step_by_odds(position: Position, aim: chances.Goal, new: Node, then: chances.Goal) -> Step:
+    """Judge the move from `position` to `new`. `aim` is the goal before it, and `then` after."""
+    assert new.move is not None
+    best = chances.if_pass_ends(position, aim.up)
+    chosen = chances.if_pass_ends(
+        position, cards_up_at(position) if new.move.is_redeal else then.up
+    )
+    cost, luck = best.chance - chosen.chance, then.chance - chosen.chance
+    mark, comments = "", []
+    better: tuple[Move, ...] = ()
+    if cost > _STANDARD_ERRORS * hypot(best.error, chosen.error):
+        mark = _mark_for(cost)
+        better = chances.line_to_goal(position, aim) or (REDEAL,)
+        fall = f"from {percent(best.chance)} to {percent(chosen.chance)}"
+        comments.append(f"The chance to win falls {fall}; better was {better[0]}.")
+    if new.move.is_redeal:
+        change = f"from {percent(chosen.chance)} to {percent(then.chance)}"
+        comments.append(f"The shuffle takes the chance {change}.")
+    return Step(new.ply, new.move, best.chance, cost, luck, mark, better, " ".join(comments))
+
+
+def _mark_for(cost: float) -> str:
+    if cost >= _BLUNDER:
+        return "??"
+    return "?" if cost >= _MISTAKE else "?!"
+
+
+class _Reach(NamedTuple):
+    """The most cards that can be up in a pass, and a line that puts them up."""
+
+    cards: int
+    line: tuple[Move, ...]
 
 
 def _by_verdicts(line: Sequence[Node], positions: int) -> list[Step]:
     """Work backwards: before a card move that keeps the win, there is no need to search."""
     steps = []
-    then, _ = _in_reach(line[-1], positions)
+    then = _reach(line[-1], positions)
     for new, old in pairwise(reversed(line)):
         assert new.move is not None
-        redeal = new.move.is_redeal
-        most, better = (52, ()) if then == 52 and not redeal else _in_reach(old, positions)
-        if most is not None and then is not None:
-            chosen = old.position.cards_up if redeal else then
-            mark = "" if chosen == most else "??" if most == 52 else "?!"
-            if most == 52:
-                loss = f"This gives up a win{' in this pass' * bool(old.position.redeals_left)}"
-            else:
-                loss = f"At most {chosen} cards go up in this pass, not {most}"
-            comment = f"{loss}; better was {better[0]}." if mark else ""
-            better = better if mark else ()
-            steps.append(
-                Step(new.ply, new.move, most, most - chosen, then - chosen, mark, better, comment)
-            )
-        then = most
+        keeps_win = then is not None and then.cards == 52 and not new.move.is_redeal
+        before = _Reach(52, ()) if keeps_win else _reach(old, positions)
+        if before is not None and then is not None:
+            steps.append(_step_by_cards(old.position, before, new, then))
+        then = before
     return steps[::-1]
 
 
-def _in_reach(node: Node, positions: int) -> tuple[int | None, tuple[Move, ...]]:
+def _step_by_cards(position: Position, before: _Reach, new: Node, then: _Reach) -> Step:
+    """Judge the move from `position` to `new` by the cards in reach before it and after."""
+    assert new.move is not None
+    chosen = position.cards_up if new.move.is_redeal else then.cards
+    cost, luck = before.cards - chosen, then.cards - chosen
+    if cost == 0:
+        return Step(new.ply, new.move, before.cards, cost, luck, mark="", better=(), comment="")
+    if before.cards < 52:
+        mark, loss = "?!", f"At most {chosen} cards go up in this pass, not {before.cards}"
+    elif position.redeals_left:
+        mark, loss = "??", "This gives up a win in this pass"
+    else:
+        mark, loss = "??", "This gives up a win"
+    comment = f"{loss}; better was {before.line[0]}."
+    return Step(new.ply, new.move, before.cards, cost, luck, mark, before.line, comment)
+
+
+def _reach(node: Node, positions: int) -> _Reach | None:
+    """None if the budget is too small to prove it."""
     solution = solve(node.position, positions=positions)
-    return solution.cards_up if solution.is_best else None, solution.moves
+    return _Reach(solution.cards_up, solution.moves) if solution.is_best else None

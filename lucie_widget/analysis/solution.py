@@ -12,20 +12,31 @@ from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import HasPosition, Position, cards_up_after, position_of
 from lucie_widget.core.prose import counted
-from lucie_widget.core.rules import Gaps, Rules, builds_once
+from lucie_widget.core.rules import Rules
 from lucie_widget.drawing import html
 from lucie_widget.records.node import Node, details_of
-from lucie_widget.solver import engines, kernel, passes
+from lucie_widget.solver import acyclic, passes
 from lucie_widget.solver import peek as peeking
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget, Outcome
-from lucie_widget.solver.tables import after_pass
-from lucie_widget.solver.translation import BIT
+from lucie_widget.solver.verdicts import winnable
 
 
 class Verdict(StrEnum):
+    """Whether a position can be won. Each verdict equals its own word, such as "winnable".
+
+    Attributes:
+        WINNABLE: A winning line was found.
+        UNWINNABLE: It is proved that no line wins.
+        UNKNOWN: The budget was spent before either was known.
+
+    >>> import lucie_widget as lucie
+    >>> lucie.Verdict.WINNABLE == "winnable"
+    True
+    """
+
     WINNABLE = "winnable"
     UNWINNABLE = "unwinnable"
-    UNKNOWN = "unknown"  # the budget was spent first
+    UNKNOWN = "unknown"
 
 
 class Scope(StrEnum):
@@ -37,30 +48,41 @@ class Scope(StrEnum):
 
 @dataclass(frozen=True, repr=False)
 class Solution:
-    """A verdict, and a winning line or else the one that puts the most cards up."""
+    """What `solve` returns.
+
+    Attributes:
+        verdict: "winnable", "unwinnable" or "unknown".
+        scope: What the verdict is about: "pass" while a redeal could follow it, else "game".
+        moves: A winning line, or else the one found to put the most cards up.
+        cards_up: How many cards are on the foundations after `moves`.
+        is_best: Whether it is proved that no line puts more cards up.
+        peeked: Whether the search knew the shuffles.
+        positions: How many positions of the budget it used.
+    """
 
     verdict: Verdict
     scope: Scope
     moves: tuple[Move, ...]
-    cards_up: int  # on the foundations after `moves`
-    is_best: bool  # whether it is proved that no line puts more cards up
-    peeked: bool  # whether the search knew the shuffles
-    positions: int  # how much of the budget it used
+    cards_up: int
+    is_best: bool
+    peeked: bool
+    positions: int
 
     def __str__(self) -> str:
-        without = " without a redeal" * (self.scope is Scope.PASS)
-        knowing = "Knowing the shuffles, this" if self.peeked else "This"
+        without = " without a redeal" if self.scope is Scope.PASS else ""
+        subject = "Knowing the shuffles, this" if self.peeked else "This"
         most = f"At most {self.cards_up} cards can be up."
         if not self.is_best:
             most = f"The best line found ends with {self.cards_up} cards up."
         if self.verdict is Verdict.UNKNOWN:
+            unknown = "Unknown, even knowing the shuffles" if self.peeked else "Unknown"
             spent = f"the budget was spent after {counted(self.positions, 'position')}"
-            return f"Unknown{', even knowing the shuffles' * self.peeked}: {spent}. {most}"
+            return f"{unknown}: {spent}. {most}"
         if self.verdict is Verdict.UNWINNABLE:
-            return f"{knowing} cannot be won{without}. {most}"
+            return f"{subject} cannot be won{without}. {most}"
         if not self.moves:
             return "The game is won."
-        return f"{knowing} can be won{without}, in {counted(len(self.moves), 'move')}."
+        return f"{subject} can be won{without}, in {counted(len(self.moves), 'move')}."
 
     def __repr__(self) -> str:
         return f"<Solution: {self}>"
@@ -76,9 +98,23 @@ def solve(
     positions: int = DEFAULT_POSITIONS,
     seconds: float | None = None,
 ) -> Solution:
-    """Solve this pass exactly; or, with `peek`, seek a win through a Game's real redeals.
+    """Whether this pass can be won, and by which moves.
 
-    Once `positions` or `seconds` are spent, the verdict is "unknown".
+    Once `positions` or `seconds` are spent, the verdict is "unknown", unless a win is ruled out.
+
+    Args:
+        source: A Position, or a Game for its present position.
+        peek: Whether to seek a win through the real redeals to come. Only a Game knows them.
+        positions: The most positions to search.
+        seconds: The most time to search for; None sets no limit.
+
+    >>> import lucie_widget as lucie
+    >>> lucie.solve(lucie.Position([["JS", "QS"], ["KS"]])).moves
+    (QS-KS, JS, QS, KS)
+    >>> lucie.solve(lucie.Game(4))
+    <Solution: This cannot be won without a redeal. At most 5 cards can be up.>
+    >>> print(lucie.solve(lucie.Game(4), peek=True).verdict)
+    winnable
     """
     position, budget = position_of(source), Budget(positions, seconds)
     if not peek:
@@ -100,25 +136,28 @@ def _solution(position: Position, outcome: Outcome, budget: Budget, peeked: bool
     cards_up = cards_up_after(position, outcome.moves)
     if cards_up == 52:
         verdict = Verdict.WINNABLE
+    elif outcome.proved or outcome.lost:
+        verdict = Verdict.UNWINNABLE
     else:
-        verdict = Verdict.UNWINNABLE if outcome.proved or outcome.lost else Verdict.UNKNOWN
+        verdict = Verdict.UNKNOWN
     scope = Scope.PASS if position.redeals_left and not peeked else Scope.GAME
     return Solution(verdict, scope, outcome.moves, cards_up, outcome.proved, peeked, budget.used)
 
 
 def verdicts(deals: Iterable[int], *, rules: Rules | str = "classic") -> list[Verdict]:
-    """Whether each numbered deal can be won without a redeal. The `fast` extra speeds this up."""
+    """Whether each numbered deal can be won without a redeal. The `fast` extra speeds this up.
+
+    Args:
+        deals: The deal numbers.
+        rules: A rule set, or its name.
+
+    >>> import lucie_widget as lucie
+    >>> [str(verdict) for verdict in lucie.verdicts([4, 13])]
+    ['unwinnable', 'winnable']
+    """
     rules = Rules.parse(rules)
     starts = (deal(number, rules)[0] for number in deals)
-    if not builds_once(rules):
+    merci_in_first_pass = rules.merci and not rules.redeals
+    if merci_in_first_pass or not acyclic.serves(rules):
         return [solve(start).verdict for start in starts]
-    engine, cards, sizes = engines.fastest(), list[int](), list[int]()
-    for start in starts:
-        cards += [BIT[card] for fan in start.fans for card in fan]
-        sizes = list(map(len, start.fans))
-    if not cards:
-        return []
-    won, board = engine.ints([0] * (len(cards) // sum(sizes))), engine.ints([0] * kernel.SETUP_SIZE)
-    refill, wins = rules.gaps is Gaps.KINGS, after_pass(0, engine).values
-    engine.verdicts(engine.ints(cards), engine.ints(sizes), refill, wins, board, won)
-    return [Verdict.WINNABLE if flag else Verdict.UNWINNABLE for flag in won]
+    return [Verdict.WINNABLE if won else Verdict.UNWINNABLE for won in winnable(starts)]

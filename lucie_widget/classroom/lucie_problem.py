@@ -1,6 +1,6 @@
 """One pass of La Belle Lucie as a search problem, with the switches that shrink it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from lucie_widget.classroom.guards import (
     Heuristic,
@@ -25,16 +25,28 @@ ORDERS: dict[str, MoveOrder] = {
     "foundations-first": lambda position, move: 0 if move.goes_up else 1,
     "builds-first": lambda position, move: 1 if move.goes_up else 0,
 }
-_UNSOUND = {
-    (
-        "force_foundations",
-        "shamrocks",
-    ): "a card sent up may be needed as a receiver in another suit",
-    ("safe_builds", "shamrocks"): "cards move again, and every build uses up room in a fan",
-    ("safe_builds", "open"): "any receiver may need to move into a gap",
-    ("safe_builds", "three-shuffles"): "the merci can pull a receiver from under a built card",
-    ("dead_ends", "shamrocks"): "a card has many receivers, so one buried receiver proves nothing",
-    ("dead_ends", "three-shuffles"): "the merci can pull a card out from under its blocker",
+
+_Objection = tuple[Callable[[Rules], bool], str]  # what rules may allow, and the harm that it does
+_UNSOUND: dict[str, list[_Objection]] = {
+    "force_foundations": [
+        (
+            lambda rules: rules.build_any_suit,
+            "a card sent up may be needed as a receiver in another suit",
+        ),
+    ],
+    "safe_builds": [
+        (lambda rules: rules.fan_limit is not None, "every build uses up room in a fan"),
+        (lambda rules: rules.build_any_suit, "a receiver may be needed for another card"),
+        (lambda rules: rules.gaps is Gaps.ANY, "any receiver may need to move into a gap"),
+        (lambda rules: rules.merci, "the merci can pull a receiver from under a built card"),
+    ],
+    "dead_ends": [
+        (
+            lambda rules: rules.build_any_suit,
+            "a card has many receivers, so one buried receiver proves nothing",
+        ),
+        (lambda rules: rules.merci, "the merci can pull a card out from under its blocker"),
+    ],
 }
 
 
@@ -65,15 +77,18 @@ class LucieProblem(Problem):
         key = ORDERS[order] if isinstance(order, str) else order
         self._order = None if key is None else key_from(key)
         self._prune = None if prune is None else reason_from(prune)
-        self._ups, self._builds, self._dead_ends = force_foundations, safe_builds, dead_ends
+        self._force_foundations = force_foundations
+        self._safe_builds = safe_builds
+        self._dead_ends = dead_ends
         self._known = {start: start}  # one copy of each position serves all its nodes
-        self._forced: tuple[Position | None, Move | None] = None, None  # for the last one asked
+        self._last_asked: Position | None = None
+        self._last_forced: Move | None = None
 
     def actions(self, state: Position) -> Sequence[Move]:
         order = self._order
-        return (
-            sorted(state.card_moves, key=lambda m: order(state, m)) if order else state.card_moves
-        )
+        if order is None:
+            return state.card_moves
+        return sorted(state.card_moves, key=lambda move: order(state, move))
 
     def result(self, state: Position, action: Move) -> Position:
         after = after_move(state, action) if action in state.card_moves else state.play(action)
@@ -99,27 +114,39 @@ class LucieProblem(Problem):
         return None
 
     def _forced_move(self, position: Position) -> Move | None:
-        if (self._ups or self._builds) and self._forced[0] is not position:
-            moves = [move for move in position.card_moves if not move.draw]
-            ups = [move for move in moves if self._ups and move.goes_up]
-            builds = [m for m in moves if self._builds and m.onto and _stays(position, m.onto)]
-            self._forced = position, next(iter(ups + builds), None)
-        return self._forced[1]
+        """The one move to make here, if any. It is asked for each child, so the last is kept."""
+        if self._last_asked is not position:
+            self._last_asked, self._last_forced = position, self._find_forced_move(position)
+        return self._last_forced
+
+    def _find_forced_move(self, position: Position) -> Move | None:
+        if self._force_foundations:
+            for move in position.card_moves:
+                if move.goes_up and not move.draw:
+                    return move
+        if self._safe_builds:
+            for move in position.card_moves:
+                if move.onto and _stays(position, move.onto):
+                    return move
+        return None
 
 
 def _check_sound(rules: Rules, **switches: bool) -> None:
-    for name, on in switches.items():
-        if on and (reason := _UNSOUND.get((name, rules.name))):
-            raise ArgumentError(f"{name} is unsound under {rules} rules: {reason}")
+    for name, is_on in switches.items():
+        for allows, harm in _UNSOUND[name]:
+            if is_on and allows(rules):
+                raise ArgumentError(f"{name} is unsound under {rules} rules: {harm}")
 
 
 def _stays(position: Position, receiver: Card) -> bool:
     """Whether this top card has no need to move before it goes up."""
     fan = next(fan for fan in position.fans if receiver in fan)
-    king, bottom = receiver.rank == KING, len(fan) == 1
-    if not king and Card(receiver.rank + 1, receiver.suit) in fan:
+    is_king, is_bottom = receiver.rank == KING, len(fan) == 1
+    if not is_king and Card(receiver.rank + 1, receiver.suit) in fan:
         return True
-    return king or bottom if position.rules.gaps is Gaps.NONE else king and bottom
+    if position.rules.gaps is Gaps.NONE:
+        return is_king or is_bottom
+    return is_king and is_bottom  # another King may want a gap, and another bottom card make one
 
 
 def _is_dead(position: Position) -> bool:

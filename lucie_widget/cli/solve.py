@@ -3,11 +3,12 @@
 import argparse
 import json
 import textwrap
+from collections.abc import Iterable
 from typing import Any
 
-from lucie_widget.analysis.explanation import explain
-from lucie_widget.analysis.odds import odds
-from lucie_widget.analysis.reviews import review
+from lucie_widget.analysis.explanation import Explanation, explain
+from lucie_widget.analysis.odds import Odds, odds
+from lucie_widget.analysis.reviews import Step, review
 from lucie_widget.analysis.solution import Verdict, solve
 from lucie_widget.core import files
 from lucie_widget.core.deals import read_number
@@ -32,33 +33,55 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    game, budget = _game(options), {"positions": options.positions, "seconds": options.seconds}
+    game = _game(options)
+    budget = {"positions": options.positions, "seconds": options.seconds}
     solution = solve(game, peek=options.peek, **budget)
-    moves = [str(move) for move in solution.moves]
+    moves = _names(solution.moves)
     report: dict[str, Any] = {"rules": str(game.rules), **vars(solution), "moves": moves}
     paragraphs = [str(solution), " ".join(moves)]
     if solution.verdict is Verdict.UNWINNABLE and (why := explain(game, **budget)):
-        cards = {name: list(map(str, getattr(why, name))) for name in ("cards", "never_up")}
-        report["explanation"] = {"text": why.text, "cause": why.cause, **cards}
+        report["explanation"] = _explanation_as_json(why)
         paragraphs.append(why.text)
     if has_odds(game.rules):
         found = odds(game)
-        chances = {str(move): chance for move, chance in found.moves.items()}
-        report["odds"] = {**vars(found), "moves": chances, "best": found.best and str(found.best)}
+        report["odds"] = _odds_as_json(found)
         paragraphs.append(str(found))
     if options.review:
         judged = review(game, positions=options.positions)
-        report["errors"] = [
-            {"ply": s.ply, "move": str(s.move), "cost": s.cost, "better": list(map(str, s.better))}
-            for s in judged.errors
-        ]
-        paragraphs += [
-            str(judged),
-            *(f"{s.ply}. {s.move}{s.mark} {s.comment}" for s in judged.errors),
-        ]
+        report["errors"] = [_error_as_json(step) for step in judged.errors]
+        paragraphs.append(str(judged))
+        for step in judged.errors:
+            paragraphs.append(f"{step.ply}. {step.move}{step.mark} {step.comment}")
     wrapped = (textwrap.fill(text, 80, break_on_hyphens=False) for text in paragraphs if text)
     print(json.dumps(report, indent=2) if options.json else "\n\n".join(wrapped))
     return 0
+
+
+def _names(items: Iterable[object]) -> list[str]:
+    return [str(item) for item in items]
+
+
+def _explanation_as_json(why: Explanation) -> dict[str, Any]:
+    return {
+        "text": why.text,
+        "cause": why.cause,
+        "cards": _names(why.cards),
+        "never_up": _names(why.never_up),
+    }
+
+
+def _odds_as_json(found: Odds) -> dict[str, Any]:
+    chances = {str(move): chance for move, chance in found.moves.items()}
+    return {**vars(found), "moves": chances, "best": str(found.best) if found.best else None}
+
+
+def _error_as_json(step: Step) -> dict[str, Any]:
+    return {
+        "ply": step.ply,
+        "move": str(step.move),
+        "cost": step.cost,
+        "better": _names(step.better),
+    }
 
 
 def _game(options: argparse.Namespace) -> Game:

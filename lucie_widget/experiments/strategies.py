@@ -20,34 +20,76 @@ _POSITIONS_A_PASS = 50_000  # where the rules leave the solver's time open-ended
 
 
 def random_play(source: Source) -> Move | None:
-    """Any card move at random. It redeals, and spends a merci, only when stuck."""
+    """Any card move at random. It redeals, and spends a merci, only when stuck.
+
+    Args:
+        source: A Position, or a Game for its present position.
+
+    >>> import lucie_widget as lucie
+    >>> lucie.experiments.random_play(lucie.Position([["QS", "KS"]]))
+    redeal
+    """
     position = position_of(source)
     return _any_of(_ordinary(position), position)
 
 
 def foundations_first(source: Source) -> Move | None:
-    """Send a card up if one can go; else play at random."""
+    """Send a card up if one can go; else play at random.
+
+    Args:
+        source: A Position, or a Game for its present position.
+
+    >>> import lucie_widget as lucie
+    >>> lucie.experiments.foundations_first(lucie.Position([["KS"], ["QS"]]))
+    QS
+    """
     return _look_ahead(0, source)
 
 
 def look_ahead(depth: int) -> Callable[[Source], Move | None]:
-    """Foundations first; else the build that puts most cards up within `depth` builds."""
+    """Make a strategy: foundations first, else the build that puts most cards up.
+
+    Args:
+        depth: How many builds to look ahead. At 0 it plays as `foundations_first` does.
+
+    >>> import lucie_widget as lucie
+    >>> lucie.experiments.look_ahead(2)(lucie.Position([["JS", "QS"], ["KS"]]))
+    QS-KS
+    """
     return partial(_look_ahead, whole_number(depth, "depth"))
 
 
 def most_cards(source: Source) -> Move | None:
-    """Put up as many cards as can go in each pass."""
+    """Put up as many cards as can go in each pass.
+
+    Args:
+        source: A Position, or a Game for its present position.
+
+    >>> import lucie_widget as lucie
+    >>> lucie.experiments.most_cards(lucie.Position([["JS", "QS"], ["KS"]]))
+    QS-KS
+    """
     return _follow(_most_cards_line, position_of(source))
 
 
 def best_play(source: Source) -> Move | None:
-    """Play for the best chance by `lucie.odds`, holding cards back where it pays."""
+    """Play for the best chance by `lucie.odds`, holding cards back where it pays.
+
+    Args:
+        source: A Position, or a Game for its present position. Its rules must have odds.
+
+    >>> import lucie_widget as lucie
+    >>> lucie.experiments.best_play(lucie.Position([["JS", "QS"], ["KS"]]))
+    QS-KS
+    """
     return _follow(_best_line, position_of(source))
 
 
 def _ordinary(position: Position) -> Sequence[Move]:
-    moves = position.card_moves
-    return [move for move in moves if not move.draw] or moves if position.can_draw else moves
+    """The card moves; but no draw, while there is any other."""
+    if not position.can_draw:
+        return position.card_moves
+    return [move for move in position.card_moves if not move.draw] or position.card_moves
 
 
 def _any_of(moves: Sequence[Move], position: Position) -> Move | None:
@@ -61,13 +103,15 @@ def _look_ahead(depth: int, source: Source) -> Move | None:
     moves = _ordinary(position)
     if up := next((move for move in moves if move.goes_up), None):
         return up
-    if depth and moves[1:]:
-        scores = [_most_within(after_move(position, move), depth - 1) for move in moves]
-        moves = [move for move, score in zip(moves, scores, strict=True) if score == max(scores)]
+    if depth > 0 and len(moves) > 1:
+        reached = {move: _most_within(after_move(position, move), depth - 1) for move in moves}
+        most = max(reached.values())
+        moves = [move for move in moves if reached[move] == most]
     return _any_of(moves, position)
 
 
 def _most_within(position: Position, builds: int) -> int:
+    """The most cards that can be up after this many builds."""
     _, position = upward_moves(position)
     moves = _ordinary(position) if builds else ()
     return max(
@@ -87,7 +131,9 @@ def _follow(plan: Callable[[Position], Sequence[Move]], position: Position) -> M
         return move
     if REDEAL in position.legal_moves:
         return REDEAL
-    return position.card_moves[0] if position.redeals_left and position.card_moves else None
+    if position.redeals_left and position.card_moves:  # the rules redeal only once no card moves
+        return position.card_moves[0]
+    return None
 
 
 def _most_cards_line(position: Position) -> Sequence[Move]:

@@ -14,41 +14,46 @@ from lucie_widget.core.rules import Gaps
 
 
 class Blockers:
+    """Finds the deadlocks of one position."""
+
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.under = {card: fan[:n] for fan in position.fans for n, card in enumerate(fan)}
+        self._under = {card: fan[:n] for fan in position.fans for n, card in enumerate(fan)}
 
     def largest(self) -> list[Card]:
         """Every card that is in some deadlock. Any-suit builds and the merci allow none."""
         rules = self.position.rules
         if rules.build_any_suit or self.position.can_draw:
             return []
-        return self._within(list(self.under))
+        return self._within(list(self._under))
 
     def smallest(self) -> Job[list[Card]]:
         """A deadlock with no card to spare, and of one or two cards if there is such a one."""
-        cards = sorted(self.largest(), key=lambda card: card.rank != KING)
+        cards = sorted(self.largest(), key=lambda card: card.rank != KING)  # Kings first
         for size in 1, 2:
             for few in combinations(cards, size):
                 if len(self._within(few)) == size:
                     return list(few)
                 yield
         for card in cards[::-1]:
-            cards = self._within([other for other in cards if other != card]) or cards
+            if smaller := self._within([other for other in cards if other != card]):
+                cards = smaller
             yield
         return cards
 
     def buried_by(self, cards: Collection[Card]) -> dict[Card, Card]:
         """Each card that lies under one of these, and which."""
-        return {below: card for card in cards for below in self.under[card]}
+        return {below: card for card in cards for below in self._under[card]}
 
     def needs(self, card: Card, buried: Collection[Card]) -> tuple[Card | None, Card | None]:
         """The lowest buried card that must go up before this one, and its receiver if buried."""
         suit = [other for other in buried if other.suit == card.suit]
         lower = min((other for other in suit if other.rank < card.rank), default=None)
-        return lower, next((other for other in suit if other.rank == card.rank + 1), None)
+        receiver = next((other for other in suit if other.rank == card.rank + 1), None)
+        return lower, receiver
 
     def may_fill_gap(self, card: Card) -> bool:
+        """Whether the rules let this card move into a gap."""
         gaps = self.position.rules.gaps
         return gaps is Gaps.ANY or (gaps is Gaps.KINGS and card.rank == KING)
 

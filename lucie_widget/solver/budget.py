@@ -24,6 +24,7 @@ class Budget:
 
     @property
     def spent(self) -> bool:
+        """Whether the positions or the time are used up."""
         return self.used >= self.limit or monotonic() >= self._deadline
 
     def allowance(self, most: int) -> int:

@@ -8,15 +8,20 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from lucie_widget.core.cards import ACE, KING
+from lucie_widget.core.jobs import Job
 from lucie_widget.solver.cyclic.layout import RANK
 
 FAN_LIMIT = 3
 PATIENCE = 3000  # the partial arrangements to try before assuming that one can be completed
+_STEPS_BETWEEN_PAUSES = 256
 
 # A tally counts cards in one integer: a byte for each rank, and the lowest for all ranks together.
-# With every byte's top bit set beforehand, a subtraction clears that bit where it falls short.
-_ONE = tuple(1 << 8 * rank | 1 for rank in range(KING + 1))
-_GUARDS = int.from_bytes(b"\x80" * (KING + 1))
+# So one subtraction compares all the counts of two tallies. Set the top bit of every byte of the
+# first beforehand: a byte that falls short borrows that bit, and leaves its neighbour alone.
+_BYTES = KING + 1
+_ONE = tuple((1 << (8 * rank)) | 1 for rank in range(_BYTES))  # the tally of one card
+_BYTE_OF = tuple(0xFF << (8 * rank) for rank in range(_BYTES))  # the mask for a rank's count
+_GUARDS = int.from_bytes(b"\x80" * _BYTES)  # the top bit of every byte
 
 
 class Holder(NamedTuple):
@@ -30,38 +35,50 @@ class Holder(NamedTuple):
         """A fan holds the lowest of its present cards, then any builds that it has room for."""
         ranks = tuple(card & RANK for card in fan)
         piles = [ranks[:length] for length in range(1, len(fan) + 1)]
-        for pile in piles:
-            if len(pile) < FAN_LIMIT:
-                longer = [(*pile, r) for r in (pile[-1] - 1, pile[-1] + 1) if ACE <= r <= KING]
-                piles += [each for each in longer if each not in piles]
+        for pile in piles:  # the list grows as it is read
+            for rank in pile[-1] - 1, pile[-1] + 1:
+                if len(pile) < FAN_LIMIT and ACE <= rank <= KING and (*pile, rank) not in piles:
+                    piles.append((*pile, rank))
         piles.sort(key=lambda pile: (len(pile), pile == ranks[: len(pile)]))
         loads = [pile[1:] for pile in piles]
-        counts = zip(*(_tally(load).to_bytes(KING + 1) for load in loads), strict=True)
-        return Holder(loads, int.from_bytes(map(max, counts)))
+        tallies = [_tally(load).to_bytes(_BYTES) for load in loads]
+        most_of_each = [max(counts) for counts in zip(*tallies, strict=True)]
+        return Holder(loads, int.from_bytes(most_of_each))
 
 
-def may_hold(holders: list[Holder], ranks: Iterable[int], optional: set[int]) -> bool:
-    """False only if no loads take all of `ranks`, even helped by any cards of `optional` ranks."""
+def may_hold(holders: list[Holder], ranks: Iterable[int], optional: set[int]) -> Job[bool]:
+    """False only if no loads take all of `ranks`, even helped by any cards of `optional` ranks.
+
+    It loads the fans from the last to the first, depth first.
+    """
+    # room[n] is a tally of the most that the first n fans could take, with its guards set.
     room = list(accumulate((holder.room for holder in holders), initial=_GUARDS))
     waiting = [(len(holders), _tally(ranks))]  # the fans yet to be loaded, and the cards for them
     seen = set(waiting)
+    steps = 0
     while waiting and len(seen) < PATIENCE:
+        steps += 1
+        if steps % _STEPS_BETWEEN_PAUSES == 0:
+            yield
         count, homeless = waiting.pop()
         if not homeless:
             return True
-        for load in holders[count - 1].loads if count else ():
+        if count == 0:
+            continue
+        fan = count - 1
+        for load in holders[fan].loads:
             rest = homeless
             for rank in load:
-                if rest >> 8 * rank & 0xFF:
+                if rest & _BYTE_OF[rank]:
                     rest -= _ONE[rank]
                 elif rank not in optional:
-                    break
+                    break  # there is no such card
             else:
-                has_room = (room[count - 1] - rest) & _GUARDS == _GUARDS
-                if has_room and (count - 1, rest) not in seen:
-                    seen.add((count - 1, rest))
-                    waiting.append((count - 1, rest))
-    return bool(waiting)
+                has_room = ((room[fan] - rest) & _GUARDS) == _GUARDS
+                if has_room and (fan, rest) not in seen:
+                    seen.add((fan, rest))
+                    waiting.append((fan, rest))
+    return bool(waiting)  # if patience ran out, the cards may yet fit
 
 
 def _tally(ranks: Iterable[int]) -> int:

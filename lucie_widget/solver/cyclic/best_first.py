@@ -76,8 +76,8 @@ def explore(space: Space, budget: Budget) -> Job[tuple[list[Step], bool, bool]]:
             best, fewest = layout, left
         if fewest <= floor:  # floors only rise from here on, so nothing can do better
             break
-        if floor:
-            limit = min(limit, budget.used + budget.limit // 10)
+        if floor > 0:  # a win is ruled out
+            limit = min(limit, budget.used + (budget.limit // 10))
         if budget.spent:
             return (yield from _line_to(best, parents, space)), False, floor > 0
         for child, steps in space.successors(layout):

@@ -21,7 +21,7 @@ SUIT_SHIFT = 4  # `card >> SUIT_SHIFT` is its suit, from 0 to 3
 UP, GAP = 14, 15  # no card has these ranks
 BYTE = tuple(bytes([code]) for code in range(64))
 
-_CODES = {card: 16 * SUITS.index(card.suit) + card.rank for card in DECK}
+_CODES = {card: (SUITS.index(card.suit) << SUIT_SHIFT) + card.rank for card in DECK}
 _CARDS = {code: card for card, code in _CODES.items()}
 
 

@@ -18,7 +18,10 @@ from lucie_widget.solver.cyclic.layout import (
 )
 
 # The weights of the rating, fitted to numbered deals. They change only the order of the search.
-_NO_GAP, _ON_LOWER, _ON_OWN_SUIT, _UNBUILT = 1, 2, 4, 2
+_NO_GAP = 1  # for a fan that holds any card
+_ON_LOWER = 2  # for a card above one of a lower rank
+_ON_OWN_SUIT = 4  # for a card above a lower one of its suit
+_UNBUILT = 2  # for a card that lies on any but its receiver
 
 
 class Open:

@@ -59,13 +59,13 @@ class Packing:
             if (bottom & RANK) > KING:  # this suit is all up
                 continue
             one_fan_fewer = (*stage[:suit], bottom + 1, *stage[suit + 1 :])
-            if self._may_fit(one_fan_fewer):
+            if (yield from self._may_fit(one_fan_fewer)):
                 fewest = min(fewest, (yield from self.floor(one_fan_fewer)))
             yield
         self._floors[stage] = fewest
         return fewest
 
-    def _may_fit(self, wanted: Wanted) -> bool:
+    def _may_fit(self, wanted: Wanted) -> Job[bool]:
         """Whether the cards from `wanted` up may fit. Lower ones of this stage may still help."""
         spare = sum([self._spare[card] for card in wanted])
         if spare < 0:
@@ -86,7 +86,7 @@ class Packing:
                     ranks.append(card & RANK)
             if unmoved:
                 holders.append(self._holder(fan[:unmoved]))
-        return may_hold(holders, ranks, optional)
+        return (yield from may_hold(holders, ranks, optional))
 
 
 def _cards_left(wanted: Wanted) -> int:

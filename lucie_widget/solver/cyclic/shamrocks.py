@@ -23,7 +23,10 @@ from lucie_widget.solver.cyclic.packing import Packing, Wanted
 
 # For each suit: the bytes that are not its cards, and what it wants once they are all up.
 _SUITS = tuple(
-    (bytes(code for code in range(256) if (code >> SUIT_SHIFT) != suit), 16 * suit + KING + 1)
+    (
+        bytes(code for code in range(256) if (code >> SUIT_SHIFT) != suit),
+        (suit << SUIT_SHIFT) + KING + 1,
+    )
     for suit in range(4)
 )
 
@@ -31,7 +34,11 @@ _SUITS = tuple(
 _STALE = 20  # for each doubling of the times that a step was tried with as many cards left
 _ON_WANTED = 11  # for each card above either of the next two cards of a suit
 _BY_LENGTH = {1: -9, FAN_LIMIT: -6}
-_ON_LOWER, _PER_RANK, _ON_OWN_SUIT, _STRANDED_KING, _ON_NEIGHBOUR = 11, 3, 16, 13, -7
+_ON_LOWER = 11  # for a card above one of a lower rank
+_PER_RANK = 3  # and for each rank between the two
+_STRANDED_KING = 13  # and if it is a King
+_ON_OWN_SUIT = 16  # for a card above a lower one of its suit
+_ON_NEIGHBOUR = -7  # for a card that lies as if it had been built
 
 
 class Shamrocks:
@@ -71,7 +78,7 @@ class Shamrocks:
             else:
                 movable.append(card)
         for card in movable:
-            first = card
+            first = card  # of the lone cards that must go up just before this one
             while first - 1 in alone:
                 first -= 1
             if first - 1 not in layout:
@@ -95,15 +102,17 @@ class Shamrocks:
         """The work left; more if the step is stale, so that the search tries new things."""
         key = len(layout), step
         tried = self._tried[key] = self._tried[key] + 1
-        closed, covering = layout + BREAK, 0
+        closed = layout + BREAK  # so that every fan ends in one
+        covering = 0  # how many cards lie on the next two cards of each suit
         for card in _wanted(layout):
             for place in layout.find(card), layout.find(card + 1):
                 if place >= 0:
                     covering += closed.find(BREAK, place) - place - 1
-        return self._costs.total(layout) + _ON_WANTED * covering + _STALE * tried.bit_length()
+        return self._costs.total(layout) + (_ON_WANTED * covering) + (_STALE * tried.bit_length())
 
 
 def _wanted(layout: Layout) -> Wanted:
+    """The lowest card left of each suit."""
     return tuple([min(layout.translate(None, others), default=end) for others, end in _SUITS])
 
 
@@ -114,7 +123,7 @@ def _cost(fan: bytes) -> int:
     for place in range(1, len(fan)):
         card, rank, lowest = fan[place], ranks[place], min(ranks[:place])
         if rank > lowest:
-            cost += _ON_LOWER + _PER_RANK * (rank - lowest)
+            cost += _ON_LOWER + (_PER_RANK * (rank - lowest))
             if rank == KING:
                 cost += _STRANDED_KING
         if holds_lower_of_suit(fan[:place], card):
