@@ -21,9 +21,10 @@ def test_verdicts_equal_other_solvers(data, rules):
         position = lucie.Game(int(row["deal"]), rules=rules).position
         assert position == lucie.Position.parse(row["board"], rules=rules)
         solution = lucie.solve(position)
-        assert solution.verdict == ("unwinnable", "winnable")[int(row[rules])], row["deal"]
+        assert solution.verdict == {"0": "unwinnable", "1": "winnable"}[row[rules]], row["deal"]
         assert position.play(*solution.moves).cards_up == solution.cards_up
-        assert rules != "classic" or solution.cards_up == int(row["classic_cards_up"])
+        if rules == "classic":
+            assert solution.cards_up == int(row["classic_cards_up"])
 
 
 @pytest.mark.parametrize(("redeals_left", "column"), [(1, "last_deal"), (2, "one_redeal_left")])

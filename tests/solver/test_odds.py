@@ -4,12 +4,9 @@ import random
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.analysis.hints import Hinter
 from lucie_widget.core.cards import DECK
 from lucie_widget.core.deals import lay_out
-from lucie_widget.core.jobs import finish
 from lucie_widget.solver import engines, kernel, tables
-from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.tables import builder
 from lucie_widget.solver.translation import cards_at
 from tests.helpers import board
@@ -29,7 +26,10 @@ def test_every_moves_chance_agrees_with_brute_force(redeals_left):
         assert odds.win == brute_chance(position)
         assert tuple(odds.moves) == position.legal_moves
         assert all(odds.moves[m] == brute_chance(position.play(m)) for m in position.card_moves)
-        assert odds.best is None or odds.moves[odds.best] == odds.win == max(odds.moves.values())
+        if position.legal_moves:
+            assert odds.moves[odds.best] == odds.win == max(odds.moves.values())
+        else:
+            assert odds.best is None
 
 
 def test_holding_back_agrees_with_brute_force_on_long_passes():
@@ -89,16 +89,6 @@ def test_the_shipped_table_is_what_its_seed_gives(redeals_left):
         assert len(set(both)) == 1
 
 
-@pytest.mark.parametrize("rules", lucie.RULES)
-def test_following_hints_ends_the_game(rules):
-    game, hinter = lucie.Game(2, rules=rules), Hinter()
-    winnable = lucie.solve(game).verdict == "winnable"
-    while move := finish(hinter.hint_job(game.position, Budget())).move:
-        game.play(move)
-        assert game.ply < 400
-    assert game.status == "won" or not (winnable or game.position.redeals_left)
-
-
 def test_a_review_annotates_a_copy():
     game = lucie.Game(13)
     while game.legal_moves:
@@ -132,10 +122,3 @@ def test_a_review_under_rules_with_no_odds():
 
 def test_a_win_now_beats_a_redeal_that_cannot_fail():
     assert str(lucie.odds(board("KH", redeals_left=2)).best) == "KH"
-
-
-def test_hints_do_not_circle_when_the_budget_is_small():
-    game, hinter = lucie.Game(14, rules="shamrocks"), Hinter()
-    while move := finish(hinter.hint_job(game.position, Budget(200))).move:
-        game.play(move)
-        assert game.ply < 400

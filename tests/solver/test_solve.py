@@ -36,10 +36,8 @@ def assert_no_needless_move(position, solution):
 def test_solve_agrees_with_brute_force(rules):
     for position, most in endings(rules):
         solution = lucie.solve(position)
-        assert (solution.cards_up, solution.verdict) == (
-            most,
-            "winnable" if most == 52 else "unwinnable",
-        )
+        assert (solution.cards_up, solution.is_best) == (most, True)
+        assert solution.verdict == ("winnable" if most == 52 else "unwinnable")
         assert_no_needless_move(position, solution)
     assert {most == 52 for _, most in endings(rules)} == {True, False}
 
