@@ -139,4 +139,4 @@ class Observed(traitlets.HasTraits, Generic[S]):
 
 def state_of(observed: Observed[S]) -> S:
     """The one way for our other layers to reach what a user should not see."""
-    return observed._state
+    return observed._state  # noqa: SLF001 (the class is this module's own)

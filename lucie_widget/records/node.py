@@ -117,7 +117,7 @@ class Node:
 
 
 def details_of(node: Node) -> Details:
-    return node._details
+    return node._details  # noqa: SLF001 (the class is this module's own)
 
 
 def id_of(node: Node) -> int:
