@@ -94,3 +94,21 @@ def test_saving_keeps_links_and_permissions(path):
         5,
         0o600,
     )
+
+
+@pytest.mark.filterwarnings("ignore:The game that")
+@pytest.mark.parametrize("change", [{"seed": 2}, {"rules": "open"}])
+def test_another_seed_or_other_rules_make_another_game(tmp_path, change):
+    start = Game(13).position
+    Game(start, seed=1, autosave=tmp_path / "a").play("TD-JD")
+    assert Game(start, **{"seed": 1, **change}, autosave=tmp_path / "a").ply == 0
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_warning_that_is_an_error_leaves_no_view_behind(path):
+    game = Game(autosave=path)
+    widget = game.widget
+    path.write_text("a shopping list")
+    with pytest.raises(UserWarning, match="now in"):
+        game.play("AD")
+    assert widget.view["ply"] == 2

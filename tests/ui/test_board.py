@@ -1,8 +1,11 @@
 import json
+from types import MethodType
+from unittest.mock import Mock
 
 import pytest
 
 import lucie_widget as lucie
+from lucie_widget.observed import state_of
 from lucie_widget.ui import STATIC
 from tests.helpers import board
 from tests.ui.page import deliver, intent_for, listening, send
@@ -128,3 +131,49 @@ def test_an_error_in_an_observer_is_shown_but_not_as_a_refusal():
 def test_script_styles_and_card_art_are_under_60_kb():
     files = sum((STATIC / name).stat().st_size for name in ("board.js", "board.css"))
     assert files + len(json.dumps(lucie.Game(1).widget.setup["art"])) < 60_000
+
+
+def test_going_back_to_a_game_swaps_it_with_the_present_one():
+    game = lucie.Game(13)
+    game.play("TD-JD")
+    game.new_deal(7)
+    game.title = "Only a title, yet worth keeping"
+    assert game.widget.view["title"] == game.title
+    send(game, "return", game=game.widget.view["earlier"][0]["game"])
+    assert [earlier["name"] for earlier in game.widget.view["earlier"]] == ["deal 7"]
+
+
+def test_a_change_is_announced_once_and_only_by_the_present_tree():
+    game = lucie.Game(13)
+    game.new_deal(7)
+    widget, heard = game.widget, Mock()
+    listener = MethodType(heard, widget)
+    state_of(game).changed.subscribe(listener)
+    game.previous.play("TD-JD")
+    assert heard.call_count == 0
+    game.play(game.legal_moves[0], "redeal")
+    assert heard.call_count == 1
+    game.title = "New"
+    assert widget.view["title"] == "New"
+
+
+def test_what_a_screen_reader_is_told():
+    game, said = lucie.Game(13), []
+    widget = game.widget
+    for step in lambda: game.play("TD-JD", "AD"), game.undo, lambda: game.new_deal(7):
+        step()
+        said.append(widget.view["said"])
+    assert said == [
+        "10 of diamonds onto Jack of diamonds. Ace of diamonds to its foundation.",
+        "Undid: Ace of diamonds to its foundation.",
+        "Now playing deal 7.",
+    ]
+
+
+def test_a_step_ends_the_look_at_another_node():
+    search = lucie.Search(lucie.Game(13), "bfs")
+    search.step(5)
+    send(search, "inspect", node=1)
+    assert search.widget.view["inspecting"]
+    search.step()
+    assert not search.widget.view["inspecting"]

@@ -2,12 +2,14 @@
 
 import gc
 import weakref
+from unittest.mock import Mock
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import lucie_widget as lucie
+from lucie_widget.ui import pauses
 from tests.ui.page import send, wait_for_jobs
 
 SEARCH = "search = lucie.Search(lucie.classroom.ending(9)); search.run(); made.append(ref(search))"
@@ -91,3 +93,9 @@ def test_a_search_that_another_cell_shows_stays_open_and_one_in_a_variable_stays
     run(shell, "pass")
     assert widget.comm is None
     assert shell.user_ns["kept"].widget.view["step"] == kept.steps > 0
+
+
+def test_the_end_of_a_cell_brings_the_move_list_up_to_date(shell, monkeypatch):
+    monkeypatch.setattr(pauses, "SCHEDULER", Mock())  # so that no pause ever comes
+    run(shell, "game = lucie.Game(13); widget = game.widget; game.play('TD-JD')")
+    assert "TD-JD" in shell.user_ns["widget"].move_list["code"]

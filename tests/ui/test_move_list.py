@@ -57,3 +57,12 @@ def test_a_viewer_refuses_to_change_the_game():
     assert "read-only" in send(viewer, "redeal")["refused"]
     send(viewer, "step", by=5)
     assert (viewer.ply, str(game)) == (1, before)
+
+
+def test_the_code_keeps_a_redeal_that_was_typed_in():
+    game = lucie.Game(lucie.Position.parse("QS KS|QH KH"), seed=1)
+    widget = game.widget
+    with state_of(game).lock:  # which keeps the snapshot from being renewed meanwhile
+        game.redeal("KH QH KS|QS")
+        state_of(game).lock.catch_up()
+        assert rebuilt(widget).position == game.position
