@@ -9,6 +9,7 @@ from lucie_widget import Game, IllegalMoveError, Move
 from lucie_widget.core.jobs import finish
 from lucie_widget.solver import cyclic
 from lucie_widget.solver.budget import Budget
+from lucie_widget.solver.cyclic import arrangement
 from lucie_widget.solver.cyclic.layout import card_count, layout_of
 from lucie_widget.solver.cyclic.open import Open
 from lucie_widget.solver.cyclic.shamrocks import Shamrocks
@@ -141,3 +142,15 @@ def test_a_won_position_needs_no_budget(rules):
 def test_a_gap_is_named_by_its_number():
     moves = search(board("QS KS\n-", "open"), Budget()).moves
     assert moves == tuple(map(Move.parse, ["KS-gap2", "QS", "KS"]))
+
+
+def test_a_ceiling_found_with_no_patience_is_never_too_low(monkeypatch):
+    monkeypatch.setattr(arrangement, "PATIENCE", 1)
+    assert all(ceiling(position, Budget()) >= best for position, best in endings("shamrocks"))
+
+
+def test_once_a_win_is_ruled_out_a_tenth_of_the_budget_is_used():
+    position = board("JH KS|QD QC JD|TH|QH 8H TD KC 9H|7H KD 6H|9D KH", "shamrocks")
+    budget = Budget(500)
+    _, proved, lost = search(position, budget)
+    assert (proved, lost, budget.used) == (False, True, 50)

@@ -122,3 +122,9 @@ def test_a_review_under_rules_with_no_odds():
 
 def test_a_win_now_beats_a_redeal_that_cannot_fail():
     assert str(lucie.odds(board("KH", redeals_left=2)).best) == "KH"
+
+
+def test_the_error_is_that_of_the_tables_sample():
+    odds = lucie.odds(board("QC KS KC|KD", redeals_left=1))
+    assert odds.error == pytest.approx((0.75 * 0.25 / builder.SHUFFLES[0]) ** 0.5, abs=1e-5)
+    assert lucie.odds(board("KD", redeals_left=1)).error == 0

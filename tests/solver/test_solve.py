@@ -173,3 +173,28 @@ def test_explanations_in_words(text, cause, words):
 def test_where_only_search_shows_it_the_explanation_says_so():
     explanations = (lucie.explain(lucie.Game(number)) for number in range(1, 50))
     assert "only a search" in next(e for e in explanations if e.cause == "search").text
+
+
+def test_a_win_that_is_ruled_out_needs_no_budget():
+    solution = lucie.solve(board("QS KS|KH"), positions=0)
+    assert (solution.verdict, solution.is_best) == ("unwinnable", False)
+
+
+def test_with_no_budget_a_deadlock_still_names_its_dead_cards():
+    explanation = lucie.explain(board("QS KS|KH"), positions=0)
+    assert list(map(str, explanation.never_up)) == ["QS", "KS"]
+
+
+def test_a_peek_that_the_budget_cuts_short_is_unknown():
+    assert lucie.solve(lucie.Game(52), peek=True, positions=300).verdict == "unknown"
+
+
+def test_a_merci_search_that_the_budget_cuts_short_is_unknown():
+    position = board("QS KS", "three-shuffles")  # plainly lost, but for the draw
+    assert lucie.solve(position).verdict == "winnable"
+    assert lucie.solve(position, positions=0).verdict == "unknown"
+
+
+def test_it_matters_which_king_gets_a_gap_first():
+    position = board("JD KS JC KC|8D TD KD|QH QC|7D 9H|TH QD 9D KH JH", "fan")
+    assert position.play(*lucie.solve(position).moves).cards_up == 52
