@@ -1,0 +1,25 @@
+/** Run checks.py in Pyodide: `node tests/pyodide/run.js FOLDER_OF_WHEELS`. */
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { loadPyodide } from "pyodide";
+
+const wheels = process.argv[2];
+const project = fileURLToPath(new URL("../..", import.meta.url));
+
+const pyodide = await loadPyodide();
+pyodide.mountNodeFS("/project", project);
+pyodide.runPython("import sys; sys.path.insert(0, '/project')");
+const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
+for (const name of readdirSync(wheels)) {
+  const bytes = new Uint8Array(readFileSync(join(wheels, name)));
+  pyodide.unpackArchive(bytes, "wheel", { extractDir: sitePackages });
+}
+try {
+  await pyodide.runPythonAsync("from tests.pyodide import checks\nawait checks.main()");
+  process.exit(0);
+} catch (error) {
+  console.error(error.message); // left to itself, Node would print all of Pyodide's source too
+  process.exit(1);
+}
