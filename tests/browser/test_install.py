@@ -10,8 +10,15 @@ import pytest
 
 from tests.browser.board import Board
 from tests.browser.jupyter import LAB_OPTIONS, Notebook, new_page, serve
+from tests.browser.kernel import start_kernel
 
 ROOT = Path(__file__).parents[2]
+COLAB = {"ipywidgets": "7.7.1", "traitlets": "5.7.1", "ipykernel": "6.17.1", "ipython": "7.34.0"}
+LINKED_SLIDER = """
+slider = ipywidgets.IntSlider()
+ipywidgets.link(({owner}, "{trait}"), (slider, "value"))
+slider
+"""
 
 
 @pytest.mark.install
@@ -42,3 +49,42 @@ def test_an_installed_package_gives_a_playable_board(browser, tmp_path, source):
         board.at(1)
         assert notebook.ask("lucie.__file__").startswith(str(tmp_path))
         notebook.page.context.close()
+
+
+@pytest.mark.install
+def test_the_package_installs_and_plays_beside_the_versions_that_colab_has(tmp_path):
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
+    python = tmp_path / "env" / "bin" / "python"
+    env = {**os.environ, "PYTHONPATH": "", "IPYTHONDIR": str(tmp_path / "ipython")}
+    install = python, "-m", "pip", "--quiet", "install", "--no-compile"
+    pins = [f"{name}=={version}" for name, version in COLAB.items()]
+    subprocess.run([*install, *pins], check=True, env=env)
+    subprocess.run([*install, ROOT], check=True, env=env)  # by itself, so it is free to upgrade
+
+    with start_kernel(python, tmp_path, env) as kernel:
+        kernel.run("import ipywidgets, lucie_widget as lucie")
+        kernel.run("from importlib.metadata import version")
+        assert {name: kernel.ask(f"version({name!r})") for name in COLAB} == COLAB
+        assert kernel.ask("lucie.__file__").startswith(str(tmp_path))
+
+        board = kernel.show("game = lucie.Game(13)\ngame")
+        kernel.run("game.play('TD-JD')")
+        assert board.traits["view"]["ply"] == 1
+        board.click("play", move="AD", autoUp=False)
+        assert kernel.ask("[str(move) for move in game.history]") == ["TD-JD", "AD"]
+        board.click("ask", question="hint")
+        kernel.wait_until(lambda: board.traits["coach"].get("text", "").startswith("Hint: "))
+
+        slider = kernel.show(LINKED_SLIDER.format(owner="game", trait="ply"))
+        assert slider.traits["value"] == 2
+        slider.set(value=1)
+        assert board.traits["view"]["ply"] == 1
+        board.click("undo")
+        assert slider.traits["value"] == 0
+
+        stepper = kernel.show("search = lucie.Search(lucie.Game(13), 'bfs')\nsearch")
+        slider = kernel.show(LINKED_SLIDER.format(owner="search", trait="steps"))
+        slider.set(value=5)
+        assert stepper.traits["view"]["step"] == 5
+        stepper.click("step", by=2)
+        assert slider.traits["value"] == kernel.ask("search.steps") == 7
