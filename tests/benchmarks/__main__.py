@@ -15,6 +15,7 @@ NAMES = (
     "experiments",
     "rates",
     "fan",
+    "baseline",
 )
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -23,6 +24,9 @@ parser.add_argument(
     "--peer", metavar="PATH", help="Freecell Solver's fc-solve, built for 18 stacks"
 )
 parser.add_argument("--deals", type=int, default=1000, help="for the solver; default: %(default)s")
+parser.add_argument(
+    "--revision", default="HEAD", help="the git revision for baseline; default: %(default)s"
+)
 options = parser.parse_args()
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
 for name in options.names or NAMES:

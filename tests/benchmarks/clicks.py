@@ -45,6 +45,20 @@ TIMER = """element => {
 ROUNDS, CLICKS = 10, 10
 
 
+def time_click(page, root, target):
+    """The milliseconds until a click on the target is redrawn, and until it is painted."""
+    page.wait_for_timeout(400)  # point, press and release at a brisk player's pace
+    root.evaluate(TIMER)
+    box = target.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.wait_for_timeout(80)
+    page.mouse.down()
+    page.wait_for_timeout(70)
+    page.mouse.up()
+    page.wait_for_timeout(60)  # so that reading the result does not delay it
+    return page.evaluate("window.timing")
+
+
 def main(options):
     games = [GAME.format(name=f"game{pairs}", pairs=pairs) for pairs in (5, 500)]
     with chromium() as browser, serve() as server:
@@ -61,16 +75,7 @@ def main(options):
             for name, (root, target) in subjects.items():
                 root.scroll_into_view_if_needed()
                 for _ in range(CLICKS):
-                    page.wait_for_timeout(400)  # point, press and release at a brisk player's pace
-                    root.evaluate(TIMER)
-                    box = target.bounding_box()
-                    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-                    page.wait_for_timeout(80)
-                    page.mouse.down()
-                    page.wait_for_timeout(70)
-                    page.mouse.up()
-                    page.wait_for_timeout(60)  # so that reading the result does not delay it
-                    times[name].append(page.evaluate("window.timing"))
+                    times[name].append(time_click(page, root, target))
     base = [median(column) for column in zip(*times["minimal counter"], strict=True)]
     for name, rows in times.items():
         changed, painted = zip(*rows, strict=True)
