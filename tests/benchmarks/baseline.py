@@ -1,6 +1,7 @@
 """This checkout beside an earlier revision, taking turns in one run with the same benchmark code.
 
-A ratio is this checkout's time over the revision's, so below 1 is faster.
+A ratio is this checkout's time over the revision's, so below 1 is faster. Work in Python is timed
+by its best round, and clicks in JupyterLab by their median.
 """
 
 import io
@@ -16,7 +17,7 @@ from tests.benchmarks import clicks, workloads
 from tests.browser.jupyter import Notebook, chromium, new_page, serve
 
 ROOT = Path(__file__).parents[2]
-ROUNDS = 4
+ROUNDS = 10
 BROWSER_ROUNDS, CLICKS = 6, 5
 
 
@@ -37,8 +38,8 @@ def in_turns(rounds):
         yield from (1, 0) if number % 2 else (0, 1)
 
 
-def report(name, times):
-    then, now = map(median, times)
+def report(name, times, summary=median):
+    then, now = map(summary, times)
     print(f"{name:34} {then:10.3f} {now:10.3f} {now / then:6.2f}", flush=True)
 
 
@@ -59,7 +60,7 @@ def time_in_python(trees):
             times = [], []
             for side in in_turns(ROUNDS):
                 times[side].append(milliseconds(side, name))
-            report(name, times)
+            report(name, times, min)  # the same work each time, so any excess is noise
 
 
 def time_in_jupyterlab(trees):
@@ -86,6 +87,6 @@ def time_in_jupyterlab(trees):
 
 def main(options):
     with unpacked(options.revision) as old:
-        print(f"{'median ms':34} {options.revision[:10]:>10} {'checkout':>10} {'ratio':>6}")
+        print(f"{'ms':34} {options.revision[:10]:>10} {'checkout':>10} {'ratio':>6}")
         time_in_python([old, ROOT])
         time_in_jupyterlab([old, ROOT])
