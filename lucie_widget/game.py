@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import warnings
+
 from lucie_widget.core import files
 from lucie_widget.core.errors import ArgumentError, quoted
 from lucie_widget.core.moves import REDEAL, Move
@@ -11,9 +13,11 @@ from lucie_widget.core.rules import Rules
 from lucie_widget.game_view import GameView, Replay
 from lucie_widget.observed import state_of
 from lucie_widget.records.node import Node, checked_mark, successor
-from lucie_widget.records.opening import open_game
+from lucie_widget.records.opening import open_with_autosave
+from lucie_widget.records.request import Request
 from lucie_widget.records.start import Start, begin, from_file, from_text, is_position
 from lucie_widget.records.state import GameState
+from lucie_widget.records.tree import Place
 from lucie_widget.records.writer import write, write_for_keeping
 
 
@@ -23,7 +27,8 @@ class Game(GameView):
     `start` is a deal number, a Position, or None for a random deal. `rules` names a rule set; the
     default is the Position's own, else "classic". `seed` decides the redeals of a game begun from a
     Position, or which random deal is taken. `autosave` names a file that is written at every
-    change, and resumed from if it holds the game asked for.
+    change; the same call then resumes the game in progress. With `autosave`, `start` may also be a
+    Game to go on with.
 
     >>> import lucie_widget as lucie
     >>> game = lucie.Game(13)
@@ -44,9 +49,14 @@ class Game(GameView):
         autosave: files.PathLike | None = None,
     ) -> None:
         self._previous: Game | None = None
-        if not isinstance(start, GameState):  # which only our own `load`, `copy` and the like give
-            start = open_game(start, rules, seed, autosave)
-        super().__init__(start)
+        if isinstance(start, GameState):  # which only our own `load`, `copy` and the like give
+            state = start
+        elif autosave is None:
+            state = GameState(begin(start, rules, seed))
+        else:
+            request = Request(start, rules, seed, _game_to_go_on_with(start, rules, seed))
+            state = open_with_autosave(request, files.resolved(autosave))
+        super().__init__(state)
 
     @staticmethod
     def parse(
@@ -212,6 +222,21 @@ def copy_of(view: GameView) -> Game:
     state = state_of(view)
     with state.lock:
         return Game(GameState(state.cursor.place.copy()))
+
+
+def _game_to_go_on_with(start: Start, rules: Rules | str | None, seed: int | None) -> Place | None:
+    """A copy of the game that `start` is, if it is one, with all its moves and notes."""
+    if not isinstance(start, GameView):
+        return None
+    keeps_rules = rules is None or Rules.parse(rules) == start.rules
+    if keeps_rules and seed in (None, start.seed):
+        return state_of(copy_of(start)).cursor.place
+    warnings.warn(
+        "with other rules or another seed, the game begins at this position: its earlier moves"
+        " and notes are not carried over",
+        stacklevel=3,
+    )
+    return None
 
 
 def _checked_text(value: object, name: str) -> str:

@@ -19,8 +19,10 @@ class Announcer:
         self._subscribers: list[WeakMethod[Action]] = []
 
     def subscribe(self, method: Action) -> None:
+        """Add a subscriber, unless it is one already."""
         self._subscribers = [each for each in self._subscribers if each() is not None]
-        self._subscribers.append(WeakMethod(method))
+        if WeakMethod(method) not in self._subscribers:
+            self._subscribers.append(WeakMethod(method))
 
     def unsubscribe(self, method: Action) -> None:
         self._subscribers = [each for each in self._subscribers if each() != method]

@@ -2,7 +2,10 @@
 
 import errno
 import os
-import shutil
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
@@ -25,22 +28,57 @@ def read(path: PathLike) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
-def write(path: PathLike, text: str) -> None:
-    """Write UTF-8 atomically: a failure or a crash leaves the old file as it was."""
+def write(path: PathLike, text: str, keep_old_as: Path | None = None) -> None:
+    """Write UTF-8 atomically: a failure or a crash leaves the old file as it was.
+
+    The old file's mode carries over. With `keep_old_as`, the old file moves there once the new one
+    is safely on the disk.
+    """
     target = resolved(path)
     draft = target.with_name(f".{uuid4().hex}.tmp")
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "the file is read-only")
-        with draft.open("xb") as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        _write_new(draft, text, like=target)
+        if keep_old_as:
+            _swap_in(draft, target, keep_old_as)
+        else:
+            draft.replace(target)
     except OSError as error:  # name the user's file, not the draft
         raise OSError(error.errno, error.strerror or str(error), str(target)) from error
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def _write_new(path: Path, text: str, like: Path) -> None:
+    mode = stat.S_IMODE(like.stat().st_mode) if like.exists() else None
+    # Created with that mode, so that a private record is never readable, even where chmod fails.
+    opener = partial(os.open, mode=0o666 if mode is None else mode)
+    with open(path, "xb", opener=opener) as file:
+        file.write(text.encode())
+        file.flush()
+        with _if_supported():
+            os.fsync(file.fileno())
+    if mode is not None:
+        with _if_supported():
+            path.chmod(mode)  # the umask may have taken some of it away
+
+
+def _swap_in(draft: Path, target: Path, keep_old_as: Path) -> None:
+    target.rename(keep_old_as)
+    try:
+        draft.replace(target)
+    except BaseException:
+        keep_old_as.rename(target)
+        raise
+
+
+@contextmanager
+def _if_supported() -> Iterator[None]:
+    """Network drives and FAT refuse some calls. That is no failure, as a full disk would be."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EIO):
+            raise

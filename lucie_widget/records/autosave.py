@@ -1,89 +1,157 @@
-"""Keeping a game in a file at every change, without ever losing what the file held."""
+"""Keeping every game that is played on a board, each in one file, at every change."""
 
 from __future__ import annotations
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
-from itertools import count
 from pathlib import Path
-from weakref import WeakValueDictionary
+from typing import TYPE_CHECKING
 
-from lucie_widget.core import files
 from lucie_widget.core.errors import LucieError
-from lucie_widget.records.cursor import Cursor
+from lucie_widget.records import shelf
+from lucie_widget.records.request import Request
+from lucie_widget.records.shelf import Saved
 from lucie_widget.records.tree import Place, Tree
 from lucie_widget.records.writer import write_for_keeping
 
-_LATEST: WeakValueDictionary[Path, Autosave] = WeakValueDictionary()  # the last to claim each file
+if TYPE_CHECKING:
+    from lucie_widget.records.state import GameState
 
 
 class Autosave:
-    def __init__(self, path: files.PathLike) -> None:
-        self.path = files.resolved(path)
-        self.moved = ""  # the latest news of a record that was moved aside
+    """The main file holds the latest game that was played, and its siblings the earlier ones.
+
+    A game that nobody has touched gets no file. One that could not be saved is tried again at each
+    later change, even after another has taken its place on the board.
+    """
+
+    def __init__(self, path: Path, request: Request, state: GameState) -> None:
+        self.path, self.request, self.state = path, request, state
         self.failure = ""  # why the latest save failed, if it did
-        self._ousted = False
-        self._known: tuple[Tree, bytes] | None = None  # whose record the file is, and its bytes
+        self._surprise = ""  # the latest news of a game that is not where it would be looked for
+        self._files: dict[Tree, Saved] = {}
+        self._versions: dict[Tree, object] = {}  # of each game, when it was last saved
+        self._latest: Tree | None = None  # the game that belongs in the main file
+        self._has_main_file = True
 
     @property
     def notice(self) -> str:
-        """What the board should say about the file, if anything."""
-        return f"{self.failure} {self.moved}".strip()
+        """What the board should say about the files, if anything."""
+        return f"{self.failure} {self._surprise}".strip()
 
-    def contents(self) -> bytes:
-        try:
-            return files.read(self.path)
-        except (FileNotFoundError, NotADirectoryError):
-            return b""
+    @property
+    def is_undisturbed(self) -> bool:
+        """Whether the main file is as this autosave left it."""
+        found = Saved.read(self.path)
+        return not found.contents or self._owner_of(found) is not None
 
-    def adopt(self, tree: Tree, contents: bytes) -> None:
-        """Note that the file, while it holds `contents`, is this tree's to overwrite."""
-        self._known = tree, contents
+    def adopt(self, place: Place, saved: Saved) -> None:
+        """Note that a game was read from this file, which is therefore its own."""
+        self._files[place.tree] = saved
+        self._versions[place.tree] = _version(place)
 
-    def follow(self, cursor: Cursor) -> None:
-        """Save now, and after each change. An older game on this file must go elsewhere."""
-        if older := _LATEST.get(self.path):
-            older.give_way()
-        _LATEST[self.path] = self
-        self._cursor = cursor
-        with cursor.lock:
-            cursor.changed.subscribe(self._on_change)
-            self._on_change()
+    def start(self, clear_main_file: bool) -> None:
+        """Save now, and after each change. If asked, first move the main file's record aside."""
+        with self.state.lock, self._telling_news():
+            if clear_main_file:
+                with self._noting_failure():
+                    sibling = shelf.next_sibling(self.path)
+                    found = Saved.read(self.path)
+                    self.path.rename(sibling)
+                    self._note_move(found, sibling)
+                    self._tell_of_move(sibling)
+            self._save_all()
 
     def give_way(self) -> None:
-        """Leave the file to a newer game in this process, as when a cell runs again."""
-        self._ousted = True
+        """Leave the main file to a newer game in this process, as when a cell runs again."""
+        self._has_main_file = False
 
     def _on_change(self) -> None:
-        for news in self._save(self._cursor.place):
-            self._cursor.lock.after_release(partial(warnings.warn, news, stacklevel=1))
+        with self._telling_news():
+            self._save_all()
 
-    def _save(self, place: Place) -> list[str]:
-        """Save, or fail quietly. Return whatever the user has not yet been told."""
-        before = self.moved, self.failure
+    @contextmanager
+    def _telling_news(self) -> Iterator[None]:
+        """Warn of whatever comes up in here that the user has not been told already."""
+        told = self._surprise, self.failure
+        self.failure = ""
+        yield
+        for news in self._surprise, self.failure:
+            if news and news not in told:
+                self.state.lock.after_release(partial(warnings.warn, news, stacklevel=1))
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
         try:
-            if self._ousted:
-                taken, self.path, self._ousted = self.path, self._free_sibling(), False
-                self.moved = (
-                    f"A newer game has {taken.name}; this one now saves to {self.path.name}."
-                )
-            text, found = write_for_keeping(place), self.contents()
-            if found != text.encode():
-                if found and self._known != (place.tree, found):
-                    self._move_aside()
-                files.write(self.path, text)
-            self.adopt(place.tree, text.encode())
-            self.failure = ""
+            yield
         except (OSError, LucieError) as error:
             cause = getattr(error, "strerror", None) or error
             self.failure = f"Could not save to {self.path}: {cause}. The game goes on, unsaved."
-        return [news for news in (self.moved, self.failure) if news and news not in before]
 
-    def _move_aside(self) -> None:
-        sibling = self._free_sibling()
-        self.path.rename(sibling)
-        self.moved = f"The game that {self.path.name} held is now in {sibling.name}."
+    def _save_all(self) -> None:
+        present = self.state.cursor.tree
+        if not present.is_untouched and present is not self._latest:
+            self._latest = present
+            self._versions.pop(present, None)  # so that it is written to the main file
+        for game in (*self.state.earlier, self.state):
+            game.changed.subscribe(self._on_change)
+            place = game.cursor.place
+            is_worth_a_file = place.tree in self._files or not place.tree.is_untouched
+            if is_worth_a_file and self._versions.get(place.tree) != _version(place):
+                with self._noting_failure():
+                    self._save(place)
 
-    def _free_sibling(self) -> Path:
-        siblings = (self.path.with_stem(f"{self.path.stem}-{number}") for number in count(1))
-        return next(path for path in siblings if not path.exists())
+    def _save(self, place: Place) -> None:
+        if place.tree is self._latest and self._has_main_file:
+            self._save_to_main_file(place)
+        else:
+            self._save_elsewhere(place)
+        self._versions[place.tree] = _version(place)
+
+    def _save_to_main_file(self, place: Place) -> None:
+        tree, found = place.tree, Saved.read(self.path)
+        text = write_for_keeping(place, self.request.label_for(tree))
+        owner, before = self._owner_of(found), self._files.get(tree)
+        if found.contents == text.encode():
+            self._files[tree] = found
+        elif not found.contents or owner is tree or (owner and owner.is_untouched):
+            self._files[tree] = shelf.save(self.path, text)
+        else:
+            sibling = shelf.next_sibling(self.path)
+            self._files[tree] = shelf.save(self.path, text, keep_old_as=sibling)
+            self._note_move(found, sibling)
+            if owner is None:
+                self._tell_of_move(sibling)
+        if before and before.path != self.path and before.is_unchanged:
+            before.path.unlink()  # an earlier game was taken up again, and must not be there twice
+
+    def _save_elsewhere(self, place: Place) -> None:
+        """Save to the game's own file, if it still has one, or else to a new sibling."""
+        before = self._files.get(place.tree)
+        may_use = before and (self._has_main_file or before.path != self.path)
+        if before and may_use and before.is_unchanged:
+            path = before.path
+        else:
+            path = shelf.next_sibling(self.path)
+        self._files[place.tree] = shelf.save(path, write_for_keeping(place))
+        if place.tree is self._latest:
+            self._surprise = (
+                f"A newer game has {self.path.name}; this one now saves to {path.name}."
+            )
+
+    def _owner_of(self, found: Saved) -> Tree | None:
+        return next((tree for tree, saved in self._files.items() if saved == found), None)
+
+    def _note_move(self, found: Saved, sibling: Path) -> None:
+        if owner := self._owner_of(found):
+            self._files[owner] = Saved(sibling, found.contents)
+
+    def _tell_of_move(self, sibling: Path) -> None:
+        self._surprise = f"The game that {self.path.name} held is now in {sibling.name}."
+
+
+def _version(place: Place) -> object:
+    """A value that differs whenever the game's record would."""
+    return place.tree.edits, len(place.tree.nodes), place.node, place.tip

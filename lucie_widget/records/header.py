@@ -20,7 +20,8 @@ _SIGNATURE = re.compile(r"^[^\w\n]{0,9}lucie[^\w\n]record[^\w\n]{1,9}\d", re.I |
 _FIRST_LINE = re.compile(r"\s*+lucie[^\S\n]+record[^\S\n]+([0-9]{1,9})[^\S\n]*(?=\n|\Z)", re.I)
 # A line such as "Redeals left: 1": a name, a colon and a value.
 _FIELD = re.compile(r"\s*+([a-z][a-z \xa0]{0,20}):(.*)", re.I)
-_NAMES = ("title", "rules", "deal", "board", "seed", "redeals left", "merci")
+_FIRST_FIELDS = ("title", "rules", "deal", "board", "seed", "redeals left", "merci")
+_FIELDS_BY_VERSION = {1: _FIRST_FIELDS, 2: (*_FIRST_FIELDS, "opened as")}
 
 
 def is_record(text: str) -> bool:
@@ -43,21 +44,23 @@ def read_header(text: str, rules: Rules | None, redeals_left: int | None) -> tup
     first = _FIRST_LINE.match(text)
     if not first:
         raise ParseError(
-            f"a record begins with the line 'Lucie record {VERSION}' and nothing else;"
+            "a record begins with a line such as 'Lucie record 1' and nothing else;"
             " keep it as plain text, since a spreadsheet alters it",
             1,
         )
-    if int(first[1]) != VERSION:
-        advice = ""
-        if int(first[1]) > VERSION:
-            advice = "; upgrade lucie-widget to read this newer version"
-        raise ParseError(f"the record's format is version {first[1]}, not {VERSION}{advice}", 1)
+    version = int(first[1])
+    if version not in _FIELDS_BY_VERSION:
+        reason = f"the record's format is version {version}, not 1 to {VERSION}"
+        if version > VERSION:
+            reason += "; upgrade lucie-widget to read this newer version"
+        raise ParseError(reason, 1)
+    names = _FIELDS_BY_VERSION[version]
     fields, offset = _Fields(), first.end()
     while found := _FIELD.match(text, offset):
         name = plain(found[1]).strip().lower()
         line = text.count("\n", 0, found.start(1)) + 1
-        if name not in _NAMES:
-            raise ParseError(f"unknown field {name!r}; the fields are {', '.join(_NAMES)}", line)
+        if name not in names:
+            raise ParseError(f"unknown field {name!r}; the fields are {', '.join(names)}", line)
         if name in fields.values:
             raise ParseError(f"the field {name!r} is given twice", line)
         fields.values[name] = found[2].strip()
@@ -100,6 +103,7 @@ class _Fields:
         tree = Tree(under_rules(start, rules or stated, redeals_left), shuffler, number)
         with at_line(lines.get("title")):
             tree.retitle(unescape(values.get("title", "")))
+        tree.opened_as = values.get("opened as", "")
         return tree
 
     def _number(self, name: str) -> int | None:

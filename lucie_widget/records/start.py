@@ -57,16 +57,3 @@ def from_file(
         return from_text(contents, rules, redeals_left)
     except ParseError as error:
         raise ParseError(f"{error.reason} (in {files.resolved(path).name})", error.line) from None
-
-
-def is_asked_for(tree: Tree, start: Start, rules: Rules | str | None, seed: int | None) -> bool:
-    """Whether a kept game is the one that these arguments name. What they leave out is its own."""
-    kept = tree.root.position
-    if rules is not None and Rules.parse(rules) != kept.rules:
-        return False
-    if start is None and seed is None:
-        return True
-    asked = begin(start, rules, seed).tree
-    if asked.deal is not None:
-        return asked.deal == tree.deal
-    return tree.deal is None and asked.root.position == kept and seed in (None, tree.seed)

@@ -21,6 +21,14 @@ class GameState:
         self.earlier: list[GameState] = []  # the games that new deals replaced, latest last
         self.autosave: Autosave | None = None
 
+    def remember(self, places: Iterable[Place]) -> None:
+        """Add earlier games, oldest first, such as those that a former kernel saved."""
+        for place in places:
+            if not place.tree.is_untouched:
+                game = GameState(place, self.lock)
+                game.earlier = list(self.earlier)
+                self.earlier.append(game)
+
     def set_aside_for(self, place: Place) -> None:
         """Take up another game. This one joins the earlier ones, where only those begun stay."""
         old = GameState(self.cursor.place, self.lock)

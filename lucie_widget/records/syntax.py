@@ -4,7 +4,7 @@ import re
 
 from lucie_widget.core.errors import ParseError, quoted
 
-VERSION = 1
+VERSION = 2  # the latest; a record is written in the earliest version that has all its fields
 MAX_NESTING = 1000
 
 # Control characters, surrogates and other line ends, which a file would not keep; and spaces at

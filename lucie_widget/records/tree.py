@@ -27,6 +27,7 @@ class Tree:
         self.deal = deal
         self.seed = shuffler.seed
         self.title = ""
+        self.opened_as = ""  # in an autosave's record: the call of `Game` that it resumes
         self.nodes = {id_of(self.root): self.root}  # in the order in which they were attached
         self.edits = 0  # counts every change but the attaching of a node
         self.changed = Announcer()

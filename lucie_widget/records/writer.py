@@ -7,19 +7,20 @@ from lucie_widget.core.errors import LucieError
 from lucie_widget.core.fans import Fans, fan_text
 from lucie_widget.core.text.decoding import MAX_BYTES
 from lucie_widget.records.node import Node
-from lucie_widget.records.syntax import MAX_NESTING, VERSION, escape_comment, escape_title
+from lucie_widget.records.syntax import MAX_NESTING, escape_comment, escape_title
 from lucie_widget.records.tree import Place, Tree
 
 _MOVES_TO_A_LINE, _FANS_TO_A_LINE, _DEEPEST_INDENT = 8, 6, 10
 
 
-def write(place: Place) -> str:
-    return "".join(f"{line}\n" for line in [*_header(place.tree), "", *_Body(place).lines()])
+def write(place: Place, opened_as: str = "") -> str:
+    lines = [*_header(place.tree, opened_as), "", *_Body(place).lines()]
+    return "".join(f"{line}\n" for line in lines)
 
 
-def write_for_keeping(place: Place) -> str:
+def write_for_keeping(place: Place, opened_as: str = "") -> str:
     """The record, provided that it lies within the limits of what can be read back."""
-    text = write(place)
+    text = write(place, opened_as)
     if len(text.encode()) > MAX_BYTES:
         raise LucieError(f"the record would be larger than the limit of {MAX_BYTES // 10**6} MB")
     if len(place.tree.nodes) > MAX_NESTING and _nesting(place.tree) > MAX_NESTING:
@@ -37,9 +38,9 @@ def _nesting(tree: Tree) -> int:
     return max(depths.values())
 
 
-def _header(tree: Tree) -> Iterator[str]:
+def _header(tree: Tree, opened_as: str) -> Iterator[str]:
     start = tree.root.position
-    yield f"Lucie record {VERSION}"
+    yield "Lucie record 2" if opened_as else "Lucie record 1"
     if tree.title:
         yield f"Title: {escape_title(tree.title)}"
     yield f"Rules: {start.rules}"
@@ -52,6 +53,8 @@ def _header(tree: Tree) -> Iterator[str]:
         yield f"Redeals left: {start.redeals_left}"
     if start.merci_spent:
         yield "Merci: spent"
+    if opened_as:
+        yield f"Opened as: {opened_as}"
 
 
 def _fans(fans: Fans) -> str:

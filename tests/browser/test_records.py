@@ -56,7 +56,8 @@ def test_play_branch_comment_restart_and_get_the_whole_tree_back(notebook):
     board.button("Delete the variation").click()
     expect(listed(board)).to_have_count(4)
     board.button("New deal").click()
-    expect(board.root.get_by_role("alert")).to_contain_text("now in kept-1.lucie")
+    notebook.do("game.redeal(); open('kept.lucie', 'w').write('a list'); game.undo()")
+    expect(board.root.get_by_role("alert")).to_contain_text("now in kept-2.lucie")
 
 
 def test_viewers_autoplay_and_a_linked_slider(notebook):

@@ -89,7 +89,8 @@ def test_a_mangled_record_is_refused_or_valid_and_never_shorter(start, length, i
     ("text", "message"),
     [
         ("", "empty"),
-        ("Lucie record 2\n", "line 1: .* newer version"),
+        ("Lucie record 3\n", "line 1: .* newer version"),
+        (HEAD + "Opened as: deal 7\nend", "line 3: unknown field"),
         ("Lucie record 1,,\nDeal: 13,,\nend,,", "line 1: .* spreadsheet"),
         ("Lucie record 1\nend", "either a 'Deal:' or a 'Board:'"),
         ("Lucie record 1\nDeal: 0\nend", "line 2: a deal number"),
