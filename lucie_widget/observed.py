@@ -38,8 +38,10 @@ class _LiveTrait(traitlets.TraitType):  # type: ignore[type-arg]
         return self._read(obj)
 
     def set(self, obj: Any, value: Any) -> None:
-        assert self._write is not None  # traitlets has refused already, if it is read-only
-        self._write(obj, value)
+        if self._write:
+            self._write(obj, value)
+        elif value != self._read(obj):  # `hold_trait_notifications` writes back what it has read
+            raise traitlets.TraitError(f'The "{self.name}" trait is read-only.')
 
 
 def live_trait(read: Callable[..., Any], write: Callable[..., None] | None = None) -> Any:
@@ -81,7 +83,7 @@ class Observed(traitlets.HasTraits, Generic[S]):
     def widget(self) -> Widget:
         """The board or the stepper, as an ipywidget to put in an HBox and the like."""
         with self._state.lock:
-            if self._widget is None or self._widget.comm is None:
+            if self._widget is None or not self._widget.is_open:
                 self._widget = self._make_widget()
             self._widget.note_request()
             return self._widget
@@ -119,9 +121,10 @@ class Observed(traitlets.HasTraits, Generic[S]):
         was_in_observer, _THIS_THREAD.is_in_observer = _THIS_THREAD.is_in_observer, True
         try:
             self.notify_change(change)
-        except traitlets.TraitError:
-            if not self._is_outdated(news):
-                raise  # else a link objects that the value has moved on: the next news mends that
+        except traitlets.TraitError as error:
+            # A link objects if the value moves on meanwhile. The next news will put that right.
+            if not (str(error).startswith("Broken link") and self._is_outdated(news)):
+                raise
         finally:
             _THIS_THREAD.is_in_observer = was_in_observer
 

@@ -155,3 +155,32 @@ def test_a_run_is_one_change():
     search.run(lambda search: search.steps == 7)
     search.goto(7)
     assert told == [(0, 7)]
+
+
+def test_a_stopping_test_that_fails_leaves_the_search_where_it_began():
+    search = a_search()
+    with pytest.raises(ZeroDivisionError):
+        search.run(lambda search: 1 / (10 - search.steps) < 0)
+    assert search.steps == 0
+
+
+def test_notifications_can_be_held():
+    game, told = won_game(), []
+    game.observe(lambda change: told.append(change.new), ["ply", "position"])
+    with game.hold_trait_notifications():
+        game.redo()
+        game.redo()
+    assert told == [game.position, 2]
+
+
+def test_an_observers_own_trait_error_is_not_taken_for_a_links():
+    game = won_game()
+
+    def observer(change):
+        if change.new == 1:
+            game.redo()
+            ipywidgets.IntSlider().value = "x"
+
+    game.observe(observer, "ply")
+    with pytest.raises(traitlets.TraitError, match="expected an int"):
+        game.redo()

@@ -44,6 +44,9 @@ class Progress:
                     has_stepped = self._advance()
                 if not has_stepped or stop():
                     return
+        except BaseException:
+            self.goto(began)
+            raise
         finally:
             with self.lock:
                 self.lock.before_release(self.changed.announce)

@@ -93,8 +93,7 @@ class Search(Observed[Progress]):
 
     def _get_steps(self) -> int:
         """How many steps lie between the start and here. Set it, or link it to another's."""
-        with self._state.lock:
-            return self._state.tape.at
+        return self._state.tape.at
 
     def _set_steps(self, steps: int) -> None:
         self.goto(steps)
@@ -104,8 +103,7 @@ class Search(Observed[Progress]):
     @property
     def event(self) -> Event:
         """What has just happened."""
-        with self._state.lock:
-            return self._state.tape.frame.event
+        return self._state.tape.frame.event
 
     @property
     def node(self) -> SearchNode:
@@ -127,17 +125,15 @@ class Search(Observed[Progress]):
     @property
     def counts(self) -> Counts:
         """How many nodes have been expanded, generated, dropped and kept waiting so far."""
-        with self._state.lock:
-            return self._state.tape.counts
+        return self._state.tape.counts
 
     @property
     def verdict(self) -> Verdict | None:
         """The answer, once the search is at its end; None before."""
-        with self._state.lock:
-            tape = self._state.tape
-            if not (tape.complete and tape.at == len(tape.frames) - 1):
-                return None
-            return _VERDICTS.get(Kind(self.event.kind), Verdict.UNKNOWN)
+        tape = self._state.tape
+        if not (tape.complete and tape.at == len(tape.frames) - 1):
+            return None
+        return _VERDICTS.get(Kind(tape.frames[-1].event.kind), Verdict.UNKNOWN)
 
     @property
     def solution(self) -> Solution | None:

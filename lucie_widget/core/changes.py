@@ -56,6 +56,17 @@ class ChangeLock:
         while self._before_release:
             self._before_release.pop(0)()
 
+    def run_if_free(self, action: Action) -> bool:
+        """Run an action under the lock, unless that would mean waiting. Return whether it ran."""
+        if not self._lock.acquire(blocking=False):
+            return False
+        self._depth += 1
+        try:
+            action()
+        finally:
+            self.__exit__()
+        return True
+
     def __enter__(self) -> None:
         self._lock.acquire()
         self._depth += 1

@@ -69,7 +69,7 @@ def most_cards(source: Source) -> Move | None:
     >>> lucie.experiments.most_cards(lucie.Position([["JS", "QS"], ["KS"]]))
     QS-KS
     """
-    return _follow(_most_cards_line, position_of(source))
+    return _follow(_plan_most_cards, position_of(source))
 
 
 def best_play(source: Source) -> Move | None:
@@ -136,7 +136,7 @@ def _follow(plan: Callable[[Position], Sequence[Move]], position: Position) -> M
     return None
 
 
-def _most_cards_line(position: Position) -> Sequence[Move]:
+def _plan_most_cards(position: Position) -> Sequence[Move]:
     if not passes.kernel_serves(position):
         return finish(passes.search(position, Budget(_POSITIONS_A_PASS))).moves
     engine = current_game.engine
@@ -148,4 +148,4 @@ def _most_cards_line(position: Position) -> Sequence[Move]:
 def _best_line(position: Position) -> Sequence[Move]:
     require_odds(position.rules)
     aim = chances.goal(position, engine=current_game.engine)
-    return chances.line_to_goal(position, aim) if aim.chance else _most_cards_line(position)
+    return chances.line_to_goal(position, aim) if aim.chance else _plan_most_cards(position)

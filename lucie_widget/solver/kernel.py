@@ -18,6 +18,8 @@ built     The other moved cards. Each lies on its receiver, and leaves it only t
 free      The moved cards, and those that no unmoved card lies on. A built card may lie on them.
 pinned    The cards that a built card lies on.
 safe      The cards that never need to build, so that a build onto them cannot hurt.
+barred    The cards whose build is not tried below this node, because another branch makes it first.
+dead end  A position with no move left to try.
 cap       The cards that are allowed up: `ALL`, unless some are to be held back for a redeal.
 case      The four foundation heights, whichever suit has which, as a row number in a table.
 node      A position that the search has visited, as a number: its place in the trail.

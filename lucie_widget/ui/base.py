@@ -51,6 +51,14 @@ class Widget(anywidget.AnyWidget):
         """The present state, for a notebook with no kernel."""
         raise NotImplementedError
 
+    def _let_go(self) -> None:
+        """Drop every reference to what was shown: a box may hold a closed widget for good."""
+        raise NotImplementedError
+
+    @property
+    def is_open(self) -> bool:
+        return self.comm is not None
+
     def note_request(self) -> None:
         """Called whenever a user's code asks for this widget."""
 
@@ -99,8 +107,11 @@ class Widget(anywidget.AnyWidget):
 
     def close(self) -> None:
         """Take the widget off the page. Nothing of ours holds it, or what it showed, after this."""
-        if self.comm is not None:
-            with self._lock:
+        if not self.is_open:
+            return
+        with self._lock:
+            if self.is_open:  # unless another thread has just closed it
                 self._changed.unsubscribe(self._on_change)
                 self._slow_work.close()
+                self._let_go()
                 super().close()

@@ -104,12 +104,12 @@ class Board(Widget):
         svg = board_svg(node.position, node.arrows, node.highlights, caption)
         return Picture(svg, describe(node.position), str(node.position))
 
-    def close(self) -> None:
+    def _let_go(self) -> None:
         self._mode.close()
-        super().close()
+        del self._game, self._cursor, self._mode, self._moves, self._shown_node, self._shown_tree
 
     def __repr__(self) -> str:
-        return f"<Board of {self._game!r}>"
+        return f"<Board of {self._game!r}>" if self.is_open else "<Board, closed>"
 
 
 def _setup(read_only: bool) -> Json:

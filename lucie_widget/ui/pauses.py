@@ -34,9 +34,11 @@ class AtNextPause:
         yield
 
     def _run_if_owed(self, _cell_result: object = None) -> None:
-        if not self._is_owed:
-            return
-        with self._lock:
-            if self._is_owed:  # unless another thread has just done it
-                self._is_owed = False
-                self._action()
+        # A search may hold its lock for minutes, and all other jobs would wait behind this one.
+        if self._is_owed and not self._lock.run_if_free(self._run):
+            self.request()
+
+    def _run(self) -> None:
+        if self._is_owed:  # unless another thread has just done it
+            self._is_owed = False
+            self._action()

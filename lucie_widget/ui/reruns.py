@@ -16,6 +16,8 @@ _LAST_OUTPUTS = ("_", "__", "___")
 
 
 class Releasable(Protocol):
+    @property
+    def is_open(self) -> bool: ...
     def shows(self, thing: object) -> bool: ...
     def close(self) -> None: ...
 
@@ -33,7 +35,11 @@ class _Cells:
         self.asked_for: WeakSet[Releasable] = WeakSet()  # by the cell that is running
         self._by_cell: dict[Hashable, WeakSet[Releasable]] = {}
         self._shell = shell
+        shell.events.register("pre_run_cell", self._before_cell)
         shell.events.register("post_run_cell", self._after_cell)
+
+    def _before_cell(self, _info: object) -> None:
+        self.asked_for.clear()  # by a button's handler or a thread, and so by no cell
 
     def _after_cell(self, result: Any) -> None:
         if result is None:
@@ -48,10 +54,10 @@ class _Cells:
         before = self._by_cell.pop(cell, WeakSet())
         if self.asked_for:
             self._by_cell[cell], self.asked_for = self.asked_for, WeakSet()
-        gone = [widget for widget in before if not self._is_shown(widget)]
+        gone = [widget for widget in before if widget.is_open and not self._is_shown(widget)]
         for widget in gone:
-            widget.close()
             self._forget_outputs(widget)
+            widget.close()
         return bool(gone)
 
     def _is_shown(self, widget: Releasable) -> bool:

@@ -114,8 +114,11 @@ class Stepper(Widget):
         svg = svg_document(1100, tree.HEIGHT + 70, tally, body)
         return Picture(svg, f"{tally}. {search}", repr(search))
 
+    def _let_go(self) -> None:
+        del self._search, self._progress, self._inspected
+
     def __repr__(self) -> str:
-        return f"<Stepper of {self._search!r}>"
+        return f"<Stepper of {self._search!r}>" if self.is_open else "<Stepper, closed>"
 
 
 def _frontier_row(entry: Entry) -> list[object]:

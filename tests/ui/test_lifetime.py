@@ -4,11 +4,13 @@ import gc
 import weakref
 from unittest.mock import Mock
 
+import ipywidgets
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import lucie_widget as lucie
+from lucie_widget.observed import state_of
 from lucie_widget.ui import pauses
 from tests.ui.page import send, wait_for_jobs
 
@@ -20,7 +22,7 @@ def shell(monkeypatch, tmp_path):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     config = Config(HistoryManager={"enabled": False})
     shell = InteractiveShell.instance(config=config, user_ns={})
-    shell.push({"lucie": lucie, "ref": weakref.ref, "made": []})
+    shell.push({"lucie": lucie, "ref": weakref.ref, "made": [], "HBox": ipywidgets.HBox})
     yield shell
     shell.cleanup()
     InteractiveShell.clear_instance()
@@ -53,13 +55,15 @@ def stepped(tmp_path):
 def test_it_lives_while_its_widget_is_open_and_no_longer(make, tmp_path, shell):
     shown = make(tmp_path)
     shown.widget._ipython_display_()
-    reference = weakref.ref(shown)
+    box, reference = ipywidgets.HBox([shown.widget]), weakref.ref(state_of(shown))
     del shown
     gc.collect()
-    reference().widget.close()
+    assert reference() is not None
+    box.children[0].close()
     wait_for_jobs()
     gc.collect()
     assert reference() is None
+    assert "closed" in repr(box)
 
 
 def test_a_viewer_that_nothing_holds_is_not_kept_by_its_game():
@@ -70,7 +74,9 @@ def test_a_viewer_that_nothing_holds_is_not_kept_by_its_game():
     assert viewer() is None
 
 
-@pytest.mark.parametrize("last_line", ["search", "search.widget", "display(search)"])
+@pytest.mark.parametrize(
+    "last_line", ["search", "search.widget", "display(search)", "HBox([search.widget])"]
+)
 @pytest.mark.parametrize("cell_id", [None, "cell"])
 def test_running_a_cell_again_frees_the_search_that_it_showed(shell, last_line, cell_id):
     for n in range(4):
@@ -86,11 +92,9 @@ def test_a_search_that_another_cell_shows_stays_open_and_one_in_a_variable_stays
     run(shell, "kept = search\nkept", "second")
     kept = shell.user_ns["kept"]
     widget = kept.widget
-    run(shell, "pass")
     run(shell, f"{SEARCH}\nsearch", "first")
     assert widget.comm is not None
     run(shell, "1", "second")
-    run(shell, "pass")
     assert widget.comm is None
     assert shell.user_ns["kept"].widget.view["step"] == kept.steps > 0
 
@@ -99,3 +103,10 @@ def test_the_end_of_a_cell_brings_the_move_list_up_to_date(shell, monkeypatch):
     monkeypatch.setattr(pauses, "SCHEDULER", Mock())  # so that no pause ever comes
     run(shell, "game = lucie.Game(13); widget = game.widget; game.play('TD-JD')")
     assert "TD-JD" in shell.user_ns["widget"].move_list["code"]
+
+
+def test_a_stepper_asked_for_between_cells_belongs_to_neither(shell):
+    widget = lucie.Search(lucie.Game(13)).widget  # as a button's handler would
+    for _ in range(2):
+        run(shell, "1 + 1", "unrelated")
+    assert widget.is_open

@@ -1,6 +1,6 @@
 import asyncio
 import threading
-from time import monotonic
+import time
 
 import pytest
 
@@ -59,9 +59,9 @@ def test_a_long_job_neither_starves_another_nor_outlives_its_cancelling():
 
 
 def test_a_job_waits_for_its_delay_and_replaces_its_owners_last():
-    scheduler, ran, start = Scheduler(), [], monotonic()
+    scheduler, ran, start = Scheduler(), [], time.monotonic()
     scheduler.start("owner", once(lambda: ran.append("first")), delay=1000)
-    scheduler.start("owner", once(lambda: ran.append(monotonic())), delay=0.05)
+    scheduler.start("owner", once(lambda: ran.append(time.monotonic())), delay=0.05)
     wait_until(lambda: scheduler.idle)
     [when] = ran
     assert when >= start + 0.05
@@ -100,3 +100,26 @@ def test_with_no_threads_and_no_loop_the_answer_comes_at_once(no_threads):
     assert game.widget.coach["chance"]["win"] == lucie.odds(game).win
     send(game, "ask", question="deal")
     assert "can be won" in game.widget.coach["text"]
+
+
+def test_a_long_search_on_another_thread_holds_up_neither_a_hint_nor_a_look_at_its_progress():
+    hold, is_held, may_go_on = [], threading.Event(), threading.Event()
+
+    def heuristic(position):
+        if hold:
+            is_held.set()
+            may_go_on.wait(120)
+        return 0
+
+    search, game = lucie.Search(lucie.Game(13), heuristic=heuristic, budget=50), lucie.Game(13)
+    send(search, "step", by=1)  # which leaves its picture to be renewed at the next pause
+    hold.append(True)
+    threading.Thread(target=search.run, daemon=True).start()
+    try:
+        assert is_held.wait(60)
+        assert (search.steps, search.verdict, search.counts.expanded) == (1, None, 1)
+        time.sleep(0.4)
+        send(game, "ask", question="hint")
+        wait_until(lambda: game.widget.coach["text"].startswith("Hint:"))
+    finally:
+        may_go_on.set()
