@@ -46,7 +46,7 @@ function build(model, signal) {
   const { art, readOnly } = state.setup;
 
   // What every board has.
-  const root = makeRoot("La Belle Lucie");
+  const root = makeRoot("La Belle Lucie", messages);
   const table = new Table(art, signal);
   const dialog = new Dialog(root, table.element);
   const heading = makeHeading(state);

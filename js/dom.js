@@ -1,5 +1,8 @@
 /** Small helpers for building and changing elements. Text always goes in as text. */
 
+/** The event by which a disabled button, when pressed, tells its widget why it does nothing. */
+const REFUSAL = "lucie-refusal";
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -22,7 +25,11 @@ export function h(tag, classes = "", attributes = {}, ...children) {
  */
 export function button(label, action, classes = "button") {
   const element = h("button", classes, { type: "button" }, label);
-  element.addEventListener("click", action);
+  element.addEventListener("click", () => {
+    const why = element.getAttribute("aria-description");
+    if (element.getAttribute("aria-disabled") !== "true") action();
+    else element.dispatchEvent(new CustomEvent(REFUSAL, { bubbles: true, detail: why }));
+  });
   return element;
 }
 
@@ -42,7 +49,7 @@ export function checkbox(label, checked, action) {
 export const hasFocus = (element) => element.matches(":focus-within");
 
 /**
- * Call before hiding, disabling or removing an element: focus must stay on the widget, or the
+ * Call before hiding or removing an element: focus must stay on the widget, or the
  * next key would edit the notebook.
  * @param {HTMLElement} element
  */
@@ -52,13 +59,14 @@ export function keepFocus(element) {
 }
 
 /**
- * @param {HTMLButtonElement | HTMLInputElement} element
+ * A disabled button can still be reached and pressed, so that it can say why it does nothing.
+ * @param {HTMLButtonElement} element one made by `button`
  * @param {unknown} enabled
+ * @param {string} whyNot
  */
-export function enable(element, enabled) {
-  if (element.disabled === !enabled) return;
-  if (!enabled) keepFocus(element);
-  element.disabled = !enabled;
+export function enable(element, enabled, whyNot) {
+  set(element, "aria-disabled", `${!enabled}`);
+  set(element, "aria-description", enabled ? "" : whyNot);
 }
 
 /**
@@ -100,13 +108,17 @@ export const isTyping = (event) =>
 /**
  * A widget's outermost element. No key pressed inside it reaches the notebook.
  * @param {string} label
+ * @param {{refuse(why: string): void}} messages where its disabled buttons give their reasons
  */
-export function makeRoot(label) {
+export function makeRoot(label, messages) {
   const root = h("div", "", { tabindex: -1, role: "group", "aria-label": label });
   root.className = "lucie";
   root.dataset.lmSuppressShortcuts = "true";
   for (const type of ["keydown", "keypress", "keyup"]) {
     root.addEventListener(type, (event) => event.stopPropagation());
   }
+  root.addEventListener(REFUSAL, (event) => {
+    messages.refuse(/** @type {CustomEvent} */ (event).detail);
+  });
   return root;
 }

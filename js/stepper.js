@@ -42,8 +42,8 @@ import { Transport } from "./transport.js";
 function build(model, signal) {
   /** @type {{art: Art, outline: [string, string][], tree: [number, number]}} */
   const setup = model.get("setup");
-  const root = makeRoot("Search stepper");
   const messages = new MessageLine();
+  const root = makeRoot("Search stepper", messages);
   const channel = new Channel(model, messages, signal);
   /** @param {string} until */
   const run = (until) => () => {
@@ -103,7 +103,7 @@ function build(model, signal) {
     tree.innerHTML = `<svg viewBox="0 0 ${setup.tree.join(" ")}">${view.tree}</svg>`;
     for (const panel of panels) panel.draw(view);
     transport.draw(view.step, view.known, !!view.verdict);
-    enable(backtrack, !view.verdict);
+    enable(backtrack, !view.verdict, "the search has ended");
     messages.reset();
     if (!transport.playing) messages.speak(view.sentence);
     root.dataset.step = `${view.step}`;

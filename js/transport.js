@@ -82,8 +82,8 @@ export class Transport {
     if (!this.#held && !this.#channel.backlog) this.slider.value = `${step}`;
     if (atEnd) this.pause();
     const { first, back, play, forward, last } = this.buttons;
-    for (const element of [first, back]) enable(element, step > 0);
-    for (const element of [play, forward, last]) enable(element, !atEnd);
+    for (const element of [first, back]) enable(element, step > 0, "this is the start");
+    for (const element of [play, forward, last]) enable(element, !atEnd, "this is the end");
   }
 
   /**

@@ -30,8 +30,8 @@
  * @property {number} ply how many moves lead to it
  * @property {number} length how many moves its whole line has
  * @property {number} redeals how many are left
- * @property {boolean} canRedeal
- * @property {boolean} hasOdds whether the chance to win can be worked out
+ * @property {string} whyNoRedeal the rules' reason; empty if a redeal is allowed
+ * @property {string} whyNoOdds empty if the chance to win can be worked out
  * @property {Record<string, Destination[]>} moves by card; a move up comes first
  * @property {string} status "playing", "stuck", "won" or "lost"
  * @property {string} stateOfPlay the status as a sentence, for the message line's summary

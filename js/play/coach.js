@@ -29,8 +29,9 @@ export function makeCoach(state, api, table) {
 
   function draw() {
     const { text = "", chance, dimmed = [] } = state.advice;
-    const live = state.chancesAreLive && state.view.hasOdds;
-    enable(toggle, state.view.hasOdds);
+    const { whyNoOdds } = state.view;
+    const live = state.chancesAreLive && !whyNoOdds;
+    enable(toggle, !whyNoOdds, whyNoOdds);
     toggle.ariaPressed = `${live}`;
     show(bar, live);
     if (chance) fill.style.width = `${chance.win * 100}%`;

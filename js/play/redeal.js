@@ -25,8 +25,8 @@ export function makeRedealButton(state, table, redeal) {
   table.afterDraw.push(() => table.grid.fit(element, table.grid.redealBox()));
 
   function draw() {
-    const { canRedeal, redeals, status } = state.view;
-    enable(element, canRedeal);
+    const { whyNoRedeal, redeals, status } = state.view;
+    enable(element, !whyNoRedeal, whyNoRedeal);
     write(left, `${redeals} left`);
     element.classList.toggle("lucie-urged", status === "stuck");
   }

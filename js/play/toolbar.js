@@ -38,10 +38,10 @@ export function makeToolbar(state, api, dialog, others) {
   function draw() {
     const { ply, length, moves } = state.view;
     const canGoUp = Object.values(moves).some(([first]) => first.to === "up" && !first.draw);
-    enable(undo, ply > 0);
-    enable(restart, ply > 0);
-    enable(redo, ply < length);
-    enable(sendUp, canGoUp);
+    enable(undo, ply > 0, "there is no move to undo");
+    enable(restart, ply > 0, "this is the start already");
+    enable(redo, ply < length, "there is no move to redo");
+    enable(sendUp, canGoUp, "no top card can go up");
   }
   return { element: h("div", "toolbar", {}, ...rows), draw };
 }

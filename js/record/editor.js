@@ -39,11 +39,11 @@ export function makeEditor(state, api, dialog, signal) {
     node = current;
     comment.draw(node);
     markButtons.forEach((markButton, n) => {
-      enable(markButton, node.ply > 0);
+      enable(markButton, node.ply > 0, "go to a move to mark it");
       markButton.ariaPressed = `${marks[n] === node.mark}`;
     });
-    enable(promote, node.depth > 0);
-    enable(remove, node.ply > 0);
+    enable(promote, node.depth > 0, "this is the main line already");
+    enable(remove, node.ply > 0, "go to a move to delete it");
   }
   return { element: h("div", "editor", {}, comment.element, markRow, actionRow), draw };
 }

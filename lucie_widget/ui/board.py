@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from lucie_widget.core.legality import why_not
 from lucie_widget.core.moves import REDEAL
 from lucie_widget.core.rules import RULES
 from lucie_widget.drawing.board import board_svg, describe
@@ -9,7 +10,6 @@ from lucie_widget.game import Game
 from lucie_widget.game_view import GameView
 from lucie_widget.observed import state_of
 from lucie_widget.records.node import MARKS, Node
-from lucie_widget.solver.chances import has_odds
 from lucie_widget.ui import static_text, view, words
 from lucie_widget.ui.base import Widget, synced
 from lucie_widget.ui.messages import Json
@@ -77,8 +77,8 @@ class Board(Widget):
             **self._mode.view(),
             "spreads": view.spreads([position]),
             "rev": self._revision,
-            "hasOdds": has_odds(position.rules),
-            "canRedeal": REDEAL in position.legal_moves,
+            "whyNoOdds": words.why_no_odds(position.rules),
+            "whyNoRedeal": why_not(position, REDEAL) or "",
             "moves": view.destinations(position),
             "stateOfPlay": words.state_of_play(position),
             "said": self._said,

@@ -3,6 +3,7 @@
 from lucie_widget.core.position import Position, Status
 from lucie_widget.core.rules import Gaps, Rules
 from lucie_widget.records.node import Node
+from lucie_widget.solver.chances import has_odds
 
 _GAPS = {
     Gaps.NONE: "An emptied fan is a gap, and is never refilled.",
@@ -54,6 +55,11 @@ def state_of_play(position: Position) -> str:
     if position.status is Status.LOST:
         return "Lost: no move and no redeal is left. Undo, restart or take a new deal."
     return "Last pass: you may draw one buried card." if position.can_draw else ""
+
+
+def why_no_odds(rules: Rules) -> str:
+    """Why the board cannot show the chance to win; empty if it can."""
+    return "" if has_odds(rules) else f"the chance to win is not known under {rules} rules"
 
 
 def announce(nodes: list[Node]) -> str:
