@@ -22,15 +22,27 @@ export function makeApi(state, channel) {
    */
   const edit = (intent, key) => channel.submit({ read: () => intent, key, sure: true });
 
+  /**
+   * A game is left once, however often the player asks while the kernel is slow.
+   * @param {Intent} intent
+   */
+  function leaving(intent) {
+    const { game } = state.view;
+    return () => (state.view.game === game ? intent : undefined);
+  }
+
   return {
     undo: () => channel.send({ type: "undo" }),
     redo: () => channel.send({ type: "redo" }),
     restart: () => channel.send({ type: "restart" }),
-    /** With no number, the deal is a random one. */
-    newDeal: (number = "", rules = state.view.rules) =>
-      channel.send({ type: "newDeal", number, rules }),
+    /**
+     * With no number, the deal is a random one.
+     * @type {(number?: string, rules?: string, answered?: (refused?: string) => void) => void}
+     */
+    newDeal: (number = "", rules = state.view.rules, answered = undefined) =>
+      channel.submit({ read: leaving({ type: "newDeal", number, rules }), answered }),
     /** @param {number} game one of `view.earlier` */
-    returnTo: (game) => channel.send({ type: "return", game }),
+    returnTo: (game) => channel.submit({ read: leaving({ type: "return", game }) }),
 
     /** @param {number} node */
     goTo: (node) => channel.send({ type: "goto", node }),

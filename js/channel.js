@@ -14,6 +14,7 @@ import { listen, wakeMarimo } from "./bridge.js";
  * @property {() => Intent | void} read what it means now, if anything
  * @property {string} [key] of gestures with one key that wait in a row, only the last counts
  * @property {boolean} [sure] it means the same on any board, so it is never dropped
+ * @property {(refused?: string) => void} [answered] hears the reply to its intent
  */
 
 const PATIENCE_MS = 1000;
@@ -28,6 +29,8 @@ export class Channel {
   #queue = [];
   /** @type {{id: string, rev: number, type: string} | null} the intent that awaits its reply */
   #sent = null;
+  /** @type {Gesture["answered"]} */
+  #answered;
   #timer = 0;
   /** Every view of a widget hears every reply. Our ids begin with this, and theirs do not. */
   #prefix = `${Math.random().toString(36).slice(2)}-`;
@@ -81,6 +84,7 @@ export class Channel {
     while (!this.#sent && this.#queue.length) {
       const gesture = /** @type {Gesture} */ (this.#queue.shift());
       const intent = gesture.read();
+      this.#answered = gesture.answered;
       if (intent) this.#post(intent);
     }
   }
@@ -111,6 +115,7 @@ export class Channel {
     if (refused) this.#messages.refuse(refused);
     else if (this.#queue.length < waiting) this.#messages.refuse(UNSEEN);
     else wakeMarimo(this.#model);
+    this.#answered?.(refused);
     this.#sendNext();
   }
 

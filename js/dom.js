@@ -1,5 +1,7 @@
 /** Small helpers for building and changing elements. Text always goes in as text. */
 
+import { ignoreRepeats } from "./repeats.js";
+
 /** The event by which a disabled button, when pressed, tells its widget why it does nothing. */
 const REFUSAL = "lucie-refusal";
 
@@ -26,9 +28,8 @@ export function h(tag, classes = "", attributes = {}, ...children) {
 export function button(label, action, classes = "button") {
   const element = h("button", classes, { type: "button" }, label);
   element.addEventListener("click", () => {
-    const why = element.getAttribute("aria-description");
     if (element.getAttribute("aria-disabled") !== "true") action();
-    else element.dispatchEvent(new CustomEvent(REFUSAL, { bubbles: true, detail: why }));
+    else element.dispatchEvent(new Event(REFUSAL, { bubbles: true }));
   });
   return element;
 }
@@ -108,7 +109,7 @@ export const isTyping = (event) =>
 /**
  * A widget's outermost element. No key pressed inside it reaches the notebook.
  * @param {string} label
- * @param {{refuse(why: string): void}} messages where its disabled buttons give their reasons
+ * @param {{refuseAt(control: Element, why: string): void}} messages where its disabled buttons give their reasons
  */
 export function makeRoot(label, messages) {
   const root = h("div", "", { tabindex: -1, role: "group", "aria-label": label });
@@ -118,7 +119,9 @@ export function makeRoot(label, messages) {
     root.addEventListener(type, (event) => event.stopPropagation());
   }
   root.addEventListener(REFUSAL, (event) => {
-    messages.refuse(/** @type {CustomEvent} */ (event).detail);
+    const control = /** @type {Element} */ (event.target);
+    messages.refuseAt(control, control.getAttribute("aria-description") ?? "");
   });
+  ignoreRepeats(root);
   return root;
 }

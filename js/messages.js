@@ -3,6 +3,14 @@
 import { h, write } from "./dom.js";
 
 const NOTHING = { text: "", tone: "" };
+const TIP_MS = 4000;
+
+/** @param {Element} element */
+function isInSight(element) {
+  const { x, y, width } = element.getBoundingClientRect();
+  const page = /** @type {Document} */ (element.getRootNode());
+  return page.elementFromPoint(x + width / 2, y + 2) === element;
+}
 
 /** It holds up to four texts, and shows the first that it has, in the order of these fields. */
 export class MessageLine {
@@ -14,6 +22,8 @@ export class MessageLine {
   #warning = NOTHING;
   /** How the game stands: won, lost or stuck. */
   #summary = NOTHING;
+  /** @type {HTMLElement | undefined} a copy of a refusal, beside the control that gave it */
+  #tip;
 
   element = h("p", "message");
   voice = h("div", "voice", { role: "status" });
@@ -43,6 +53,21 @@ export class MessageLine {
     this.#draw();
   }
 
+  /**
+   * Say why a control does nothing: beside it as well, if this line is scrolled out of sight.
+   * @param {Element} control
+   * @param {string} why
+   */
+  refuseAt(control, why) {
+    this.refuse(why);
+    const root = control.closest(".lucie");
+    if (!root || isInSight(this.element)) return;
+    const top = control.getBoundingClientRect().top - root.getBoundingClientRect().top;
+    const tip = h("div", "tip", { "aria-hidden": "true", style: `top:${top}px` }, why);
+    this.#tip = root.appendChild(tip);
+    setTimeout(() => tip.remove(), TIP_MS);
+  }
+
   /** @param {string} text it outlasts new positions, so that waiting moves do not wipe it away */
   setWarning(text) {
     if (text === this.#warning.text) return;
@@ -66,6 +91,7 @@ export class MessageLine {
   }
 
   #draw() {
+    this.#tip?.remove();
     const held = [this.#trouble, this.#message, this.#warning, this.#summary];
     const shown = held.find(({ text }) => text) ?? NOTHING;
     write(this.element, shown.text);

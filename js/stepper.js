@@ -4,6 +4,7 @@ import { listen, widget } from "./bridge.js";
 import { Channel } from "./channel.js";
 import { button, enable, h, makeRoot, show, write } from "./dom.js";
 import { MessageLine } from "./messages.js";
+import { repeatable } from "./repeats.js";
 import { makeCounters, makeFrontier, makeOutline } from "./stepper/panels.js";
 import { Table } from "./table/table.js";
 import { Transport } from "./transport.js";
@@ -56,7 +57,7 @@ function build(model, signal) {
     { unit: "step", speeds, speed: 3, last: run("solution") },
     signal,
   );
-  const backtrack = button("Next backtrack", run("backtrack"));
+  const backtrack = repeatable(button("Next backtrack", run("backtrack")));
   transport.speed.after(backtrack);
   transport.takeKeys(root);
   /** @param {number} node */

@@ -1,6 +1,8 @@
 /** First, back, play, forward, last, a slider and a speed: for a game's line or a search's steps. */
 
 import { button, enable, h, isTyping } from "./dom.js";
+import { keyOf } from "./keys.js";
+import { repeatable } from "./repeats.js";
 
 /** @import {Channel} from "./channel.js" */
 
@@ -91,14 +93,16 @@ export class Transport {
    * @param {HTMLElement} element
    */
   takeKeys(element) {
-    const { First, Back, Play, Forward, Last } = this.actions;
+    const { First, Back, Forward, Last } = this.actions;
+    const play = () => this.buttons.play.click(); // which at the end says why it does not
     /** @type {Record<string, () => void>} */
-    const keys = { Home: First, ArrowLeft: Back, p: Play, ArrowRight: Forward, End: Last };
+    const keys = { Home: First, ArrowLeft: Back, P: play, ArrowRight: Forward, End: Last };
     element.addEventListener("keydown", (event) => {
       const modified = event.ctrlKey || event.altKey || event.metaKey;
-      if (modified || isTyping(event) || !keys[event.key]) return;
+      const action = keys[keyOf(event)];
+      if (modified || isTyping(event) || !action) return;
       event.preventDefault();
-      keys[event.key]();
+      action();
     });
   }
 
@@ -148,7 +152,7 @@ function setIcon(element, name) {
  * @param {() => void} action
  */
 function iconButton(name, action) {
-  const element = button("", action, "button icon");
+  const element = repeatable(button("", action, "button icon"));
   setIcon(element, name);
   return element;
 }

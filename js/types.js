@@ -37,7 +37,7 @@
  * @property {string} stateOfPlay the status as a sentence, for the message line's summary
  * @property {string} said what has just happened, for a screen reader
  * @property {string} notice news of the autosave file
- * @property {{game: number, name: string, ply: number}[]} earlier games to go back to, latest first
+ * @property {{game: number, name: string, rules: string, ply: number}[]} earlier latest first
  * @property {ListedMoves} added what the move list has gained since it was last sent
  *
  * @typedef {Layout & Moment} View

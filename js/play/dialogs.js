@@ -1,6 +1,6 @@
 /** The dialogs that the toolbar opens. */
 
-import { capital, checkbox, h } from "../dom.js";
+import { button, capital, checkbox, h, write } from "../dom.js";
 import { KEYS } from "./keyboard.js";
 
 /**
@@ -41,16 +41,28 @@ export function openDeals(dialog, { setup, view }, api) {
   );
   const rules = h("select", "", {}, ...options);
   rules.value = view.rules;
-  const deal = dialog.choice("Deal", () => api.newDeal(number.value, rules.value));
+  const reason = h("p", "reason");
+  /** @param {string | undefined} refused Python reads the number, so the dialog waits for it */
+  function hear(refused) {
+    if (!number.isConnected) return;
+    if (!refused) return dialog.close();
+    write(reason, refused);
+    number.focus();
+  }
+  const deal = button("Deal", () => api.newDeal(number.value, rules.value, hear), "button primary");
   number.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
     deal.click();
   });
-  const earlier = view.earlier.map(({ game, name, ply }) =>
-    dialog.choice(`${capital(name)}, move ${ply}`, () => api.returnTo(game), "button"),
+  const earlier = view.earlier.map(({ game, name, rules, ply }) =>
+    dialog.choice(`${capital(name)} · ${rules}, move ${ply}`, () => api.returnTo(game), "button"),
   );
-  const body = [h("label", "", {}, "Deal number", number), h("label", "", {}, "Rule set", rules)];
+  const body = [
+    h("label", "", {}, "Deal number", number),
+    reason,
+    h("label", "", {}, "Rule set", rules),
+  ];
   const back = earlier.length ? [h("div", "row", {}, "Or go back to:", ...earlier)] : [];
   dialog.open("Choose a deal", [...body, ...back], [deal], "Cancel");
 }

@@ -10,9 +10,14 @@ import { spoken } from "../table/cards.js";
  * @import {Table} from "../table/table.js"
  * @import {Intent, Target} from "../types.js"
  * @import {Cues} from "./cues.js"
+ *
+ * @typedef {(card: string, place: Target) => boolean} Aim whether a gesture fell right on the place
+ *   for this card, and not only near it. Near is enough for a move, but not for the one draw.
  */
 
 const CARD_MOVES = ["play", "sendUp"];
+/** @type {Aim} a key names its place, and cannot miss */
+const EXACT = () => true;
 
 export class Hand {
   #state;
@@ -76,10 +81,11 @@ export class Hand {
    * A click or Enter: on a card, on a fan or the foundations, or on a card in one.
    * @param {string | undefined} card
    * @param {Target} [place]
+   * @param {Aim} [hits]
    */
-  tap(card, place) {
+  tap(card, place, hits = EXACT) {
     this.#submit(card, () => {
-      if (this.picked) return this.#putDown(this.picked, card, place);
+      if (this.picked) return this.#putDown(this.picked, card, place, hits);
       if (card && place !== "up") return this.#lift(card);
     });
   }
@@ -88,11 +94,13 @@ export class Hand {
    * The end of a drag.
    * @param {string} card
    * @param {Target} place
+   * @param {Aim} [hits]
    */
-  drop(card, place) {
+  drop(card, place, hits = EXACT) {
     this.#submit(card, () => {
-      if (place !== this.#table.fanOf(card)) return this.#attempt(card, place);
-      if (this.#needsDraw(card)) return this.#lift(card); // which asks first
+      const draw = this.#needsDraw(card);
+      if (place === this.#table.fanOf(card)) return draw ? this.#lift(card) : undefined;
+      if (!draw || hits(card, place)) return this.#attempt(card, place);
     });
   }
 
@@ -144,10 +152,13 @@ export class Hand {
    * @param {string} picked
    * @param {string | undefined} tapped
    * @param {Target | undefined} place
+   * @param {Aim} hits
    */
-  #putDown(picked, tapped, place) {
+  #putDown(picked, tapped, place, hits) {
     this.cancel();
     if (tapped === picked || place === undefined) return;
+    const mustHit = place === "up" || this.#needsDraw(picked);
+    if (mustHit && !hits(picked, place)) return;
     const chosen = this.#movesOf(picked).find(({ to }) => to === place);
     return chosen ? this.#play(chosen.move) : this.#attempt(picked, place);
   }

@@ -1,6 +1,7 @@
 /** Play by keyboard alone. The fans are one tab stop; arrows and card names move among them. */
 
 import { isTyping } from "../dom.js";
+import { keyOf } from "../keys.js";
 import { RANKS, SUITS, spoken } from "../table/cards.js";
 import { clamp } from "../table/grid.js";
 
@@ -93,7 +94,7 @@ export function playByKeyboard({ root, table, hand, api, messages }) {
 
   /** @param {KeyboardEvent} event */
   function actionFor(event) {
-    const key = event.key.toUpperCase();
+    const key = keyOf(event);
     const typed = rank;
     rank = "";
     if (event.ctrlKey || event.metaKey) {
@@ -103,8 +104,8 @@ export function playByKeyboard({ root, table, hand, api, messages }) {
     if (typed && SUITS.includes(key)) return () => find(typed + key);
     if (RANKS.includes(key)) rank = key;
     if (key === "0") rank = "T";
-    if (key === "SHIFT") rank = typed;
-    if (key === "ESCAPE") return () => hand.cancelInTurn();
+    if (key === "Shift") rank = typed;
+    if (key === "Escape") return () => hand.cancelInTurn();
     const onTable =
       event.target === root || table.fanGroup.contains(/** @type {Node} */ (event.target));
     const across = event.shiftKey ? look : walk;
@@ -135,9 +136,6 @@ export function playByKeyboard({ root, table, hand, api, messages }) {
     const pressed = table.fanButtons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     if (pressed !== fan) visit(pressed);
     activate();
-  });
-  table.fanGroup.addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter") event.preventDefault(); // it would play down the fan
   });
   table.fanGroup.addEventListener("focusin", (event) => {
     const focused = table.fanButtons.indexOf(/** @type {HTMLButtonElement} */ (event.target));

@@ -4,7 +4,7 @@ import { clamp } from "../table/grid.js";
 import { cardOf } from "../table/table.js";
 
 /**
- * @import {Hand} from "./hand.js"
+ * @import {Aim, Hand} from "./hand.js"
  * @import {Table} from "../table/table.js"
  * @import {Spot} from "../types.js"
  *
@@ -47,6 +47,19 @@ export function playByPointer(root, table, hand) {
    */
   const travelled = (event, from) => Math.hypot(event.clientX - from.x, event.clientY - from.y);
 
+  /**
+   * @param {number[][]} points
+   * @returns {Aim}
+   */
+  function aimOf(...points) {
+    return (card, place) =>
+      points.some((point) => table.grid.covers(table.spotUnder(card, place), point));
+  }
+
+  /** @param {Event} event */
+  const isOnCards = ({ target }) =>
+    target instanceof Element && element.contains(target) && !target.closest(".lucie-button");
+
   function release() {
     if (press?.card && press.at) {
       table.flag("dragged", []);
@@ -65,18 +78,17 @@ export function playByPointer(root, table, hand) {
     const near = event.pointerType === "mouse" ? DOUBLE_CLICK : DOUBLE_TAP;
     const double = event.timeStamp - last.time < near.ms && travelled(event, last) <= near.pixels;
     if (double && (hand.picked || whereIs(card) !== last.card)) return;
+    const [x, y] = pointAt(event);
     if (card) {
       const fan = table.fanOf(card);
-      hand.tap(card, fan < 0 ? "up" : fan);
+      hand.tap(card, fan < 0 ? "up" : fan, aimOf([x, y]));
     } else {
-      const [x, y] = pointAt(event);
-      hand.tap(undefined, table.grid.targetAt(x, y));
+      hand.tap(undefined, table.grid.targetAt(x, y), aimOf([x, y]));
     }
   }
 
   element.addEventListener("pointerdown", (event) => {
-    const control = event.target instanceof Element && event.target.closest(".lucie-button");
-    if (event.button || !event.isPrimary || control) return;
+    if (event.button || !event.isPrimary || !isOnCards(event)) return;
     const card = cardOf(event);
     const inFan = card && table.fanOf(card) >= 0;
     const from = inFan ? table.spots.get(card) : undefined;
@@ -113,14 +125,17 @@ export function playByPointer(root, table, hand) {
     if (!card || !from || (!at && !pulled)) return tap(event, card);
     const [x, y] = pointAt(event);
     if (x < 0 || y < 0 || x > table.grid.width || y > table.grid.height) return;
-    if (!at) return hand.drop(card, table.grid.targetAt(x, y)); // a covered card is not lifted
+    // A covered card is not lifted.
+    if (!at) return hand.drop(card, table.grid.targetAt(x, y), aimOf([x, y]));
     if (Math.hypot(at[0] - from[0], at[1] - from[1]) < SLIP_UNITS) return tap(event, card);
     // Either the pointer or the middle of the card may be over the place that is meant.
     const places = [table.grid.targetAt(x, y), table.grid.targetAt(at[0], at[1])];
-    hand.drop(card, places.find((place) => hand.targetsOf(card).includes(place)) ?? places[0]);
+    const meant = places.find((place) => hand.targetsOf(card).includes(place)) ?? places[0];
+    hand.drop(card, meant, aimOf([x, y], at));
   });
 
   root.addEventListener("pointerup", (event) => {
+    if (!isOnCards(event)) hand.cancel();
     last = {
       x: event.clientX,
       y: event.clientY,

@@ -45,7 +45,7 @@ export function askRedeal(state, channel, dialog, messages) {
 
   function read() {
     const { redeals, game, moves } = state.view;
-    if (redeals !== pressedAt.redeals || game !== pressedAt.game) return; // a double click
+    if (redeals !== pressedAt.redeals || game !== pressedAt.game) return; // pressed twice
     const cards = Object.keys(moves);
     if (!cards.length) return { type: "redeal" };
     ask(cards);

@@ -1,6 +1,7 @@
 /** The buttons of a game in play. */
 
 import { button, enable, h, show, write } from "../dom.js";
+import { repeatable } from "../repeats.js";
 import { openDeals, openRules } from "./dialogs.js";
 
 /**
@@ -20,8 +21,8 @@ const row = (...buttons) => h("div", "row", {}, ...buttons);
  *   what other parts put on the toolbar
  */
 export function makeToolbar(state, api, dialog, others) {
-  const undo = button("Undo", api.undo);
-  const redo = button("Redo", api.redo);
+  const undo = repeatable(button("Undo", api.undo));
+  const redo = repeatable(button("Redo", api.redo));
   const restart = button("Restart", api.restart);
   const sendUp = button("Send up all that can go", others.sendUp);
   const newDeal = button("New deal", () => api.newDeal());
@@ -57,7 +58,9 @@ export function makeBackButton(state, api) {
   function draw() {
     const [latest] = state.view.earlier;
     show(element, latest && state.view.length === 0);
-    if (latest) write(element, `Back to ${latest.name}`);
+    if (!latest) return;
+    const rules = latest.rules === state.view.rules ? "" : ` · ${latest.rules}`;
+    write(element, `Back to ${latest.name}${rules}`);
   }
   return { element, draw };
 }

@@ -81,6 +81,19 @@ export class Grid {
   }
 
   /**
+   * Whether a card that lies at this spot covers a point.
+   * @param {Spot} spot
+   * @param {number[]} point
+   */
+  covers([middleX, middleY, turn, scale], [x, y]) {
+    const [dx, dy] = [(x - middleX) / scale, (y - middleY) / scale];
+    const angle = (turn * Math.PI) / 180;
+    const across = dx * Math.cos(angle) + dy * Math.sin(angle);
+    const down = dy * Math.cos(angle) - dx * Math.sin(angle);
+    return Math.abs(across) <= this.card[0] / 2 && Math.abs(down) <= this.card[1] / 2;
+  }
+
+  /**
    * Put an element in a box, by percentages, so that it scales with the table.
    * @param {HTMLElement} element
    * @param {number[]} box

@@ -4,7 +4,7 @@ import { h, set, show } from "../dom.js";
 import { DECK, neighbours, readFans, SUIT_NAMES, SUITS, spoken } from "./cards.js";
 import { columnsFor, Grid } from "./grid.js";
 
-/** @import {Art, Layout, Spot} from "../types.js" */
+/** @import {Art, Layout, Spot, Target} from "../types.js" */
 
 const FULL_GRID = 18;
 const IN_FLIGHT = 60; // added to the z-index of a card while it glides
@@ -121,6 +121,16 @@ export class Table {
    */
   gapSpot(fan) {
     return this.grid.inFan(fan, this.layout.spreads[1][0]);
+  }
+
+  /**
+   * What a card would be put on at a place: its own foundation, a fan's top card, or a gap.
+   * @param {string} card
+   * @param {Target} place
+   */
+  spotUnder(card, place) {
+    if (place === "up") return this.grid.pile(SUITS.indexOf(card[1]));
+    return this.spots.get(this.topOf(place) ?? "") ?? this.gapSpot(place);
   }
 
   /**

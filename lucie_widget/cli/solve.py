@@ -11,7 +11,7 @@ from lucie_widget.analysis.odds import Odds, odds
 from lucie_widget.analysis.reviews import Step, review
 from lucie_widget.analysis.solution import Verdict, solve
 from lucie_widget.core import files
-from lucie_widget.core.deals import read_number
+from lucie_widget.core.deals import read_typed_number
 from lucie_widget.core.errors import ArgumentError
 from lucie_widget.core.rules import RULES
 from lucie_widget.core.text.decoding import decode
@@ -85,7 +85,7 @@ def _error_as_json(step: Step) -> dict[str, Any]:
 
 
 def _game(options: argparse.Namespace) -> Game:
-    number = read_number(options.source)
+    number = read_typed_number(options.source)
     if number is None:
         game = load(options.source, rules=options.rules, redeals_left=options.redeals_left)
         shuffled = options.peek and game.position.redeals_left

@@ -108,6 +108,11 @@ def read_number(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) <= MAX_DIGITS else None
 
 
+def read_typed_number(text: str) -> int | None:
+    """The deal number that a person means by a text, which may have spaces or a # before it."""
+    return read_number(text.strip().removeprefix("#").lstrip())
+
+
 def random_number(seed: int | None = None) -> int:
     """A deal number that is short enough to pass on; the same one for the same `seed`."""
     source = secrets.SystemRandom() if seed is None else random.Random(seed)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from lucie_widget.core.cards import Card
-from lucie_widget.core.deals import read_number
+from lucie_widget.core.deals import read_typed_number
 from lucie_widget.core.errors import ArgumentError, IllegalMoveError, quoted
 from lucie_widget.core.legality import why_immobile
 from lucie_widget.core.moves import Move
@@ -37,7 +37,7 @@ def _send_up(game: Game, intent: Json) -> None:
 
 def _new_deal(game: Game, intent: Json) -> None:
     text = field(intent, "number", str).strip()
-    number = read_number(text)
+    number = read_typed_number(text)
     if text and number is None:
         raise ArgumentError(f"a deal number is a whole number from 1 up, not {quoted(text)}")
     game.new_deal(number, rules=field(intent, "rules", str))

@@ -6,10 +6,10 @@ from lucie_widget.core.errors import LucieError
 from lucie_widget.game import Game
 from lucie_widget.game_view import GameView
 from lucie_widget.observed import state_of
-from lucie_widget.records.node import id_of
 from lucie_widget.ui import intents
 from lucie_widget.ui.coach import Coach
 from lucie_widget.ui.messages import Json, field, malformed
+from lucie_widget.ui.view import heading
 
 _EARLIER_SHOWN = 8
 
@@ -73,7 +73,7 @@ class Playing(Viewing):
         state = state_of(self._game)
         latest_first = (game.cursor for game in reversed(state.earlier[-_EARLIER_SHOWN:]))
         earlier = [
-            {"game": id_of(cursor.tree.root), "name": cursor.tree.name, "ply": cursor.node.ply}
+            {**heading(cursor.tree), "ply": cursor.node.ply}
             for cursor in latest_first
             if not cursor.tree.is_untouched
         ]

@@ -66,6 +66,12 @@ class Board:
         assert dict(drawn) == places
 
 
+def middle_of(element):
+    element.scroll_into_view_if_needed()
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def show(notebook, arguments="13", *more_cells):
     """Display `game = lucie.Game(arguments)` and return its board."""
     notebook.run(f"import lucie_widget as lucie\ngame = lucie.Game({arguments})\ngame", *more_cells)

@@ -31,3 +31,12 @@ def notebook(shared_notebook):
     yield shared_notebook
     assert not page.outside
     assert not [error for error in page.errors if "blob:" in error]  # where our script runs
+
+
+@pytest.fixture
+def phone(notebook):
+    """The notebook in a window 390 px wide, with no sidebar."""
+    notebook.command("application:toggle-left-area")
+    notebook.page.set_viewport_size({"width": 390, "height": 844})
+    yield notebook
+    notebook.command("application:toggle-left-area")

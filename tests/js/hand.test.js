@@ -155,3 +155,25 @@ test("Escape puts back a card whose tap was still waiting", async (t) => {
   await model.accept();
   assert.equal(hand.picked, undefined);
 });
+
+const MISSES = () => false;
+
+test("a tap or a drop that is only near its place never spends the draw", (t) => {
+  const { hand, asked } = sitDown(t);
+  for (const place of ["up", 1]) {
+    hand.tap("3D", 0);
+    hand.tap(undefined, place, MISSES);
+    assert.equal(hand.picked, undefined);
+    hand.drop("3D", place, MISSES);
+  }
+  assert.deepEqual(asked(), []);
+});
+
+test("near is enough for a move that spends nothing", async (t) => {
+  const { hand, model, asked } = sitDown(t);
+  hand.tap("5H", 0);
+  hand.tap(undefined, 2, MISSES);
+  await model.accept();
+  hand.drop("AH", "up", MISSES);
+  assert.deepEqual(asked(), ["5H-6C", "AH"]);
+});
