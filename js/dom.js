@@ -109,7 +109,7 @@ export const isTyping = (event) =>
 /**
  * A widget's outermost element. No key pressed inside it reaches the notebook.
  * @param {string} label
- * @param {{refuseAt(control: Element, why: string): void}} messages where its disabled buttons give their reasons
+ * @param {{refuse(why: string, control: Element): void}} messages where its disabled buttons give their reasons
  */
 export function makeRoot(label, messages) {
   const root = h("div", "", { tabindex: -1, role: "group", "aria-label": label });
@@ -120,7 +120,7 @@ export function makeRoot(label, messages) {
   }
   root.addEventListener(REFUSAL, (event) => {
     const control = /** @type {Element} */ (event.target);
-    messages.refuseAt(control, control.getAttribute("aria-description") ?? "");
+    messages.refuse(control.getAttribute("aria-description") ?? "", control);
   });
   ignoreRepeats(root);
   return root;

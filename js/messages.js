@@ -5,13 +5,6 @@ import { h, write } from "./dom.js";
 const NOTHING = { text: "", tone: "" };
 const TIP_MS = 4000;
 
-/** @param {Element} element */
-function isInSight(element) {
-  const { x, y, width } = element.getBoundingClientRect();
-  const page = /** @type {Document} */ (element.getRootNode());
-  return page.elementFromPoint(x + width / 2, y + 2) === element;
-}
-
 /** It holds up to four texts, and shows the first that it has, in the order of these fields. */
 export class MessageLine {
   /** The kernel does not answer. */
@@ -22,7 +15,7 @@ export class MessageLine {
   #warning = NOTHING;
   /** How the game stands: won, lost or stuck. */
   #summary = NOTHING;
-  /** @type {HTMLElement | undefined} a copy of a refusal, beside the control that gave it */
+  /** @type {HTMLElement | undefined} a copy of a refusal that is out of sight */
   #tip;
 
   element = h("p", "message");
@@ -46,26 +39,15 @@ export class MessageLine {
     this.#draw();
   }
 
-  /** @param {string} why */
-  refuse(why) {
+  /**
+   * @param {string} why
+   * @param {Element} [control] the disabled one that was pressed
+   */
+  refuse(why, control) {
     this.#message = { text: why, tone: "refused" };
     this.speak(why);
     this.#draw();
-  }
-
-  /**
-   * Say why a control does nothing: beside it as well, if this line is scrolled out of sight.
-   * @param {Element} control
-   * @param {string} why
-   */
-  refuseAt(control, why) {
-    this.refuse(why);
-    const root = control.closest(".lucie");
-    if (!root || isInSight(this.element)) return;
-    const top = control.getBoundingClientRect().top - root.getBoundingClientRect().top;
-    const tip = h("div", "tip", { "aria-hidden": "true", style: `top:${top}px` }, why);
-    this.#tip = root.appendChild(tip);
-    setTimeout(() => tip.remove(), TIP_MS);
+    this.#bringIntoSight(why, control);
   }
 
   /** @param {string} text it outlasts new positions, so that waiting moves do not wipe it away */
@@ -88,6 +70,25 @@ export class MessageLine {
   speak(text) {
     // A live region stays silent unless its text changes.
     this.voice.textContent = this.voice.textContent === text ? `${text}\u00a0` : text;
+  }
+
+  /**
+   * If this line is scrolled away, show a refusal for a while on its control, or under the felt.
+   * @param {string} why
+   * @param {Element} [control]
+   */
+  #bringIntoSight(why, control) {
+    const root = this.element.closest(".lucie");
+    const feltEnd = this.element.closest(".lucie-felt")?.getBoundingClientRect().bottom;
+    const top = control?.getBoundingClientRect().top ?? feltEnd;
+    if (!root?.isConnected || top === undefined) return;
+    const { x, y } = this.element.getBoundingClientRect();
+    const page = /** @type {Document} */ (root.getRootNode());
+    if (root.contains(page.elementFromPoint(x, y))) return;
+    const style = `top:${top - root.getBoundingClientRect().top}px`;
+    const tip = h("div", "tip", { "aria-hidden": "true", style }, why);
+    this.#tip = root.appendChild(tip);
+    setTimeout(() => tip.remove(), TIP_MS);
   }
 
   #draw() {

@@ -29,3 +29,10 @@ def test_solve_a_file(tmp_path, capsys):
     (tmp_path / "board").write_text("QS 1X")
     assert main(["solve", str(tmp_path / "board")]) == 2
     assert "line 1: '1X' is not a card" in capsys.readouterr().err
+
+
+def test_a_deal_number_may_have_its_sign(capsys):
+    assert main(["solve", "1", "--json"]) == 0
+    plain = json.loads(capsys.readouterr().out)
+    assert main(["solve", "#1", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["odds"] == plain["odds"]

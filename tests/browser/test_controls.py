@@ -54,7 +54,7 @@ def test_the_steppers_disabled_controls_say_why(notebook):
     assert reasons_given(stepper.root)["Next backtrack"] == "the search has ended"
 
 
-def test_a_reason_is_shown_beside_its_control_if_the_message_line_is_out_of_sight(phone):
+def test_a_reason_is_shown_on_its_control_if_the_message_line_is_out_of_sight(phone):
     board = show(phone)
     board.button("Promote").tap(force=True)
     expect(board.message).not_to_be_in_viewport()

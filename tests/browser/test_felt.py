@@ -64,19 +64,30 @@ def drag_by_touch(page, start, end):
 def test_on_a_phone_a_refusal_after_a_new_deal_is_readable_and_covers_nothing(phone):
     board = show(phone, 13, "game.play('TD-JD')")
     board.button("New deal").click()
+    board.at(0)
+    phone.do("game.new_deal(999_999_999)")  # in place of the random one
+    expect(board.root).to_contain_text("999999999")
     back = board.button("Back to deal 13")
     expect(back).to_be_visible()
     stuck = phone.ask(
         "[str(fan[-1]) for fan in game.position.fans"
         " if all(move.card != fan[-1] for move in game.legal_moves)]"
     )
-    board.click(stuck[0])
+    board.click(stuck[-1])
     expect(board.message).to_contain_text("cannot go up yet")
     parts = board.root.locator(".lucie-head"), board.message, back
     boxes = [part.bounding_box() for part in (*parts, board.root.locator(".lucie-table"))]
     for upper, lower in pairwise(boxes):
         assert upper["y"] + upper["height"] <= lower["y"] + 0.5
     assert board.message.bounding_box()["height"] < 45  # two lines at most
+
+    board.root.locator(".lucie-table").evaluate("table => table.scrollIntoView()")
+    board.click(stuck[0])
+    tip = board.root.locator(".lucie-tip")
+    expect(tip).to_contain_text(f"{stuck[0]} cannot go up yet")
+    expect(tip).to_be_in_viewport(ratio=0.9)
+    table = board.root.locator(".lucie-table").bounding_box()
+    assert tip.bounding_box()["y"] >= table["y"] + table["height"]
 
 
 def test_every_colour_is_there_in_a_browser_without_light_dark(notebook):

@@ -3,6 +3,7 @@ from hashlib import sha256
 import pytest
 
 import lucie_widget as lucie
+from lucie_widget.core.deals import read_number, read_typed_number
 
 
 @pytest.mark.parametrize(
@@ -33,3 +34,13 @@ def test_the_shape_of_a_deal():
 def test_what_is_not_a_deal_number(number):
     with pytest.raises(lucie.LucieError, match="deal number"):
         lucie.Game(number)
+
+
+@pytest.mark.parametrize("text", ["#13", " 13 ", "# 13"])
+def test_a_person_may_type_a_number_more_loosely_than_a_record_holds_it(text):
+    assert (read_typed_number(text), read_number(text)) == (13, None)
+
+
+@pytest.mark.parametrize("text", ["", "#", "##13", "13#", "1 3", "-13", "#13x"])
+def test_what_is_not_a_typed_number(text):
+    assert read_typed_number(text) is None
