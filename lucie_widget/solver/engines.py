@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from inspect import isfunction
@@ -27,6 +28,34 @@ class Engine:
 PLAIN = Engine("plain", list, list)
 
 
+class Compiled:
+    """A function compiled by Numba's `njit`: through its cache on disk, for as long as that works.
+
+    The cache watches only the entry point's own file: after an edit to kernel.py alone, delete
+    __pycache__.
+    """
+
+    def __init__(self, njit: Any, function: Callable[..., Any]) -> None:
+        self._uncached = njit(function)  # nothing is compiled until it is called
+        try:
+            self._cached = njit(cache=True)(function)
+        except (RuntimeError, OSError):  # there is nowhere to write a cache
+            self._cached = None
+
+    def __call__(self, *arguments: Any) -> Any:
+        if self._cached is not None:
+            try:
+                return self._cached(*arguments)
+            except Exception:  # a spoiled file can raise anything; our own faults recur below
+                self._give_up_the_cache()
+        return self._uncached(*arguments)
+
+    def _give_up_the_cache(self) -> None:
+        cached, self._cached = self._cached, None
+        with suppress(Exception):
+            cached.recompile()  # this empties the cache, so that the next process starts afresh
+
+
 @cache
 def fastest() -> Engine:
     """The compiled engine if the `fast` extra is installed, else the plain one."""
@@ -34,23 +63,18 @@ def fastest() -> Engine:
         import numba
         import numpy
         from numba.extending import register_jitable
-    except ImportError:
+    except (ImportError, OSError):  # the second, if its compiler's library cannot be loaded
         return PLAIN
     for function in filter(
         isfunction, [*vars(kernel).values(), batches.can_win, batches.best_heights]
     ):
         register_jitable(function)
 
-    def compiled(function: Any) -> Any:
-        # Numba's cache watches only the entry point's own file: after an edit to kernel.py alone,
-        # delete __pycache__.
-        try:
-            return numba.njit(cache=True)(function)
-        except RuntimeError:  # there is nowhere to write a cache
-            return numba.njit(function)
-
     def arrays(code: str) -> Any:
         return lambda items: numpy.frombuffer(array(code, items), code)
 
-    entries = map(compiled, (PLAIN.best_heights, PLAIN.verdicts, PLAIN.mean_chance))
+    entries = [
+        Compiled(numba.njit, entry)
+        for entry in (PLAIN.best_heights, PLAIN.verdicts, PLAIN.mean_chance)
+    ]
     return Engine("compiled", arrays("q"), arrays("d"), *entries)
