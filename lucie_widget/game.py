@@ -10,6 +10,7 @@ from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.overlays import Arrows, Highlights, read_arrows, read_highlights
 from lucie_widget.core.position import HasPosition, Position, position_of
 from lucie_widget.core.rules import Rules
+from lucie_widget.core.text.mixups import refuse_text
 from lucie_widget.game_view import GameView, Replay
 from lucie_widget.observed import state_of
 from lucie_widget.records.node import Node, checked_mark, successor
@@ -214,6 +215,7 @@ def load(
     >>> lucie.load("mine.lucie").deal
     13
     """
+    refuse_text(path)
     return Game(GameState(from_file(files.read(path), path, rules, redeals_left)))
 
 

@@ -10,9 +10,12 @@ from lucie_widget.core.errors import whole_number
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, Status
 from lucie_widget.core.rules import Rules
+from lucie_widget.core.spelt import Moves
 from lucie_widget.observed import Observed, live_trait
 from lucie_widget.records.node import Node, path_to
+from lucie_widget.records.start import from_text
 from lucie_widget.records.state import GameState
+from lucie_widget.records.writer import write
 
 if TYPE_CHECKING:
     from lucie_widget.display_hooks import Widget
@@ -69,7 +72,7 @@ class GameView(Observed[GameState]):
     @property
     def history(self) -> tuple[Move, ...]:
         """The moves from the deal to here."""
-        return tuple(node.move for node in path_to(self.node) if node.move)
+        return Moves(node.move for node in path_to(self.node) if node.move)
 
     @property
     def node(self) -> Node:
@@ -124,3 +127,16 @@ class GameView(Observed[GameState]):
 
 class Replay(GameView):
     """A read-only view of a game's tree, with a place of its own. `Game.replay` makes one."""
+
+    def __copy__(self) -> Replay:
+        """Another view of the same tree. A deep copy, like a pickle, takes a tree of its own."""
+        with self._lock:
+            return Replay(GameState(self._cursor.place, self._lock))
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        with self._lock:
+            return _replay_of, (write(self._cursor.place),)
+
+
+def _replay_of(record: str) -> Replay:
+    return Replay(GameState(from_text(record, None, None)))

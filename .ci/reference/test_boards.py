@@ -1,4 +1,5 @@
 import json
+import warnings
 
 import pytest
 
@@ -39,3 +40,28 @@ def test_a_board_that_solvitaire_printed(data):
     assert lucie.load(file).position == lucie.Position(
         json.loads(file.read_text())["tableau piles"]
     )
+
+
+def test_typed_boards_are_read_rightly_or_not_in_silence(data, tmp_path):
+    cases = json.loads((data / "boards" / "typed.json").read_text("utf-8"))
+    outcomes = {case["name"]: outcome(case, tmp_path / "board") for case in cases}
+    assert {name: found for name, found in outcomes.items() if found != "right"} == {
+        "an ending in columns": "warned",
+        "# Redeals: 0": "refused",
+    }
+    assert all(case["may_refuse"] for case in cases if outcomes[case["name"]] != "right")
+
+
+def outcome(case, file):
+    file.write_text(case["text"], "utf-8")
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        try:
+            position = lucie.load(file, **case.get("load", {})).position
+        except lucie.ParseError:
+            return "refused"
+    fans = [fan.split() for fan in case["board"].split("|")]
+    meant = lucie.Position(fans, rules=case["rules"], redeals_left=case["redeals_left"])
+    if caught:
+        return "warned"
+    return "right" if position == meant else "misread"

@@ -9,7 +9,8 @@ from lucie_widget.analysis.solution import Verdict, solve_job
 from lucie_widget.core.cards import DECK, SUITS, Card
 from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.position import HasPosition, Position, position_of
-from lucie_widget.core.prose import listed
+from lucie_widget.core.prose import counted, listed
+from lucie_widget.core.spelt import Cards
 from lucie_widget.drawing import html
 from lucie_widget.drawing.diagram import diagram
 from lucie_widget.solver import passes
@@ -97,14 +98,14 @@ def explain_job(position: Position, budget: Budget) -> Job[Explanation]:
         if position.card_moves:
             reason = (
                 "No short reason shows it: only a search does, and the best line that it found"
-                f" ends with {solution.cards_up} cards up."
+                f" ends with {counted(solution.cards_up, 'card')} up."
             )
     never_up = yield from _never_up(position, blockers, budget)
     opening = "This cannot be won."
     if position.redeals_left:
         opening = "This cannot be won without a redeal."
     text = " ".join(filter(None, [opening, reason, _ranges(never_up)]))
-    return Explanation(position, text, cause, tuple(dict.fromkeys(cards)), tuple(never_up))
+    return Explanation(position, text, cause, Cards(dict.fromkeys(cards)), Cards(never_up))
 
 
 def _in_words(blockers: Blockers, deadlock: list[Card]) -> tuple[str, list[Card]]:

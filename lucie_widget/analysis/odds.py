@@ -16,8 +16,9 @@ from lucie_widget.core.position import (
     cards_up_after,
     position_of,
 )
-from lucie_widget.core.prose import listed, percent
+from lucie_widget.core.prose import counted, listed, percent
 from lucie_widget.core.rules import RULES, Rules
+from lucie_widget.core.spelt import ByMove
 from lucie_widget.drawing import html
 from lucie_widget.solver import acyclic
 from lucie_widget.solver.budget import Budget, unlimited
@@ -51,6 +52,12 @@ class Odds:
     best: Move | None
     reason: str
     error: float
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "moves", MappingProxyType(ByMove(self.moves)))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Odds, (self.win, dict(self.moves), self.best, self.reason, self.error)
 
     def __str__(self) -> str:
         advice = f" Best: {self.best}." if self.best else ""
@@ -105,7 +112,7 @@ def odds_job(position: Position, budget: Budget | None = None) -> Job[Odds]:
             chances[move] = then.chance
     reason = yield from _reason(position, aim, line, budget)
     error = if_pass_ends(position, aim.up).error
-    return Odds(aim.chance, MappingProxyType(chances), best, reason, error)
+    return Odds(aim.chance, chances, best, reason, error)
 
 
 def require_odds(rules: Rules) -> None:
@@ -131,14 +138,15 @@ def _most_cards_line(position: Position, budget: Budget) -> Job[tuple[Move, ...]
 
 def _reason(position: Position, aim: Goal, line: tuple[Move, ...], budget: Budget) -> Job[str]:
     count = cards_up_after(position, line)
+    cards = counted(count, "card")
     if count == 52:
         return "It leads to a win in this pass." if line else "The game is won."
     if aim.chance == 0:
-        outlook = f"this line ends with {count} cards up" if line else "no more cards can go up"
+        outlook = f"this line ends with {cards} up" if line else "no more cards can go up"
         return f"The game cannot be won, and {outlook}."
-    plan = f"Stop at {count} cards up"
+    plan = f"Stop at {cards} up"
     if line:
-        plan = f"It leads to {count} cards up, and then a redeal"
+        plan = f"It leads to {cards} up, and then a redeal"
     greedy_up = cards_up_at(position)  # the cards up after the line that puts up the most
     for move in (yield from _most_cards_line(position, budget)):
         if move.card and move.goes_up:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -9,10 +10,12 @@ from math import hypot
 from typing import NamedTuple
 
 from lucie_widget.analysis.solution import solve
-from lucie_widget.core.errors import ArgumentError, quoted
+from lucie_widget.core.errors import ArgumentError, quoted, whole_number
+from lucie_widget.core.jobs import finish
 from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.position import Position
-from lucie_widget.core.prose import counted, percent
+from lucie_widget.core.prose import counted, percent, ranges
+from lucie_widget.core.spelt import Moves
 from lucie_widget.drawing import html
 from lucie_widget.drawing.board import as_img
 from lucie_widget.drawing.chart import Segment, course_svg
@@ -21,7 +24,7 @@ from lucie_widget.game_view import GameView
 from lucie_widget.observed import state_of
 from lucie_widget.records.node import Node
 from lucie_widget.solver import chances
-from lucie_widget.solver.budget import DEFAULT_POSITIONS
+from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.solver.translation import cards_up_at
 
 _STANDARD_ERRORS = 2  # a smaller loss may be the tables' noise
@@ -61,10 +64,12 @@ class Review:
     Attributes:
         game: An annotated copy of the game, with the better lines as variations.
         steps: A `Step` for each move of its line that could be judged.
+        unjudged: The plies of the moves that the budget was too small to judge.
     """
 
     game: Game
     steps: tuple[Step, ...]
+    unjudged: tuple[int, ...] = ()
 
     @property
     def errors(self) -> tuple[Step, ...]:
@@ -72,18 +77,19 @@ class Review:
         return tuple(step for step in self.steps if step.mark)
 
     def __str__(self) -> str:
-        text = f"{counted(len(self.errors), 'error')} in {counted(len(self.steps), 'move')}"
-        if not chances.has_odds(self.game.rules):
-            unjudged = len(self.game.line) - 1 - len(self.steps)
-            if unjudged:
-                return f"{text}. The budget was too small to judge {unjudged} more."
-            return f"{text}."
-        cost = sum(step.cost for step in self.errors)
-        luck = sum(step.luck for step in self.steps)
-        return (
-            f"{text}. In points of the chance to win, errors cost {cost * 100:.1f}"
-            f" and the shuffles' luck was {luck * 100:+.1f}."
-        )
+        text = f"{counted(len(self.errors), 'error')} in {counted(len(self.steps), 'move')}."
+        if chances.has_odds(self.game.rules):
+            cost = sum(step.cost for step in self.errors)
+            luck = sum(step.luck for step in self.steps)
+            text += (
+                f" In points of the chance to win, errors cost {cost * 100:.1f}"
+                f" and the shuffles' luck was {luck * 100:+.1f}."
+            )
+        if self.unjudged:
+            noun = "move" if len(self.unjudged) == 1 else "moves"
+            which = f"{noun} {ranges(self.unjudged)}"
+            text += f" The budget was too small to judge {len(self.unjudged)} more: {which}."
+        return text
 
     def __repr__(self) -> str:
         return f"<Review: {self}>"
@@ -100,12 +106,15 @@ class Review:
         return html.paragraph(str(self)) + as_img(self._repr_svg_(), str(self)) + table
 
 
-def review(game: GameView, *, positions: int = DEFAULT_POSITIONS) -> Review:
+def review(
+    game: GameView, *, positions: int = DEFAULT_POSITIONS, seconds: float | None = None
+) -> Review:
     """Judge the moves of the game's current line, and annotate a copy.
 
     Args:
         game: The Game. It is left as it is.
         positions: Where the rules have no odds, the most positions to search for each move.
+        seconds: The most time for the whole review; None sets no limit.
 
     >>> import lucie_widget as lucie
     >>> game = lucie.Game(lucie.Position([["KH"], ["QH", "KS"], ["QS"]], rules="shamrocks"))
@@ -115,9 +124,13 @@ def review(game: GameView, *, positions: int = DEFAULT_POSITIONS) -> Review:
     """
     if not isinstance(game, GameView):
         raise ArgumentError(f"expected a Game, not {quoted(game)}")
+    positions, clock = whole_number(positions, "positions"), Budget(sys.maxsize, seconds)
     copy = copy_of(game)
     line, state = copy.line, state_of(copy)
-    steps = _by_odds(line) if chances.has_odds(copy.rules) else _by_verdicts(line, positions)
+    if chances.has_odds(copy.rules):
+        steps = _by_odds(line, clock)
+    else:
+        steps = _by_verdicts(line, positions, clock)
     for step in steps:
         node = line[step.ply]
         if step.comment and step.comment not in node.comment:
@@ -125,11 +138,18 @@ def review(game: GameView, *, positions: int = DEFAULT_POSITIONS) -> Review:
             copy.annotate(comment, mark=node.mark or step.mark, at=node)
         with state.lock:
             state.cursor.tree.grow(line[step.ply - 1], step.better)
-    return Review(copy, tuple(steps))
+    judged = {step.ply for step in steps}
+    unjudged = tuple(node.ply for node in line[1:] if node.ply not in judged)
+    return Review(copy, tuple(steps), unjudged)
 
 
-def _by_odds(line: Sequence[Node]) -> list[Step]:
-    goals = ((node, chances.goal(node.position)) for node in line)
+def _by_odds(line: Sequence[Node], clock: Budget) -> list[Step]:
+    goals = []
+    for node in line:
+        aim = finish(chances.goal_job(node.position, clock))
+        if clock.spent:
+            break
+        goals.append((node, aim))
     return [
         _step_by_odds(old.position, aim, new, then) for (old, aim), (new, then) in pairwise(goals)
     ]
@@ -147,7 +167,7 @@ def _step_by_odds(position: Position, aim: chances.Goal, new: Node, then: chance
     better: tuple[Move, ...] = ()
     if cost > _STANDARD_ERRORS * hypot(best.error, chosen.error):
         mark = _mark_for(cost)
-        better = chances.line_to_goal(position, aim) or (REDEAL,)
+        better = Moves(chances.line_to_goal(position, aim) or [REDEAL])
         fall = f"from {percent(best.chance)} to {percent(chosen.chance)}"
         comments.append(f"The chance to win falls {fall}; better was {better[0]}.")
     if new.move.is_redeal:
@@ -169,14 +189,14 @@ class _Reach(NamedTuple):
     line: tuple[Move, ...]
 
 
-def _by_verdicts(line: Sequence[Node], positions: int) -> list[Step]:
+def _by_verdicts(line: Sequence[Node], positions: int, clock: Budget) -> list[Step]:
     """Work backwards: before a card move that keeps the win, there is no need to search."""
     steps = []
-    then = _reach(line[-1], positions)
+    then = _reach(line[-1], positions, clock)
     for new, old in pairwise(reversed(line)):
         assert new.move is not None
         keeps_win = then is not None and then.cards == 52 and not new.move.is_redeal
-        before = _Reach(52, ()) if keeps_win else _reach(old, positions)
+        before = _Reach(52, ()) if keeps_win else _reach(old, positions, clock)
         if before is not None and then is not None:
             steps.append(_step_by_cards(old.position, before, new, then))
         then = before
@@ -191,7 +211,8 @@ def _step_by_cards(position: Position, before: _Reach, new: Node, then: _Reach) 
     if cost == 0:
         return Step(new.ply, new.move, before.cards, cost, luck, mark="", better=(), comment="")
     if before.cards < 52:
-        mark, loss = "?!", f"At most {chosen} cards go up in this pass, not {before.cards}"
+        most = "1 card goes" if chosen == 1 else f"{chosen} cards go"
+        mark, loss = "?!", f"At most {most} up in this pass, not {before.cards}"
     elif position.redeals_left:
         mark, loss = "??", "This gives up a win in this pass"
     else:
@@ -200,7 +221,9 @@ def _step_by_cards(position: Position, before: _Reach, new: Node, then: _Reach) 
     return Step(new.ply, new.move, before.cards, cost, luck, mark, before.line, comment)
 
 
-def _reach(node: Node, positions: int) -> _Reach | None:
+def _reach(node: Node, positions: int, clock: Budget) -> _Reach | None:
     """None if the budget is too small to prove it."""
-    solution = solve(node.position, positions=positions)
+    if clock.spent:
+        return None
+    solution = solve(node.position, positions=positions, seconds=clock.seconds_left)
     return _Reach(solution.cards_up, solution.moves) if solution.is_best else None

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from lucie_widget.core.deals import deal
-from lucie_widget.core.errors import ArgumentError
+from lucie_widget.core.errors import ArgumentError, several
 from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import HasPosition, Position, cards_up_after, position_of
 from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import Rules
+from lucie_widget.core.spelt import Moves
 from lucie_widget.drawing import html
 from lucie_widget.records.node import Node, details_of
 from lucie_widget.solver import acyclic, passes
@@ -71,9 +72,10 @@ class Solution:
     def __str__(self) -> str:
         without = " without a redeal" if self.scope is Scope.PASS else ""
         subject = "Knowing the shuffles, this" if self.peeked else "This"
-        most = f"At most {self.cards_up} cards can be up."
+        cards = counted(self.cards_up, "card")
+        most = f"At most {cards} can be up."
         if not self.is_best:
-            most = f"The best line found ends with {self.cards_up} cards up."
+            most = f"The best line found ends with {cards} up."
         if self.verdict is Verdict.UNKNOWN:
             unknown = "Unknown, even knowing the shuffles" if self.peeked else "Unknown"
             spent = f"the budget was spent after {counted(self.positions, 'position')}"
@@ -141,7 +143,8 @@ def _solution(position: Position, outcome: Outcome, budget: Budget, peeked: bool
     else:
         verdict = Verdict.UNKNOWN
     scope = Scope.PASS if position.redeals_left and not peeked else Scope.GAME
-    return Solution(verdict, scope, outcome.moves, cards_up, outcome.proved, peeked, budget.used)
+    moves = Moves(outcome.moves)
+    return Solution(verdict, scope, moves, cards_up, outcome.proved, peeked, budget.used)
 
 
 def verdicts(deals: Iterable[int], *, rules: Rules | str = "classic") -> list[Verdict]:
@@ -156,6 +159,7 @@ def verdicts(deals: Iterable[int], *, rules: Rules | str = "classic") -> list[Ve
     ['unwinnable', 'winnable']
     """
     rules = Rules.parse(rules)
+    deals = several(deals, "deal numbers, such as [13] or range(1, 101)")
     starts = (deal(number, rules)[0] for number in deals)
     merci_in_first_pass = rules.merci and not rules.redeals
     if merci_in_first_pass or not acyclic.serves(rules):

@@ -13,6 +13,7 @@ from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, after_move
 from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import Rules
+from lucie_widget.core.spelt import Moves
 from lucie_widget.drawing import html
 from lucie_widget.drawing.diagram import diagram
 
@@ -153,10 +154,11 @@ def _check(
             largest = max(largest, cards)
         if found := max(faults(graph), key=lambda fault: fault[0].cards_up, default=None):
             position, fault, moves = found
-            return Check(f"Not {quality}: {fault}.", tried, position, moves)
+            return Check(f"Not {quality}: {fault}.", tried, position, Moves(moves))
     return Check(
-        f"It looks {quality}: no fault in {tried:,} positions, from {seed:,} endings of up to"
-        f" {largest} cards under {Rules.parse(rules)} rules. That is evidence, not proof.",
+        f"It looks {quality}: no fault in {counted(tried, 'position')},"
+        f" from {counted(seed, 'ending')} of up to {counted(largest, 'card')}"
+        f" under {Rules.parse(rules)} rules. That is evidence, not proof.",
         tried,
     )
 

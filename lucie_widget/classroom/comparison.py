@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from inspect import signature
 from typing import Any, NamedTuple
 
 from lucie_widget.analysis.solution import Verdict
 from lucie_widget.classroom.search import Search
 from lucie_widget.classroom.settings import DEFAULT_BUDGET
+from lucie_widget.core.errors import several, unknown
 from lucie_widget.core.position import HasPosition, Position
 from lucie_widget.core.prose import counted
 from lucie_widget.drawing import html
@@ -117,11 +119,20 @@ def _labelled_searches(searches: Iterable[str] | Mapping[str, Any]) -> dict[str,
     if isinstance(searches, str):
         searches = [searches]
     if not isinstance(searches, Mapping):
-        searches = {getattr(each, "__name__", each): each for each in searches}
-    return {
-        label: each if isinstance(each, Mapping) else {"algorithm": each}
-        for label, each in searches.items()
-    }
+        algorithms = several(searches, "searches, such as ['bfs', 'astar']")
+        searches = {getattr(each, "__name__", str(each)): each for each in algorithms}
+    return {label: _keywords(each) for label, each in searches.items()}
+
+
+def _keywords(search: object) -> Mapping[str, Any]:
+    """The keywords for a Search, from a mapping of them or from an algorithm alone."""
+    if not isinstance(search, Mapping):
+        return {"algorithm": search}
+    _start, *known = signature(Search).parameters
+    for keyword in search:
+        if keyword not in known:
+            raise unknown("keyword", keyword, known)
+    return search
 
 
 def _row(position: str, label: str, search: Search) -> Row:

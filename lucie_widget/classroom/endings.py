@@ -5,8 +5,9 @@ from types import MappingProxyType
 
 from lucie_widget.core.cards import DECK, KING, SUITS
 from lucie_widget.core.deals import Shuffler, checked_seed, lay_out
-from lucie_widget.core.errors import ArgumentError, LucieError, whole_number
+from lucie_widget.core.errors import ArgumentError, LucieError, quoted, several, whole_number
 from lucie_widget.core.position import Position
+from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import Rules
 
 _FIRST_SEED = 10**6  # clear of the small deal numbers, whose neighbours shuffle alike
@@ -41,10 +42,15 @@ def find_ending(
 
     It tries each of the `seeds` in turn, for an ending of so many `cards` under these `rules`.
     """
-    for seed in seeds:
+    if not callable(condition):
+        raise ArgumentError(f"a condition is a function of a position, not {quoted(condition)}")
+    tried = 0
+    for seed in several(seeds, "seeds, such as range(2000)"):
+        tried += 1
         if condition(position := ending(cards, seed, rules=rules)):
             return position
-    raise LucieError(f"none of {len(seeds):,} endings of {cards} cards meets the condition")
+    endings = f"{counted(tried, 'ending')} of {counted(cards, 'card')}"
+    raise LucieError(f"none of {endings} meets the condition")
 
 
 # Each makes one point, which tests/classroom/test_kit.py asserts.

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode
 from lucie_widget.classroom.tape import Tape
 from lucie_widget.core.errors import LucieError, quoted, unknown
+from lucie_widget.core.prose import counted
 
 _MOST_STEPS_TO_A_NODE = 10  # bounds an algorithm that goes round without making nodes
 
@@ -26,7 +27,7 @@ def checked_events(
     why = "the algorithm stopped without having tried everything"
     for event in map(_checked, events):
         if _is_over_budget(event, tape, budget):
-            why = f"the budget of {budget:,} nodes is spent"
+            why = f"the budget of {counted(budget, 'node')} is spent"
             break
         if event.kind is Kind.EXHAUSTED and (doubt := _doubt(problem, tape, trusted)):
             why = doubt

@@ -1,6 +1,7 @@
 """One pass of La Belle Lucie as a search problem, with the switches that shrink it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from lucie_widget.classroom.guards import (
     Heuristic,
@@ -72,6 +73,16 @@ class LucieProblem(Problem):
         )
         if isinstance(order, str) and order not in ORDERS:
             raise unknown("move order", order, ORDERS)
+        self._made_again = partial(
+            LucieProblem,
+            start,
+            heuristic=heuristic,
+            force_foundations=force_foundations,
+            safe_builds=safe_builds,
+            dead_ends=dead_ends,
+            order=order,
+            prune=prune,
+        )
         self.start, self.complete = start, prune is None
         self._h = number_from(must_build if heuristic is None else heuristic)
         key = ORDERS[order] if isinstance(order, str) else order
@@ -83,6 +94,9 @@ class LucieProblem(Problem):
         self._known = {start: start}  # one copy of each position serves all its nodes
         self._last_asked: Position | None = None
         self._last_forced: Move | None = None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return self._made_again, ()
 
     def actions(self, state: Position) -> Sequence[Move]:
         order = self._order

@@ -8,7 +8,9 @@ from math import inf
 from numbers import Real
 from typing import Any, NamedTuple
 
-from lucie_widget.core.errors import FunctionError, quoted
+from lucie_widget.core.errors import ArgumentError, FunctionError, quoted
+from lucie_widget.core.moves import Move
+from lucie_widget.core.spelt import Moves
 
 
 class Problem:
@@ -81,6 +83,8 @@ class SearchNode:
             self.state = problem.result(parent.state, action)
             self.depth = parent.depth + 1
             self.g = parent.g + _number(problem.cost(parent.state, action), "cost", self.state, 0)
+        elif not hasattr(problem, "start"):
+            raise ArgumentError(f"expected a Problem with a `start`, not {quoted(problem)}")
         else:
             self.state, self.depth, self.g = problem.start, 0, 0
         self.h = _number(problem.h(self.state), "h", self.state, -inf)
@@ -109,7 +113,8 @@ class SearchNode:
     @property
     def path(self) -> tuple[Any, ...]:
         """The actions from the root to here."""
-        return tuple(node.action for node in self.lineage()[1:])
+        actions = tuple(node.action for node in self.lineage()[1:])
+        return Moves(actions) if isinstance(self.action, Move) else actions
 
     def __repr__(self) -> str:
         name = self.action if self.parent else "start"

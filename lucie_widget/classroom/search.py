@@ -88,6 +88,9 @@ class Search(Observed[Progress]):
             else whole_number(budget, "budget", 1)
         )
         chosen = choose_algorithm(algorithm, start, duplicates, width)
+        self._made_again = partial(
+            Search, start, algorithm, duplicates=duplicates, width=width, budget=self.budget
+        )
         self._last_told = 0
         super().__init__(Progress(chosen, start, self.budget, isinstance(algorithm, str)))
 
@@ -176,11 +179,21 @@ class Search(Observed[Progress]):
         if new != old:
             self._queue("steps", old, new)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy or a pickle is the same search made again, and run to the same step."""
+        return _resumed, (self._made_again, self.steps)
+
     def __str__(self) -> str:
         return narration.sentence(self.event)
 
     def __repr__(self) -> str:
         return f"<Search {self.name}, step {self.steps}, {self.verdict or 'under way'}>"
+
+
+def _resumed(make: Callable[[], Search], step: int) -> Search:
+    search = make()
+    search.goto(step)
+    return search
 
 
 def _backtrack_test(tape: Tape) -> Callable[[], bool]:

@@ -1,7 +1,12 @@
 """The errors that the package raises, and the argument checks that raise them."""
 
+import inspect
+import warnings
 from collections.abc import Iterable
 from numbers import Integral
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class LucieError(Exception):
@@ -43,6 +48,14 @@ class FunctionError(LucieError):
         return f"{self.args[0]}, at this position:\n{self.position}"
 
 
+def warn(message: str) -> None:
+    """Give a warning that points at the user's own line, however deep in the package it arises."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("lucie_widget."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)
+
+
 def quoted(value: object) -> str:
     """`repr(value)`, cut to a length that suits a message."""
     text = repr(value)
@@ -56,6 +69,13 @@ def whole_number(value: object, name: str, least: int = 0) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise ArgumentError(f"{name} must be a whole number from {least} up, not {quoted(value)}")
     return int(value)
+
+
+def several(value: Iterable[T], wanted: str) -> Iterable[T]:
+    """Return `value`, provided that it is a collection, and no text. `wanted` says of what."""
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        raise ArgumentError(f"expected {wanted}, not {quoted(value)}")
+    return value
 
 
 def unknown(kind: str, value: object, choices: Iterable[str]) -> ArgumentError:

@@ -1,16 +1,24 @@
 """What makes a set of fans a possible board."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from lucie_widget.core.cards import DECK, KING, SUITS, Card, builds_in_suit
-from lucie_widget.core.errors import IllegalMoveError, ParseError
+from lucie_widget.core.errors import IllegalMoveError, ParseError, several
+from lucie_widget.core.prose import counted
 
 Fans = tuple[tuple[Card, ...], ...]
 Heights = tuple[int, ...]  # of the four foundations, in the order of SUITS
 
 # A fan in play is out of sequence in two places at most. So many mean fans that have run together.
 _MOST_BREAKS = 15
+
+
+def read_fans(fans: Iterable[Iterable[Card | str]]) -> Fans:
+    """Fans from a user's lists of cards."""
+    wanted = "fans like [['KS', 'QH'], ['KH']] (Position.parse reads text; Game deals a number)"
+    checked = (() if fan == "" else several(fan, wanted) for fan in several(fans, wanted))
+    return tuple(tuple(map(Card.parse, fan)) for fan in checked)
 
 
 def heights_of(fans: Fans, lines: Sequence[int] = ()) -> Heights:
@@ -35,12 +43,16 @@ def heights_of(fans: Fans, lines: Sequence[int] = ()) -> Heights:
     return tuple(heights)
 
 
+def has_run_together(fan: Sequence[Card]) -> bool:
+    """Whether this is so far from any fan in play that it must be several."""
+    return sum(not builds_in_suit(over, under) for under, over in pairwise(fan)) >= _MOST_BREAKS
+
+
 def _fan_of_each_card(fans: Fans, lines: Sequence[int]) -> dict[Card, int]:
     """The index of each card's fan. It refuses a repeated card, and fans run together."""
     fan_of: dict[Card, int] = {}
     for n, fan in enumerate(fans):
-        breaks = sum(not builds_in_suit(over, under) for under, over in pairwise(fan))
-        if breaks >= _MOST_BREAKS:
+        if has_run_together(fan):
             reason = f"no game leads to this fan of {len(fan)} cards; give one fan a line"
             raise ParseError(reason, _line_of(lines, n))
         for card in fan:
@@ -71,7 +83,8 @@ def check_redeal(before: Fans, after: Fans) -> None:
     elif old - new:
         reason = f"the new board lacks {fan_text(sorted(old - new))}"
     elif odd := [n for n, size in enumerate(sizes[:-1], 1) if size != 3]:
-        reason = f"fan {odd[0]} has {sizes[odd[0] - 1]} cards, but a redeal makes fans of three"
+        size = counted(sizes[odd[0] - 1], "card")
+        reason = f"fan {odd[0]} has {size}, but a redeal makes fans of three"
     elif not 1 <= sizes[-1] <= 3:
         reason = f"the last fan has {sizes[-1]} cards, but a redeal gives it one to three"
     else:
@@ -82,6 +95,11 @@ def check_redeal(before: Fans, after: Fans) -> None:
 def fan_text(fan: Sequence[Card]) -> str:
     """A fan's cards, bottom first; "-" for a gap."""
     return " ".join(map(str, fan)) or "-"
+
+
+def fans_text(fans: Fans) -> str:
+    """Fans on one line, with bars between them."""
+    return " | ".join(map(fan_text, fans))
 
 
 def _line_of(lines: Sequence[int], fan: int) -> int | None:

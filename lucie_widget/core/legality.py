@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from lucie_widget.core.cards import DECK, KING, Card, builds_in_suit
 from lucie_widget.core.moves import UP, Move
 from lucie_widget.core.rules import Gaps
+from lucie_widget.core.spelt import Moves
 
 if TYPE_CHECKING:
     from lucie_widget.core.position import Position
@@ -42,7 +43,7 @@ def card_moves(position: Position) -> tuple[Move, ...]:
             if card.rank == foundations[card.suit] + 1:
                 moves.append(Move(card, draw=True))
             moves += [Move(card, b, draw=True) for b, _ in builds[card] if b in receivers]
-    return tuple(moves)
+    return Moves(moves)
 
 
 def why_not(position: Position, move: Move) -> str | None:

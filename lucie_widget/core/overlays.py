@@ -7,6 +7,7 @@ from lucie_widget.core.cards import Card
 from lucie_widget.core.errors import ArgumentError, quoted
 from lucie_widget.core.moves import FIRST_GAP, Move
 from lucie_widget.core.position import Position
+from lucie_widget.core.spelt import Cards, Moves
 
 Arrows = str | Move | Iterable[str | Move | tuple[Card | str, Card | str]]
 Highlights = str | Card | Iterable[str | Card]
@@ -14,12 +15,12 @@ Highlights = str | Card | Iterable[str | Card]
 
 def read_arrows(arrows: Arrows, position: Position) -> tuple[Move, ...]:
     """Arrows, each written as a move that need not be legal, or as a pair of cards."""
-    return tuple(dict.fromkeys(_arrow(arrow, position) for arrow in _items(arrows)))
+    return Moves(dict.fromkeys(_arrow(arrow, position) for arrow in _items(arrows)))
 
 
 def read_highlights(cards: Highlights) -> tuple[Card, ...]:
     """The cards to highlight, each once."""
-    return tuple(dict.fromkeys(Card.parse(card) for card in _items(cards)))
+    return Cards(dict.fromkeys(Card.parse(card) for card in _items(cards)))
 
 
 def _items(value: object) -> list[Any]:

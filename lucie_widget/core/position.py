@@ -13,10 +13,11 @@ from lucie_widget import display_hooks
 from lucie_widget.core import legality
 from lucie_widget.core.cards import SUITS, Card, Suit
 from lucie_widget.core.errors import ArgumentError, IllegalMoveError, quoted, whole_number
-from lucie_widget.core.fans import Fans, Heights, heights_of
+from lucie_widget.core.fans import Fans, Heights, heights_of, read_fans
 from lucie_widget.core.moves import FIRST_GAP, REDEAL, Move
 from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import CLASSIC, Rules
+from lucie_widget.core.spelt import Moves
 from lucie_widget.core.text import boards
 
 
@@ -58,11 +59,13 @@ class Position:
         redeals_left: int | None = None,
         merci_spent: bool = False,
     ) -> None:
-        cards = tuple(tuple(map(Card.parse, fan)) for fan in fans)
+        cards = read_fans(fans)
         rules = Rules.parse(rules)
         left = rules.redeals if redeals_left is None else whole_number(redeals_left, "redeals_left")
         if left > rules.redeals:
-            raise ArgumentError(f"{rules} rules allow {rules.redeals} redeals, not {left}")
+            raise ArgumentError(
+                f"{rules} rules allow {counted(rules.redeals, 'redeal')}, not {left}"
+            )
         if merci_spent and (left or not rules.merci):
             raise ArgumentError(
                 "a merci can be spent only in the last pass, if the rules allow one"
@@ -82,19 +85,19 @@ class Position:
         """Read a board from `text`: one fan to a line, or with "|" between fans.
 
         If `rules` or `redeals_left` is left out, it takes the text's own value, else the usual one.
+        A text that may have been misread gives a warning.
 
         >>> import lucie_widget as lucie
         >>> lucie.Position.parse("KS QH | KH QS", rules="fan")
         <Position fan, 48 up, 0 redeals left, playing>
         """
-        board = boards.read(text)
-        if rules is None:
-            rules = board.rules or CLASSIC
-        rules = Rules.parse(rules)
-        if redeals_left is None and board.redeals_left is not None:
-            redeals_left = min(board.redeals_left, rules.redeals)
-        spent = board.merci_spent and rules.merci and redeals_left == 0
-        return Position(board.fans, rules=rules, redeals_left=redeals_left, merci_spent=spent)
+        board = boards.interpret(text, None if rules is None else Rules.parse(rules), redeals_left)
+        return Position(
+            board.fans,
+            rules=board.rules or CLASSIC,
+            redeals_left=board.redeals_left,
+            merci_spent=board.merci_spent,
+        )
 
     @cached_property
     def foundations(self) -> Mapping[Suit, int]:
@@ -121,7 +124,7 @@ class Position:
         """The legal moves; the redeal last, where it is allowed."""
         if legality.why_not(self, REDEAL):
             return self.card_moves
-        return (*self.card_moves, REDEAL)
+        return Moves((*self.card_moves, REDEAL))
 
     @property
     def status(self) -> Status:

@@ -14,6 +14,17 @@ def listed(items: Iterable[object]) -> str:
     return f"{', '.join(rest)} and {last}" if rest else last
 
 
+def ranges(numbers: Iterable[int]) -> str:
+    """Rising numbers in a sentence: "1 to 4 and 7"."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return listed(f"{run[0]} to {run[-1]}" if len(run) > 1 else run[0] for run in runs)
+
+
 def percent(chance: float) -> str:
     """A chance that reads as 0% or 100% only if it is exactly that."""
     if chance in (0, 1):

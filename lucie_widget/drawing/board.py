@@ -57,7 +57,9 @@ def card_svg(card: Card) -> str:
 def describe(position: Position) -> str:
     """The board in one line, for those who cannot see the picture."""
     fans = "; ".join(map(fan_text, position.fans))
-    return f"La Belle Lucie, {position.cards_up} cards up. Fans, bottom card first: {fans}"
+    return (
+        f"La Belle Lucie, {counted(position.cards_up, 'card')} up. Fans, bottom card first: {fans}"
+    )
 
 
 def svg_document(width: float, height: float, label: str, body: str) -> str:

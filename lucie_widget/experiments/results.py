@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -99,7 +99,7 @@ class Results(Mapping[str, Score]):
         self.rules, self.interrupted = rules, interrupted
 
     def __getitem__(self, name: str) -> Score:
-        if name not in self._scores:
+        if not isinstance(name, Hashable) or name not in self._scores:
             raise UnknownStrategyError(f"no strategy {quoted(name)}; there are {list(self)}")
         return self._scores[name]
 
@@ -138,6 +138,8 @@ class Results(Mapping[str, Score]):
 
     def plot(self, axes: Any = None) -> Any:
         """Plot win rates by pass, on these matplotlib `axes` or new ones. Return the figure."""
+        if axes is not None and not hasattr(axes, "barh"):
+            raise ArgumentError(f"expected matplotlib's Axes, not {quoted(axes)}")
         bars = []
         for name, score in self.items():
             rates = [wins / max(len(score.games), 1) for wins in score.wins_by_pass]

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 
 from lucie_widget.core.deals import checked_deal_number, checked_seed
 from lucie_widget.core.errors import ArgumentError, quoted, whole_number
+from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import Rules
 from lucie_widget.experiments.extras import require
 from lucie_widget.experiments.playing import Played, Strategy, Terms, play, prepared_for_games
@@ -60,7 +61,7 @@ def simulate(
                 finished[each[0].deal] = each
     except KeyboardInterrupt:
         warnings.warn(
-            f"interrupted: kept {len(finished):,} of {len(numbers):,} deals", stacklevel=2
+            f"interrupted: kept {len(finished):,} of {counted(len(numbers), 'deal')}", stacklevel=2
         )
     kept = [finished[number] for number in numbers if number in finished]
     games = {name: tuple(each[n] for each in kept) for n, name in enumerate(named)}

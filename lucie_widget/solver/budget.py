@@ -27,6 +27,11 @@ class Budget:
         """Whether the positions or the time are used up."""
         return self.used >= self.limit or monotonic() >= self._deadline
 
+    @property
+    def seconds_left(self) -> float:
+        """The time that is left; infinite if there is no limit."""
+        return max(self._deadline - monotonic(), 0)
+
     def allowance(self, most: int) -> int:
         """How many positions to visit next: `most`, or as many as are left."""
         return min(most, self.limit - self.used)

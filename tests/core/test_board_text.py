@@ -51,14 +51,14 @@ def test_boards_as_people_bring_them(name, tmp_path):
         (f"nine of diamonds\n{CLEAN}", "line 1: 'nine' is not a card"),
         (CLEAN.replace("TD", "10"), "line 1: '10' is not a card"),
         (CLEAN + "the end", "line 4: 'the' is not a card"),
-        (f"top,middle,bottom\n{CLEAN}", "line 1: this heading puts top cards first"),
+        (f"top,next,next\n{CLEAN}", "line 1: this heading may put top cards first"),
         *(
             (f"{slip}\nQS KS", "line 1: .* is not a card")
             for slip in ("Q K", "KingH", "Q of H", "🂽 🂾")
         ),
         *(
             (f"{line}\n{CLEAN}", "cannot read the settings")
-            for line in ("0 redeals left", "Variant: fan")
+            for line in ("1 redeals gone", "Variant: mine")
         ),
         (" ".join(str(lucie.Game(13).position).split()), "line 1: .* give one fan a line"),
         (f"9X 8X oops\n{CLEAN}", "line 1: '9X' is not a card"),

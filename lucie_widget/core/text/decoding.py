@@ -4,6 +4,7 @@ import codecs
 import re
 
 from lucie_widget.core.errors import ArgumentError, ParseError, quoted
+from lucie_widget.core.text.mixups import advice_on_text
 
 MAX_BYTES = 5_000_000
 # A BOM is the few bytes at the start of a file that name its encoding. UTF-32's come first here,
@@ -20,7 +21,7 @@ _BOMS = (
 def decode(source: str | bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with no BOM and with LF line ends."""
     if not isinstance(source, str | bytes):
-        raise ArgumentError(f"expected text, not {quoted(source)}")
+        raise ArgumentError(f"expected text, not {quoted(source)}{advice_on_text(source)}")
     if len(source) > MAX_BYTES:
         raise ParseError(f"the text is larger than the limit of {MAX_BYTES // 10**6} MB")
     text = source if isinstance(source, str) else _from_bytes(source)

@@ -7,6 +7,7 @@ the foundations. So a line is skipped only when it is plainly not meant as cards
 import re
 
 from lucie_widget.core.cards import read_card
+from lucie_widget.core.errors import ParseError
 
 _RANK = "(10|[1-9TJQKA])"
 _SUIT = "[CDHS]"
@@ -32,12 +33,35 @@ _SPELT_OUT = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-# A heading which says that each fan is listed from its top card.
+# A heading which surely says that each fan is listed from its top card.
 _TOP_FIRST = re.compile(
     r"""
-      ^ (fan[ ])? top \b (?! .* \b (last|right))  # "top ...", but not "top card last"
-    | \b top [ ] (card[ ])? first
-    | \b middle [ ] bottom \b                     # columns in that order
+      \b (top|topmost|exposed|playable|free) [ ] (cards?[ ])? (is[ ]|comes[ ]|listed[ ])?
+         (first | (on[ ]the[ ]|at[ ]the[ ])? left) \b
+    | \b bottom [ ] (cards?[ ])? (is[ ]|comes[ ]|listed[ ])? (last | (on[ ]the[ ])? right) \b
+    | \b top [ ] (card[ ])? middle [ ] (card[ ])? bottom \b    # columns in that order
+    | \b (each|every) [ ] (fan|pile) \b [a-z ]{0,30} \b (top[ -]to[ -]bottom | from[ ]the[ ]top)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+# One that may say so, or may be about the order of the lines.
+_MAYBE_TOP_FIRST = re.compile(
+    r"""
+      \b top [ ->]+ (to[ -])? (bottom|down) \b | \b from [ ] (the[ ])? top \b
+    | \b middle [ ] bottom \b | \b right [ -] to [ -] left \b | \b reversed? [ ] order \b
+    | \b top-first \b | ^ \W* reversed \W* $ | \b first [ ] card [ ] is [ ] (the[ ]|on[ ])? top \b
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_BEGINS_WITH_TOP = re.compile(r"(fan )?top\b(?!.*\b(last|right))", re.IGNORECASE)
+_BOTTOM_FIRST = re.compile(r"\bbottom (cards? )?first\b|\btop (cards? )?last\b", re.IGNORECASE)
+_DENIAL = re.compile(r"\b(not|never)\b", re.IGNORECASE)
+_IN_COLUMNS = re.compile(
+    r"""
+      \b (fans|piles) [ ] (are[ ])? (in|as|by) [ ] columns? \b
+    | \b (fan|pile) [ ] (per|a|to[ ]a|in[ ]each|is[ ]a) [ ] column \b
+    | \b column [ ] (per|is[ ]a|is[ ]one|for[ ]each) [ ] (fan|pile) \b
+    | ^ ((fan|pile) [ ]? \#? [0-9]+ [ ]?){2,} $                # a header: Fan 1, Fan 2, ...
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -80,7 +104,23 @@ def is_title(text: str, after_label: str) -> bool:
 
 def puts_top_first(title: str) -> bool:
     """Whether a title says that fans are listed from the top card, the reverse of our order."""
-    return bool(_TOP_FIRST.search(title))
+    return bool(_TOP_FIRST.search(title)) and not _DENIAL.search(title)
+
+
+def puts_fans_in_columns(title: str) -> bool:
+    """Whether a title says that each column is a fan."""
+    return bool(_IN_COLUMNS.search(title)) and not _DENIAL.search(title)
+
+
+def check_order(title: str, is_comment: bool) -> None:
+    """Refuse a title that speaks of the order of the cards, but leaves it in doubt."""
+    if puts_top_first(title) or _BOTTOM_FIRST.search(title):
+        return
+    begins_with_top = not is_comment and _BEGINS_WITH_TOP.match(title)
+    if begins_with_top or _TOP_FIRST.search(title) or _MAYBE_TOP_FIRST.search(title):
+        raise ParseError(
+            "this heading may put top cards first; make it 'Top card first' or 'Bottom card first'"
+        )
 
 
 def _is_card_like(word: str) -> bool:

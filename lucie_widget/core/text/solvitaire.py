@@ -1,12 +1,30 @@
-"""Boards in the JSON of the Solvitaire solver."""
+"""Boards as the Solvitaire solver takes them, in JSON, and as it prints them."""
 
 import json
+import re
 
 from lucie_widget.core.cards import SUITS, Card
 from lucie_widget.core.errors import ParseError
 from lucie_widget.core.fans import Fans, Heights, check_foundations, heights_of
 
 _PILES, _FOUNDATIONS = "tableau piles", "foundations"
+_PILES_DEMANDED = 18
+_NUMBERED_CARD = re.compile(r"(1[0-3]|[1-9])([CDHS])", re.IGNORECASE)
+_PRINTED_PILES = re.compile(r"^ *--- Tableau Piles -*[ \t]*$", re.MULTILINE)
+_PRINTED_FOUNDATIONS = re.compile(r"^ *--- Foundations -*[ \t]*\n", re.MULTILINE)
+_PRINTED_END = re.compile(r"^=+[ \t]*$", re.MULTILINE)
+
+
+def is_json(text: str) -> bool:
+    return text.lstrip().startswith("{")
+
+
+def without_frames(text: str) -> str:
+    """Its printout, with our own headings on the same lines. Any other text is left as it is."""
+    if not _PRINTED_PILES.search(text):
+        return text
+    text = _PRINTED_FOUNDATIONS.sub("\nFoundations: ", _PRINTED_END.sub("", text))
+    return _PRINTED_PILES.sub("Fans in columns", text)
 
 
 def read(text: str) -> Fans:
@@ -23,24 +41,40 @@ def read(text: str) -> Fans:
     for key, value in board.items():
         if key not in (_PILES, _FOUNDATIONS) and isinstance(value, list) and any(value):
             raise ParseError(f'this game has no "{key}", but cards are there')
-    fans = tuple(tuple(map(Card.parse, pile)) for pile in piles)
+    fans = tuple(tuple(map(_card, pile)) for pile in piles)
     heights = heights_of(fans)
     up = board.get(_FOUNDATIONS, [])
     if not isinstance(up, list):
         raise ParseError(f'"{_FOUNDATIONS}" must be a list of cards')
     if up:  # every card that is up, or only the top ones with "" for an empty foundation
-        cards = sorted(Card.parse(card) for card in up if card != "")
+        cards = sorted(_card(card) for card in up if card != "")
         check_foundations({card.suit: card.rank for card in cards}, heights)
+    for count in range(1, min(len(fans), _PILES_DEMANDED)):
+        if text.strip() == write(fans[:count], heights):
+            return fans[:count]  # the rest is our own padding
     return fans
 
 
 def write(fans: Fans, heights: Heights) -> str:
-    """The JSON for these fans, with every card that is on a foundation."""
-    board: dict[str, object] = {_PILES: [[_name(card) for card in fan] for fan in fans]}
+    """The JSON for these fans, with every card that is on a foundation.
+
+    Piles that only make up the number are written "[ ]", and true gaps "[]". That is all one to
+    Solvitaire, and lets `read` tell them apart.
+    """
+    piles = [json.dumps([_name(card) for card in fan]) for fan in fans]
+    piles += ["[ ]"] * (_PILES_DEMANDED - len(fans))
+    fields = [f'"{_PILES}": [{", ".join(piles)}]']
     if any(heights):
-        piles = zip(SUITS, heights, strict=True)
-        board[_FOUNDATIONS] = [_name(Card(n + 1, suit)) for suit, up in piles for n in range(up)]
-    return json.dumps(board)
+        suits = zip(SUITS, heights, strict=True)
+        up = [_name(Card(n + 1, suit)) for suit, height in suits for n in range(height)]
+        fields.append(f'"{_FOUNDATIONS}": {json.dumps(up)}')
+    return "{" + ", ".join(fields) + "}"
+
+
+def _card(name: str) -> Card:
+    """Solvitaire also numbers the ranks, from 1 to 13."""
+    numbered = _NUMBERED_CARD.fullmatch(name) if isinstance(name, str) else None
+    return Card(int(numbered[1]), numbered[2].upper()) if numbered else Card.parse(name)
 
 
 def _name(card: Card) -> str:
