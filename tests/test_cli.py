@@ -1,4 +1,3 @@
-from lucie_widget.cli.lab import copy_examples
 
 
 def test_examples_are_copied_but_never_over_edits(tmp_path):

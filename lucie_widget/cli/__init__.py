@@ -20,9 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if extra and arguments.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     try:
-        return (
-            lab.run(arguments.folder, extra) if arguments.command == "lab" else solve.run(arguments)
-        )
+        return lab.run(extra) if arguments.command == "lab" else solve.run(arguments)
     except (LucieError, OSError) as error:
         print(f"lucie: {error}", file=sys.stderr)
         return 2

@@ -6,46 +6,110 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Collection, Sequence
+from contextlib import closing
 from pathlib import Path
 
-from lucie_widget.core.errors import LucieError
+from lucie_widget.core.errors import ArgumentError, LucieError
 
 _PACKAGE = Path(__file__).parents[1]
+_DEFAULT_FOLDER = "lucie-examples"
+_FIRST_PAGE = "/lab/tree/01_play.ipynb"
+# Defaults, which a user's own settings outrank: no news pop-up, and a notebook that is saved so
+# soon that a reload finds the board in it.
+_SETTINGS = Path(__file__).parent / "jupyter"
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Any other option, written as --name=value, goes to JupyterLab."
-    parser.add_argument(
-        "folder", nargs="?", type=Path, default="lucie-examples", help="default: %(default)s"
+    parser.usage = "%(prog)s [-h] [folder] [options]"
+    parser.epilog = (
+        f"The folder is {_DEFAULT_FOLDER} unless you name one. "
+        "Options, such as --port 8899 or --no-browser, go to JupyterLab."
     )
+
+
+def run(words: Sequence[str]) -> int:
+    if importlib.util.find_spec("jupyterlab") is None:
+        raise LucieError("this needs JupyterLab; install it with: pip install jupyterlab")
+    folder, options = folder_and_options(words)
+    copied = copy_examples(folder)
+    print(f"Opening {folder} (examples copied: {len(copied)}; files already there are kept).")
+    try:
+        trust_examples(folder)
+    except OSError as error:
+        print(f"The examples are not trusted, so run a board's cell again after a reload: {error}")
+    return _start_jupyterlab(folder, options)
+
+
+def folder_and_options(words: Sequence[str]) -> tuple[Path, list[str]]:
+    """Tell the folder from JupyterLab's options, and join each of those to its value."""
+    switches = _switches()
+    folders: list[str] = []
+    options: list[str] = []
+    unread = deque(words)
+    while unread:
+        word = unread.popleft()
+        value_follows = bool(unread) and not unread[0].startswith("-")
+        if word == "--":
+            folders.extend(unread)
+            break
+        if not word.startswith("-"):
+            folders.append(word)
+        elif value_follows and "=" not in word and word.lstrip("-") not in switches:
+            options.append(f"{word}={unread.popleft()}")
+        else:
+            options.append(word)
+    if len(folders) > 1:
+        raise ArgumentError(f"name one folder, not {' and '.join(folders)}")
+    return Path(folders[0] if folders else _DEFAULT_FOLDER), options
+
+
+def _switches() -> Collection[str]:
+    """The names of JupyterLab's options that take no value."""
+    from jupyterlab.labapp import LabApp
+
+    return {*LabApp.flags, "help-all", "version"}
+
+
+def _examples() -> list[Path]:
+    installed = _PACKAGE / "examples"
+    source = installed if installed.is_dir() else _PACKAGE.parent / "examples"
+    return sorted(source.glob("*.ipynb"))
 
 
 def copy_examples(folder: Path) -> list[Path]:
     """Copy the examples that `folder` lacks, and return those. No file is ever replaced."""
-    installed = _PACKAGE / "examples"
-    source = installed if installed.is_dir() else _PACKAGE.parent / "examples"
     folder.mkdir(parents=True, exist_ok=True)
-    missing = [file for file in sorted(source.glob("*.ipynb")) if not (folder / file.name).exists()]
+    missing = [file for file in _examples() if not os.path.lexists(folder / file.name)]
     return [shutil.copyfile(file, folder / file.name) for file in missing]
 
 
-def run(folder: Path, options: Sequence[str]) -> int:
-    if importlib.util.find_spec("jupyterlab") is None:
-        raise LucieError("this needs JupyterLab; install it with: pip install jupyterlab")
-    copied = copy_examples(folder)
-    print(f"Opening {folder} (examples copied: {len(copied)}; files already there are kept).")
-    notebook = (folder / "01_play.ipynb").resolve()
-    command = [
-        sys.executable,
-        "-m",
-        "jupyterlab",
-        str(notebook),
-        f"--notebook-dir={notebook.parent}",
-    ]
+def trust_examples(folder: Path) -> None:
+    """Sign the copies that are still as shipped: an untrusted notebook restores no live board."""
+    import nbformat
+    from jupyter_core.paths import jupyter_data_dir
+    from nbformat.sign import NotebookNotary
+
+    Path(jupyter_data_dir()).mkdir(parents=True, exist_ok=True)
+    notary = NotebookNotary(data_dir=jupyter_data_dir())
+    with closing(notary.store):
+        for example in _examples():
+            copy = folder / example.name
+            if copy.is_file() and copy.read_bytes() == example.read_bytes():
+                notary.sign(nbformat.read(example, as_version=4))
+
+
+def _start_jupyterlab(folder: Path, options: Sequence[str]) -> int:
+    defaults = {"--notebook-dir": folder.resolve(), "--LabApp.default_url": _FIRST_PAGE}
+    given = {option.partition("=")[0] for option in options}
+    ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
+    command = [sys.executable, "-m", "jupyterlab", *ours, *options]
+    search_path = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(_SETTINGS)])
+    environment = {**os.environ, "JUPYTER_CONFIG_PATH": os.pathsep.join(search_path)}
+    sys.stdout.flush()
     if os.name == "posix":
         if os.geteuid() == 0:  # as in a container, where JupyterLab would refuse to start
             command.append("--allow-root")
-        sys.stdout.flush()
-        os.execv(sys.executable, [*command, *options])  # so that Ctrl+C reaches JupyterLab alone
-    return subprocess.call([*command, *options])
+        os.execve(sys.executable, command, environment)  # so that Ctrl+C reaches JupyterLab alone
+    return subprocess.call(command, env=environment)
