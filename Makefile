@@ -5,18 +5,23 @@ CHROMIUM := command -v chromium || command -v chromium-browser || command -v goo
 # Where the machine has no Node, or an old one, the target `node` puts one in $(BIN).
 WITH_NODE := PATH="$(abspath $(BIN)):$$PATH"
 NPM := $(WITH_NODE) npm --silent
+# Where it lacks Firefox or geckodriver, the target `firefox` puts conda-forge's in $(FIREFOX).
+FIREFOX := $(abspath $(VENV))/firefox
+WITH_FIREFOX := export PATH="$(FIREFOX)/bin:$$PATH";
+HAS_FIREFOX := { command -v firefox || command -v firefox-esr; } && command -v geckodriver
+CONDA := command -v micromamba || command -v mamba || command -v conda
 
-.PHONY: lab test test-hosts test-install lint bundle bench browser node
+.PHONY: lab test test-hosts test-install lint bundle bench browser firefox node
 
 lab: $(VENV)/.lab
-	$(BIN)/lucie lab examples $(ARGS)
+	$(BIN)/lucie lab $(ARGS)
 
 test: $(VENV)/.dev browser node_modules/.package-lock.json
 	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
 
-test-hosts: $(VENV)/.dev browser
+test-hosts: $(VENV)/.dev browser firefox
 	$(BIN)/python -m pip install --quiet --group hosts
-	$(BIN)/pytest -m hosts $(ARGS)
+	$(WITH_FIREFOX) $(BIN)/pytest -m hosts $(ARGS)
 
 test-install: $(VENV)/.dev browser
 	$(BIN)/pytest -m install $(ARGS)
@@ -39,6 +44,12 @@ bench: $(VENV)/.dev browser
 browser: $(VENV)/.dev
 	@{ $(CHROMIUM); } >/dev/null || $(BIN)/playwright install --with-deps chromium \
 		|| { apt-get update && apt-get install -y chromium; }
+
+firefox: | $(BIN)/python
+	@$(WITH_FIREFOX) { $(HAS_FIREFOX); } >/dev/null \
+		|| { conda=$$($(CONDA)) && "$$conda" create --quiet --yes --prefix "$(FIREFOX)" \
+			--override-channels --channel conda-forge firefox geckodriver; } \
+		|| { echo "Put Firefox and geckodriver on the PATH, or micromamba to fetch them."; exit 1; }
 
 node: | $(BIN)/python
 	@$(WITH_NODE) node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' 2>/dev/null \

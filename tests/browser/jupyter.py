@@ -18,6 +18,7 @@ from playwright.sync_api import expect, sync_playwright
 
 PANEL = "window.jupyterapp?.shell.currentWidget"
 KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
+NEWS = "@jupyterlab/apputils-extension/notification"
 JUPYTERLAB = (sys.executable, "-m", "jupyterlab")
 LAB_OPTIONS = (
     "--no-browser",
@@ -28,6 +29,13 @@ LAB_OPTIONS = (
     "--LabApp.extension_manager=readonly",
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+)
+LUCIE_LAB = (
+    Path(sys.executable).with_name("lucie"),
+    "lab",
+    "--no-browser",
+    "--expose-app-in-browser",
+    "--LabApp.extension_manager=readonly",
 )
 expect.set_options(timeout=20_000)
 
@@ -63,8 +71,15 @@ def new_page(browser, **options):
 
 
 class Server:
-    def __init__(self, root, port, token):
-        self.root, self.port, self.token = root, port, token
+    def __init__(self, root, port, token, log):
+        self.root, self.port, self.token, self.log = root, port, token, log
+
+    def printed_address(self):
+        deadline = time.monotonic() + 60
+        while not (found := re.search(r"http://127\.0\.0\.1:\S+(?=\n)", self.log.read_text())):
+            assert time.monotonic() < deadline, self.log.read_text()
+            time.sleep(0.1)
+        return found[0]
 
     def url(self, path):
         return f"http://127.0.0.1:{self.port}/{path}?token={self.token}"
@@ -77,21 +92,21 @@ def serve(command=(*JUPYTERLAB, *LAB_OPTIONS), root=None, settings=None, env=Non
         home = Path(name)
         root = root or home / "root"
         root.mkdir(exist_ok=True)
-        quiet = {"@jupyterlab/apputils-extension/notification": {"fetchNews": "false"}}
+        quiet = {NEWS: {"fetchNews": "false"}}
         for plugin, values in {**quiet, **(settings or {})}.items():
             file = home / "JUPYTERLAB_SETTINGS" / f"{plugin}.jupyterlab-settings"
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values))
+        log = home / "server.log"
         with socket.create_server(("127.0.0.1", 0)) as free:
-            server = Server(root, free.getsockname()[1], secrets.token_hex(16))
+            server = Server(root, free.getsockname()[1], secrets.token_hex(16), log)
         folders = "JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTER_RUNTIME"
         folders += "JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES"
         private = {f"{folder}_DIR": str(home / folder) for folder in folders}
         private |= {"IPYTHONDIR": str(home / "ipython"), "JUPYTER_TOKEN": server.token}
-        log = home / "server.log"
         with log.open("wb") as output:
             process = subprocess.Popen(
-                [*command, f"--port={server.port}"],
+                [*command, "--port", str(server.port)],
                 cwd=root,
                 env={**os.environ, **private, **(env or {})},
                 stdin=subprocess.DEVNULL,
@@ -131,11 +146,11 @@ def write_notebook(path, *sources):
 class Notebook:
     """A notebook open in JupyterLab."""
 
-    def __init__(self, page, server, name="test.ipynb", route="lab/tree"):
+    def __init__(self, page, server, name="test.ipynb", route="lab/tree", address=None):
         self.page, self.root, self.path = page, server.root, server.root / name
         if not self.path.exists():
             write_notebook(self.path, "")
-        page.goto(server.url(f"{route}/{name}"))
+        page.goto(address or server.url(f"{route}/{name}"))
         self.wait_idle()
 
     def wait_idle(self):
@@ -147,6 +162,10 @@ class Notebook:
 
     def run(self, *sources):
         """Replace the cells with these, and run them."""
+        self.write(*sources)
+        self.run_all()
+
+    def write(self, *sources):
         self.page.evaluate(
             f"""sources => {{
                 const notebook = {PANEL}.model.sharedModel;
@@ -156,7 +175,6 @@ class Notebook:
             }}""",
             sources,
         )
-        self.run_all()
 
     def run_all(self):
         self.command("notebook:run-all-cells")
