@@ -12,6 +12,7 @@ import { Dialog } from "./dialog.js";
 import { h, makeRoot, show } from "./dom.js";
 import { makeHeading } from "./heading.js";
 import { MessageLine } from "./messages.js";
+import { keepPicture, shareKeyboard } from "./notebook.js";
 import { makeNotice } from "./notice.js";
 import { makeCoach } from "./play/coach.js";
 import { makeCues } from "./play/cues.js";
@@ -121,6 +122,8 @@ function build(model, signal) {
   state.onChange("view", draw);
   state.onChange("move_list", record.draw);
   draw();
+  keepPicture(model, signal);
+  shareKeyboard(model, root, signal);
   return root;
 }
 

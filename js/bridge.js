@@ -23,7 +23,7 @@ export const widget = (build) => ({
  * Listen to the model until `signal` aborts.
  * @param {Model} model
  * @param {string} event
- * @param {() => void} listener
+ * @param {(message?: any) => void} listener
  * @param {AbortSignal} signal
  */
 export function listen(model, event, listener, signal) {

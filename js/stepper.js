@@ -4,6 +4,7 @@ import { listen, widget } from "./bridge.js";
 import { Channel } from "./channel.js";
 import { button, enable, h, makeRoot, show, write } from "./dom.js";
 import { MessageLine } from "./messages.js";
+import { keepPicture } from "./notebook.js";
 import { repeatable } from "./repeats.js";
 import { makeCounters, makeFrontier, makeOutline } from "./stepper/panels.js";
 import { Table } from "./table/table.js";
@@ -111,6 +112,7 @@ function build(model, signal) {
   }
   listen(model, "change:view", draw, signal);
   draw();
+  keepPicture(model, signal);
   return root;
 }
 

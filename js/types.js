@@ -70,5 +70,6 @@
  * @property {(message: any) => void} send
  * @property {(key: string, value: unknown) => void} [set]
  * @property {() => void} [save_changes]
+ * @property {any} [widget_manager] the host's; in JupyterLab it leads to the notebook
  */
 export {};

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import logging
 from typing import Any
-from uuid import uuid4
 
 import anywidget
 import traitlets
-from IPython.display import display, update_display
+from IPython.display import display
 
 from lucie_widget.core.errors import LucieError
 from lucie_widget.observed import State
 from lucie_widget.ui.messages import Json, describe_error
 from lucie_widget.ui.pauses import AtNextPause
-from lucie_widget.ui.picture import Picture
+from lucie_widget.ui.picture import Picture, PictureOutputs
+from lucie_widget.ui.runs import present_run
 
 _LOG = logging.getLogger(__name__)
 
@@ -29,14 +29,16 @@ class Widget(anywidget.AnyWidget):
 
     reply = synced()
     warning = synced()  # about an intent that was carried out
+    run = synced()  # of the cell that last showed this widget
     seen = traitlets.Int().tag(sync=True)  # the page sets this, so that marimo re-runs its cells
 
     def __init__(self, state: State, **traits: Json) -> None:
         self._lock, self._changed = state.lock, state.changed
-        self._picture_id: str | None = None
+        self._pictures = PictureOutputs(self.send)
         self._slow_work = AtNextPause(self._do_slow_work, state.lock)
         super().__init__(**traits)
         self.on_msg(self._receive)
+        self.on_msg(self._hear_call_for_pictures)
         self._changed.subscribe(self._on_change)
 
     def _obey(self, intent: Json) -> None:
@@ -67,8 +69,14 @@ class Widget(anywidget.AnyWidget):
         self._slow_work.request()
 
     def _do_slow_work(self) -> None:
-        if self._picture_id:
-            update_display(self.picture().as_output(), raw=True, display_id=self._picture_id)
+        if self._pictures.exist:
+            self._pictures.renew(self.picture())
+
+    def _hear_call_for_pictures(self, _widget: object, message: object, _buffers: object) -> None:
+        if message == {"type": "pictures"}:
+            with self._lock:
+                self._pictures.page_has_asked = True
+                self._slow_work.request()
 
     def _receive(self, _widget: object, intent: object, _buffers: object = None) -> None:
         if not isinstance(intent, dict) or not isinstance(intent.get("id"), str):
@@ -100,9 +108,10 @@ class Widget(anywidget.AnyWidget):
 
     def _ipython_display_(self, **_options: object) -> None:
         with self._lock:
-            self._picture_id = self._picture_id or uuid4().hex
-            display(self.picture().as_output(), raw=True, display_id=self._picture_id)
+            self.run = present_run()
+            self._pictures.add(self.picture())
             data, metadata = self._repr_mimebundle_() or ({}, {})
+            metadata = {**metadata, "lucie": {"time": self.run.get("time")}}
             display({**data, "text/plain": ""}, metadata=metadata, raw=True)
 
     def close(self) -> None:

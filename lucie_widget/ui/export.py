@@ -8,6 +8,7 @@ from lucie_widget.records.node import id_of, walk
 from lucie_widget.records.tree import Place
 from lucie_widget.ui import static_text, view
 from lucie_widget.ui.move_list import row
+from lucie_widget.ui.picture import label
 
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 
@@ -22,6 +23,7 @@ def page(place: Place) -> str:
         "moments": {id_of(node): view.moment(node) for node in nodes},
     }
     data = json.dumps(game, separators=(",", ":")).replace("<", "\\u003c")
+    advice = label("To step through the game, open this file in a browser that runs JavaScript.")
     styles, script = static_text("board.css"), static_text("page.js")
     return f"""<!doctype html>
 <html lang="en">
@@ -30,7 +32,7 @@ def page(place: Place) -> str:
 <meta http-equiv="Content-Security-Policy" content="{escape(_POLICY)}">
 <title>{xml_text(tree.title or f"La Belle Lucie, {tree.name}")}</title>
 <style>:root{{color-scheme:light dark}}main{{max-width:1300px;margin:auto}}{styles}</style>
-<main><noscript>{as_img(board_svg(start), describe(start))}</noscript></main>
+<main><noscript>{advice}{as_img(board_svg(start), describe(start))}</noscript></main>
 <script type="application/json" id="game">{data}</script>
 <script type="module">{script}</script>
 </html>

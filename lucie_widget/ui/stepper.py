@@ -112,7 +112,7 @@ class Stepper(Widget):
             board = board_svg(state, highlights=_moved(search.node))
             body += f'<g transform="translate(12 62)scale(.57)">{board}</g>'
         svg = svg_document(1100, tree.HEIGHT + 70, tally, body)
-        return Picture(svg, f"{tally}. {search}", repr(search))
+        return Picture(svg, f"{tally}. {search}", repr(search), "stepper")
 
     def _let_go(self) -> None:
         del self._search, self._progress, self._inspected

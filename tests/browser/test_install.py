@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.board import Board
-from tests.browser.jupyter import LAB_OPTIONS, Notebook, new_page, serve
+from tests.browser.jupyter import LAB_OPTIONS, NEWS, Notebook, new_page, serve
 from tests.browser.kernel import start_kernel
 
 ROOT = Path(__file__).parents[2]
@@ -39,15 +39,16 @@ def test_an_installed_package_gives_a_playable_board(browser, tmp_path, source):
         [package] = tmp_path.glob("*.whl")
     pip("install", "--no-compile", package, "jupyterlab")
 
-    with serve([tools / "lucie", "lab", *LAB_OPTIONS], root=tmp_path, env=env) as server:
+    command = [tools / "lucie", "lab", *LAB_OPTIONS]
+    with serve(command, root=tmp_path, settings={NEWS: {}}, env=env) as server:
         server.root = tmp_path / "lucie-examples"
         notebook = Notebook(new_page(browser), server, "01_play.ipynb")
-        notebook.command("notebook:run-cell-and-select-next")
-        notebook.command("notebook:run-cell-and-select-next")
+        notebook.page.keyboard.press("Shift+Enter")
         board = Board(notebook.page)
         board.click("TD")
         board.at(1)
         assert notebook.ask("lucie.__file__").startswith(str(tmp_path))
+        assert notebook.page.get_by_text("Jupyter news").count() == 0
         notebook.page.context.close()
 
 
