@@ -47,6 +47,7 @@ LAYOUTS = {
     "Markdown, numbered": in_markdown([str(n), " ".join(fan)] for n, fan in enumerate(FANS, 1)),
     "Markdown, a fan to a cell": in_markdown(map(" ".join, FANS[n : n + 6]) for n in (0, 6, 12)),
     "a block of code": f"```text\n{DEAL}\n```",
+    "JSON in a block of code": f"```json\n{DEAL.to_text('solvitaire')}```",
     "a card a line": "\n\n".join("\n".join(fan) for fan in FANS),
     "columns": f"Fans in columns\n{in_columns(' ')}".replace("T", "10"),
     "columns, headed": ",".join(f"Fan {n}" for n in range(1, 19)) + f"\n{in_columns(',')}",
@@ -65,6 +66,9 @@ def test_a_layout_that_shows_is_read(name):
     ("text", "fans"),
     [
         ("KS QH, KH, -, QS", "KS QH|KH||QS"),
+        (" KS  QS  JS,10S  KH\n QH  JH", "KS QS JS|TS KH|QH JH"),
+        ("KS, QS, JS   KH, QH", "KS QS JS|KH QH"),
+        ("Game\n====\n-, -\nQS KS, KH", "||QS KS|KH"),
         ("(empty)\nKS\ngap", "|KS|"),
         ("KS | KH", "KS|KH"),
         ("| KS | KH |", "KS|KH"),
@@ -99,8 +103,10 @@ def test_a_blank_line_in_an_export_is_a_gap_where_that_matters(gap):
         ("KS KH KD KC\nQS QH QD QC", "KS KH KD KC|QS QH QD QC", r"'KS QS \| KH QH .*in columns"),
         ("KS KH KD KC QS QH", "KS KH KD KC QS QH", r"'KS KH KD \| KC QS QH'"),
         ("TS JS QS KH KS", "TS JS QS KH KS", "'KS KH QS JS TS'.*Top card first"),
+        ("KS,QS; KH", "KS QS KH", r"'KS QS \| KH'"),
         ("KS QS, KH", "KS QS KH", r"'KS QS \| KH'"),
         ("KS\nQS\n\nKH", "KS|QS|KH", r"'KS QS \| KH'"),
+        ("KS | QS\n-", "KS|QS|", r"'KS QS \| -'"),
         ("Rules: fan\nQS KS\nKH\n\nKD", "QS KS|KH|KD", "1 gap"),
         ("\n".join(map(str, DECK)), "|".join(map(str, DECK)), r"52 fans.*'AC 2C 3C \| 4C"),
     ],
@@ -169,6 +175,8 @@ def test_settings_in_other_words(line, rules, left):
         "The merci is used up",
         "Listed top to bottom",
         "Never top card first",
+        "bottom,top,middle",
+        "card3,card2,card1",
     ],
 )
 def test_a_title_that_bears_on_the_game_is_refused(line):
@@ -183,6 +191,8 @@ def test_a_keyword_decides_what_a_title_mentions():
 def test_columns_that_cannot_be_read_are_refused():
     with pytest.raises(ParseError, match="Fans in columns"):
         Position.parse(in_columns(" "))
+    with pytest.raises(ParseError, match="line 1: the fans are numbered out of order"):
+        Position.parse("Fan 2,Fan 1\nKS,KH")
     with pytest.raises(ParseError, match="line 4: JS has no card above it"):
         Position.parse("Fans in columns\nKS,KH\nQS,\n,JS")
 

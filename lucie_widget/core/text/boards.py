@@ -105,9 +105,10 @@ def interpret(source: str | bytes, rules: Rules | None, redeals_left: int | None
 
 
 def _interpret(text: str, rules: Rules | None, redeals_left: int | None) -> ParsedBoard:
+    text = tables.without_markdown(solvitaire.without_frames(text))
     if solvitaire.is_json(text):
         return ParsedBoard(solvitaire.read(text), rules, redeals_left)
-    found = lines.read(tables.without_markdown(solvitaire.without_frames(text)))
+    found = lines.read(text)
     settings = found.settings.overridden(rules, redeals_left)
     shown = layout.find(found, settings)
     lacks_gaps = (settings.rules or CLASSIC).gaps is not Gaps.NONE and all(shown.fans)

@@ -49,6 +49,7 @@ _MAYBE_TOP_FIRST = re.compile(
     r"""
       \b top [ ->]+ (to[ -])? (bottom|down) \b | \b from [ ] (the[ ])? top \b
     | \b middle [ ] bottom \b | \b right [ -] to [ -] left \b | \b reversed? [ ] order \b
+    | \b top [ ] middle \b | \b card [ ]? [23] [ ] card [ ]? 1 \b
     | \b top-first \b | ^ \W* reversed \W* $ | \b first [ ] card [ ] is [ ] (the[ ]|on[ ])? top \b
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -56,12 +57,13 @@ _MAYBE_TOP_FIRST = re.compile(
 _BEGINS_WITH_TOP = re.compile(r"(fan )?top\b(?!.*\b(last|right))", re.IGNORECASE)
 _BOTTOM_FIRST = re.compile(r"\bbottom (cards? )?first\b|\btop (cards? )?last\b", re.IGNORECASE)
 _DENIAL = re.compile(r"\b(not|never)\b", re.IGNORECASE)
+_NUMBERED_FANS = r"((fan|pile)[ ]?\#?[0-9]{1,2}[ ]?){2,}"  # a header: Fan 1, Fan 2, ...
 _IN_COLUMNS = re.compile(
-    r"""
+    rf"""
       \b (fans|piles) [ ] (are[ ])? (in|as|by) [ ] columns? \b
     | \b (fan|pile) [ ] (per|a|to[ ]a|in[ ]each|is[ ]a) [ ] column \b
     | \b column [ ] (per|is[ ]a|is[ ]one|for[ ]each) [ ] (fan|pile) \b
-    | ^ ((fan|pile) [ ]? \#? [0-9]+ [ ]?){2,} $                # a header: Fan 1, Fan 2, ...
+    | ^ {_NUMBERED_FANS} $
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -99,7 +101,7 @@ def is_title(text: str, after_label: str) -> bool:
         return False
     # Only numbers and signs are left: column numbers, a date or an underline. But one short word
     # may be a card that has lost its suit.
-    return len(text.split()) > 1 or len(text) > 4
+    return len(text.split()) > 1 or len(text) > 4 or text.startswith("==")
 
 
 def puts_top_first(title: str) -> bool:
@@ -110,6 +112,14 @@ def puts_top_first(title: str) -> bool:
 def puts_fans_in_columns(title: str) -> bool:
     """Whether a title says that each column is a fan."""
     return bool(_IN_COLUMNS.search(title)) and not _DENIAL.search(title)
+
+
+def check_numbers(title: str) -> None:
+    """Refuse a header that numbers the fans out of order."""
+    if re.fullmatch(_NUMBERED_FANS, title, re.IGNORECASE):
+        numbers = [int(number) for number in re.findall("[0-9]+", title)]
+        if numbers != sorted(numbers):
+            raise ParseError("the fans are numbered out of order")
 
 
 def check_order(title: str, is_comment: bool) -> None:

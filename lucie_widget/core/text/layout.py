@@ -21,8 +21,8 @@ from lucie_widget.core.text.lines import SEPARATORS, Lines, Row
 from lucie_widget.core.text.settings import Settings
 
 # How strongly each character parts two cards. A joint is as strong as its characters together.
-_STRENGTH = {" ": 3, ",": 4, ";": 8, "\t": 16}
-_SPACE, _COMMA, _SEMICOLON = _STRENGTH[" "], _STRENGTH[","], _STRENGTH[";"]
+_STRENGTH = {" ": 1, ",": 100, ";": 200, "\t": 400}
+_UNPADDED = re.compile(r"(?<!10)[CDHS] (?!10)\w", re.IGNORECASE)  # one space, and no 10 beside it
 
 
 class Layout(NamedTuple):
@@ -93,7 +93,7 @@ def _several_fans_to_a_row(
     if not any(None in row.cards for row in rows):
         plain = a_fan_to_a_row(rows)
         if is_possible(plain.fans):
-            is_hinted = any(map(_mixes_spaces_and_marks, rows))
+            is_hinted = any(map(_mixes_marks, rows))
             return _in_doubt(plain, possible[0]) if possible and is_hinted else None
     if dealt := [split for split in possible if shapes.is_freshly_dealt(split.fans)]:
         return dealt[0]
@@ -104,13 +104,13 @@ def _several_fans_to_a_row(
 
 def _splits(rows: Sequence[Row]) -> Iterator[Layout]:
     """Each way to take some kinds of joint as lying within fans, and the others between them."""
-    joints = [_joints(row) for row in rows]
+    joints = _joints(rows)
     every = [joint for in_row in joints for joint in in_row]
     kinds = sorted(set(every))
     choices = [kinds[:n] for n in range(1, len(kinds))]
-    for mark in (_COMMA, _SEMICOLON):  # as in "KS,QH KH,QS"
-        if 0 < every.count(_SPACE) < every.count(mark):
-            choices.append([mark])
+    marked = [joint for joint in every if joint >= _STRENGTH[","]]
+    if len(every) / 2 < len(marked) < len(every):  # as in "KS,QH KH,QS"
+        choices.append(marked)
     for within in choices:
         groups = [
             Row(row.line, row.text, None, cards)
@@ -134,18 +134,23 @@ def _typed_joints(row: Row) -> list[str]:
     return inner[len(inner) - len(row.cards) + 1 :] if row.cards else []
 
 
-def _joints(row: Row) -> list[int]:
-    """The strength of each joint. A space that only lines a card up with a 10 has none."""
-    typed = _typed_joints(row)
-    if "10" in row.text and not re.search(r"(?<!10)[CDHS] (?!10)\w", row.text, re.IGNORECASE):
-        typed = [" " if joint == "  " else joint for joint in typed]
-    return [sum(_STRENGTH.get(character, 0) for character in joint) for joint in typed]
+def _joints(rows: Sequence[Row]) -> list[list[int]]:
+    """The strength of each joint of each row."""
+    text = "\n".join(row.text for row in rows)
+    is_padded = "10" in text and not _UNPADDED.search(text)
+
+    def strength(joint: str) -> int:
+        if is_padded and joint == "  ":  # one of these spaces only makes a card as wide as a 10
+            return _STRENGTH[" "]
+        return sum(_STRENGTH.get(character, 0) for character in joint)
+
+    return [[strength(joint) for joint in _typed_joints(row)] for row in rows]
 
 
-def _mixes_spaces_and_marks(row: Row) -> bool:
-    """Whether bare spaces part some of its cards, and commas, tabs or the like part others."""
-    is_marked = {bool(joint.strip(" \"'")) for joint in _typed_joints(row)}
-    return is_marked == {True, False}
+def _mixes_marks(row: Row) -> bool:
+    """Whether its cards are parted in several ways: by bare spaces, commas, semicolons or tabs."""
+    ways = {frozenset(joint).intersection(",;\t") for joint in _typed_joints(row)}
+    return len(ways) > 1
 
 
 def _blank_lines_as_gaps(lines: Lines, settings: Settings) -> Layout | None:
@@ -174,7 +179,7 @@ def _a_card_to_a_row(lines: Lines) -> Layout | None:
     """Single cards that blank lines group into fans; or bars part them, and line ends the fans."""
     plain = a_fan_to_a_row(lines.rows)
     is_numbered = lines.rows[0].label is not None
-    if any(len(fan) != 1 for fan in plain.fans) or is_numbered or lines.foundations:
+    if any(len(fan) > 1 for fan in plain.fans) or is_numbered or lines.foundations:
         return None
     has_bars = len(set(plain.lines)) < len(plain.lines)
 
@@ -183,6 +188,8 @@ def _a_card_to_a_row(lines: Lines) -> Layout | None:
         return row.line if has_bars else row.line - n  # the second rises at each blank line
 
     groups = [[row for _, row in group] for _, group in groupby(enumerate(lines.rows), group_of)]
+    if any(len(group) > 1 and not row.cards for group in groups for row in group):
+        return None  # a gap is no part of a fan
     fans = tuple(tuple(card for row in group for card in row.cards if card) for group in groups)
     if len(fans) in (1, len(plain.fans)) or not shapes.is_possible(fans):
         return None

@@ -56,12 +56,13 @@ class Lines:
             self.foundations.append((line, read_foundations(rest)))
         elif self.settings.take(text):
             pass
-        elif self.rows or _is_a_row(text):
+        elif self.rows or _is_a_row(typed, text):
             self.rows.append(_row(typed, text, line))
             if len(self.rows) > 52:
                 raise ParseError("a board has at most 52 fans")
         else:
             headings.check_order(text, is_comment=False)
+            headings.check_numbers(text)
             self.titles.append(Title(line, text))
         if not self.rows:
             self.blanks.clear()
@@ -122,8 +123,11 @@ def _foundation(word: str) -> tuple[str, int]:
     return suit, RANKS.find(rank) + 1
 
 
-def _is_a_row(text: str) -> bool:
+def _is_a_row(typed: str, text: str) -> bool:
     rest = _without_label(text)
+    is_parted = typed.strip() != text  # by more than spaces: "- - -" is an underline
+    if is_parted and all(map(_GAP.fullmatch, rest.split())):
+        return True
     return bool(_GAP.fullmatch(rest)) or not headings.is_title(text, rest)
 
 

@@ -8,20 +8,20 @@ from lucie_widget.core.errors import ParseError
 from lucie_widget.core.fans import Fans
 from lucie_widget.core.text.lines import SEPARATORS, Row, read_card_or_gap
 
-# The rule under a table's header, or the fence round a block of code.
-_DECORATION = re.compile(r"(?=.*\|)(?=.*(--|:-))[|:\s-]+|\s*```\w*\s*")
+_RULE = re.compile(r"(?=.*\|)(?=.*(--|:-))[|:\s-]+")  # under a table's header
+_FENCE = re.compile(r"\s*```\w*\s*")  # round a block of code
 _DELIMITERS = "\t;,"
 
 
 def without_markdown(text: str) -> str:
     """The same lines, with tabs for any bars that part a table's cells rather than fans."""
-    typed = text.splitlines()
-    lines = ["," if _DECORATION.fullmatch(line) else line for line in typed]  # "," is an empty row
+    lines = ["" if _FENCE.fullmatch(line) else line for line in text.split("\n")]
+    is_ruled = any(map(_RULE.fullmatch, lines))
+    lines = ["," if _RULE.fullmatch(line) else line for line in lines]  # an empty row is no gap
     framed = [line for line in lines if line.strip().startswith("|")]
-    is_ruled = any("|" in old for old, new in zip(typed, lines, strict=True) if old != new)
     if (is_ruled or len(framed) > 1) and not any(map(_has_several_fans, lines)):
         lines = [_with_tabs(line) for line in lines]
-    return "".join(f"{line}\n" for line in lines)
+    return "\n".join(lines)
 
 
 def _has_several_fans(line: str) -> bool:
