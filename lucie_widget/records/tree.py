@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -13,7 +14,25 @@ from lucie_widget.core.errors import ArgumentError
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 from lucie_widget.core.rules import Rules
-from lucie_widget.records.node import NO_NOTES, Node, details_of, id_of, successor, walk
+from lucie_widget.records.node import (
+    NO_NOTES,
+    Node,
+    Notes,
+    details_of,
+    id_of,
+    path_to,
+    successor,
+    walk,
+)
+
+_DELETIONS_KEPT = 50
+
+
+class Deletion(NamedTuple):
+    """A node that was removed with all that follows it, and its rank among its siblings."""
+
+    node: Node
+    rank: int
 
 
 class Tree:
@@ -30,6 +49,7 @@ class Tree:
         self.opened_as = ""  # in an autosave's record: the call of `Game` that it resumes
         self.nodes = {id_of(self.root): self.root}  # in the order in which they were attached
         self.edits = 0  # counts every change but the attaching of a node
+        self.deletions: deque[Deletion] = deque(maxlen=_DELETIONS_KEPT)  # latest last
         self.changed = Announcer()
 
     @staticmethod
@@ -88,14 +108,57 @@ class Tree:
         """Remove a node, and all that follows it."""
         if node.parent is None:
             raise ArgumentError("the deal itself cannot be deleted; name a move")
-        details_of(node.parent).children.remove(node)
+        siblings = details_of(node.parent).children
+        self.deletions.append(Deletion(node, siblings.index(node)))
+        siblings.remove(node)
         for gone in walk(node):
             del self.nodes[id_of(gone)]
         self._edited()
 
+    def restore(self) -> Node:
+        """Bring back what was last deleted, in its old place, and return its first node.
+
+        Some of its moves may have been played again since. Those keep both sets of notes.
+        """
+        deleted, rank = self.deletions.pop()
+        parent = self.root
+        for ancestor in path_to(deleted)[1:-1]:
+            parent = self._twin_under(parent, ancestor)
+        twins = {deleted.parent: parent}
+        for old in walk(deleted):
+            twins[old] = self._twin_under(twins[old.parent], old)
+            details = details_of(twins[old])
+            details.notes = _merged(details_of(old).notes, details.notes)
+        siblings = details_of(parent).children
+        siblings.remove(twins[deleted])
+        siblings.insert(rank, twins[deleted])
+        self._edited()
+        return twins[deleted]
+
+    def _twin_under(self, parent: Node, old: Node) -> Node:
+        """The child of `parent` that makes the same move as `old`. It is added if there is none."""
+        for child in parent.children:
+            if child.move == old.move and child.position == old.position:
+                return child
+        twin = Node(parent, old.move, old.position, details_of(old).shuffler)
+        details_of(parent).children.append(twin)
+        self.nodes[id_of(twin)] = twin
+        return twin
+
     def _edited(self) -> None:
         self.edits += 1
         self.changed.announce()
+
+
+def _merged(old: Notes, new: Notes) -> Notes:
+    """All that either says. A move bears one mark, so there the new one wins."""
+    comments = dict.fromkeys(notes.comment for notes in (old, new) if notes.comment)
+    return Notes(
+        comment="\n".join(comments),
+        mark=new.mark or old.mark,
+        arrows=tuple(dict.fromkeys(old.arrows + new.arrows)),
+        highlights=tuple(dict.fromkeys(old.highlights + new.highlights)),
+    )
 
 
 class Place(NamedTuple):

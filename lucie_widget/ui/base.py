@@ -11,6 +11,7 @@ from IPython.display import display
 
 from lucie_widget.core.errors import LucieError
 from lucie_widget.observed import State
+from lucie_widget.ui.ledger import INTERRUPTED, Ledger
 from lucie_widget.ui.messages import Json, describe_error
 from lucie_widget.ui.pauses import AtNextPause
 from lucie_widget.ui.picture import Picture, PictureOutputs
@@ -21,21 +22,23 @@ _LOG = logging.getLogger(__name__)
 
 def synced() -> Any:
     """A trait that carries state to the page. Each change assigns a fresh dict."""
-    return traitlets.Dict().tag(sync=True)
+    return traitlets.Dict().tag(sync=True, is_state=True)
 
 
 class Widget(anywidget.AnyWidget):
     """Subscribes to a game or a search. The page sends intents, and each one gets a reply."""
 
-    reply = synced()
-    warning = synced()  # about an intent that was carried out
-    run = synced()  # of the cell that last showed this widget
+    view = synced()
+    reply = traitlets.Dict().tag(sync=True)
+    warning = traitlets.Dict().tag(sync=True)  # about an intent that was carried out
+    run = traitlets.Dict().tag(sync=True)  # of the cell that last showed this widget
     seen = traitlets.Int().tag(sync=True)  # the page sets this, so that marimo re-runs its cells
 
     def __init__(self, state: State, **traits: Json) -> None:
         self._lock, self._changed = state.lock, state.changed
         self._pictures = PictureOutputs(self.send)
         self._slow_work = AtNextPause(self._do_slow_work, state.lock)
+        self._ledger = Ledger()
         super().__init__(**traits)
         self.on_msg(self._receive)
         self.on_msg(self._hear_call_for_pictures)
@@ -83,19 +86,43 @@ class Widget(anywidget.AnyWidget):
             return
         try:
             with self._lock, self.hold_sync():
-                self.reply = {"id": intent["id"], **self._answer(intent)}
-        except Exception as error:  # users' observers run on leaving the lock, after the reply
-            _LOG.exception("an observer failed")
+                self._answer(intent)
+        except (Exception, KeyboardInterrupt) as error:
+            if self.reply.get("id") != intent["id"]:
+                raise  # the page has no reply, and will ask again
+            _LOG.exception("an observer failed")  # they run on leaving the lock, after the reply
             text = f"That was done, but then an observer failed: {describe_error(error)}"
             with self._lock:
                 self.warning = {"id": intent["id"], "text": text}
 
-    def _answer(self, intent: Json) -> Json:
+    def _answer(self, intent: Json) -> None:
+        """Reply to an intent. A page that may have missed a message is sent all the state anew."""
+        revision = self.view["rev"]
+        is_behind = intent.get("rev", revision) != revision
+        match intent:
+            case {"lane": str(lane), "serial": int(serial)}:
+                outcome = self._ledger.once(
+                    lane, serial, lambda: {**self._outcome(intent), "node": self.view.get("node")}
+                )
+            case _:
+                outcome = self._outcome(intent)
+        reply = {"id": intent["id"], **outcome}
+        if "again" in intent:
+            reply["again"] = intent["again"]  # a reply that equals the last would not be sent
+        if is_behind or "again" in intent:
+            self.send_state(self.trait_names(is_state=True))
+        self.reply = reply
+
+    def _outcome(self, intent: Json) -> Json:
         try:
-            self._obey(intent)
-            self._lock.catch_up()  # so that the new view travels with the reply
+            try:
+                self._obey(intent)
+            finally:
+                self._lock.catch_up()  # so that the new view travels with the reply
         except LucieError as error:
             return {"refused": getattr(error, "reason", str(error))}
+        except KeyboardInterrupt:
+            return {"refused": INTERRUPTED}
         except Exception as error:  # raised in a handler, it would be invisible
             _LOG.exception("a click failed")
             return {"refused": describe_error(error)}

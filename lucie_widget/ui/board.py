@@ -25,7 +25,6 @@ class Board(Widget):
     _css = static_text("board.css")
 
     setup = synced()
-    view = synced()
     move_list = synced()
     coach = synced()
 

@@ -58,12 +58,29 @@ def _node(game: GameView, intent: Json) -> Node:
     return node
 
 
-def _comment(game: Game, intent: Json) -> None:
-    """A comment still being typed when a new deal came goes to the game that it was about."""
+def _annotate(game: Game, intent: Json) -> None:
+    """A note that was still on its way when a new deal came goes to the game that it was about."""
     wanted = field(intent, "node", int)
     owners = (old for old in state_of(game).earlier if wanted in old.cursor.tree.nodes)
     owner = next(map(Game, owners), game)
-    owner.annotate(field(intent, "text", str), at=_node(owner, intent))
+    if intent["type"] == "mark":
+        owner.annotate(mark=field(intent, "mark", str), at=_node(owner, intent))
+    else:
+        owner.annotate(field(intent, "text", str), at=_node(owner, intent))
+
+
+def add_notes(game: Game, node: Node, intent: Json) -> None:
+    """Notes written before the page knew their move. The text follows any comment there."""
+    texts = node.comment, field(intent, "text", str)
+    comment = "\n".join(text for text in texts if text)
+    game.annotate(comment, mark=field(intent, "mark", str) or None, at=node)
+
+
+def _restore(game: Game, intent: Json) -> None:
+    tree = state_of(game).cursor.tree
+    if not tree.deletions or id_of(tree.deletions[-1].node) != field(intent, "node", int):
+        raise ArgumentError("those moves are back already, or others have been deleted since")
+    game.goto(tree.restore())
 
 
 def _seek(game: GameView, ply: int) -> None:
@@ -79,10 +96,11 @@ BROWSING: dict[str, Callable[[GameView, Json], None]] = {
 
 # These name their move, so they hold wherever the cursor is.
 EDITING: dict[str, Callable[[Game, Json], None]] = {
-    "comment": _comment,
-    "mark": lambda game, to: game.annotate(mark=field(to, "mark", str), at=_node(game, to)),
+    "comment": _annotate,
+    "mark": _annotate,
     "promote": lambda game, intent: game.promote(_node(game, intent)),
     "delete": lambda game, intent: game.delete(_node(game, intent)),
+    "restore": _restore,
 }
 
 # These are meant for the position that the player saw, and are refused at any other.

@@ -6,6 +6,8 @@ from lucie_widget.core.errors import LucieError
 from lucie_widget.game import Game
 from lucie_widget.game_view import GameView
 from lucie_widget.observed import state_of
+from lucie_widget.records.node import Node, id_of
+from lucie_widget.records.tree import Tree
 from lucie_widget.ui import intents
 from lucie_widget.ui.coach import Coach
 from lucie_widget.ui.messages import Json, field, malformed
@@ -31,7 +33,7 @@ class Viewing:
 
     def view(self) -> Json:
         """This mode's part of the view."""
-        return {"notice": "", "earlier": []}
+        return {"notice": "", "earlier": [], "tip": id_of(state_of(self._viewed).cursor.line[-1])}
 
     def position_changed(self) -> None:
         """Called once the page has been sent another position."""
@@ -49,6 +51,7 @@ class Playing(Viewing):
         super().__init__(game)
         self._game = game
         self._coach = Coach(game, show_advice)
+        self._last_click: tuple[str, Node] | None = None  # its id, and where it left the game
 
     def obey(self, intent: Json, revision: int) -> None:
         kind = field(intent, "type", str)
@@ -57,17 +60,30 @@ class Playing(Viewing):
         elif kind in intents.EDITING:
             intents.EDITING[kind](self._game, intent)
         elif kind in intents.PLAYING:
-            if field(intent, "rev", int) != revision:
-                raise LucieError(
-                    "the board changed before that click arrived, so it was not played"
-                )
-            intents.PLAYING[kind](self._game, intent)
+            self._play(kind, intent, revision)
+        elif kind == "parting":
+            self._take_parting_notes(intent)
         elif kind == "ask":
             self._coach.ask(field(intent, "question", str))
         elif kind == "chances":
             self._coach.show_chances(field(intent, "live", bool))
         else:
             raise malformed("type")
+
+    def _play(self, kind: str, intent: Json, revision: int) -> None:
+        if field(intent, "rev", int) != revision:
+            raise LucieError("the board changed before that click arrived, so it was not played")
+        try:
+            intents.PLAYING[kind](self._game, intent)
+        finally:
+            self._last_click = intent["id"], self._game.node
+
+    def _take_parting_notes(self, intent: Json) -> None:
+        """A page closed before it heard where its last click led. These notes belong there."""
+        click, node = self._last_click or ("", None)
+        if node is None or click != field(intent, "after", str):
+            raise LucieError("the move that those notes were for was not played")
+        intents.add_notes(self._game, node, intent)
 
     def view(self) -> Json:
         state = state_of(self._game)
@@ -77,10 +93,23 @@ class Playing(Viewing):
             for cursor in latest_first
             if not cursor.tree.is_untouched
         ]
-        return {"notice": state.autosave.notice if state.autosave else "", "earlier": earlier}
+        return {
+            **super().view(),
+            "notice": state.autosave.notice if state.autosave else "",
+            "earlier": earlier,
+            "deleted": _last_deleted(state.cursor.tree),
+        }
 
     def position_changed(self) -> None:
         self._coach.start_afresh()
 
     def close(self) -> None:
         self._coach.stop()
+
+
+def _last_deleted(tree: Tree) -> Json | None:
+    """The first of the moves that the board offers to bring back."""
+    if not tree.deletions:
+        return None
+    node = tree.deletions[-1].node
+    return {"node": id_of(node), "name": f"{node.ply}. {node.move}{node.mark}"}

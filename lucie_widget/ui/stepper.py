@@ -27,7 +27,6 @@ class Stepper(Widget):
     _css = static_text("stepper.css")
 
     setup = synced()
-    view = synced()
 
     def __init__(self, search: Search) -> None:
         self._search, self._progress = search, state_of(search)
