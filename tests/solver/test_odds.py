@@ -50,9 +50,8 @@ def test_advice_to_hold_a_card_back_says_why():
     fans = "4C|5C KC|5D KD|5H KH|5S KS|" + "|".join(
         f"6{s} 7{s} 8{s} 9{s} T{s} J{s} Q{s}" for s in "CDHS"
     )
-    position = board(
-        fans.replace("5C KC|5D KD|5H KH|5S KS", "5C KC KD|5D 5H 5S KH KS"), redeals_left=1
-    )
+    fans = fans.replace("5C KC|5D KD|5H KH|5S KS", "5C KC KD|5D 5H 5S KH KS")
+    position = lucie.Position(map(str.split, fans.split("|")), redeals_left=1)
     odds = lucie.odds(position)
     assert str(odds.best) == "redeal"
     assert odds.moves[lucie.Move.parse("4C")] < odds.win - 0.005
