@@ -67,3 +67,13 @@ def test_git_ignores_the_folder_in_which_make_lab_plays(tmp_path):
     subprocess.run(["git", "init", "--quiet"], cwd=tmp_path, check=True)
     untracked = ["git", "ls-files", "--others", f"--exclude-from={root / '.gitignore'}"]
     assert subprocess.check_output(untracked, cwd=tmp_path) == b""
+
+
+def test_every_shipped_picture_of_a_widget_says_that_it_is_one(tmp_path):
+    notebooks = [nbformat.read(file, 4) for file in copy_examples(tmp_path)]
+    cells = [cell for notebook in notebooks for cell in notebook.cells]
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    pages = [output.get("data", {}).get("text/html", "") for output in outputs]
+    pictures = [page for page in pages if "lucie-picture" in page]
+    assert pictures
+    assert all("This is only a picture." in picture for picture in pictures)
