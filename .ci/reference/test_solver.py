@@ -48,3 +48,14 @@ def test_tables_agree_within_sampling_error(data, redeals_left, column):
     assert abs(fmean(scores)) < 0.5
     assert fmean(z * z for z in scores) < 1.3
     assert max(map(abs, scores)) < 4.5
+
+
+def test_merci_verdicts_equal_a_separate_programs(data):
+    deals = rows(data / "merci.csv")
+    assert len(deals) == 1000
+    for row in deals:
+        fans = lucie.Game(int(row["deal"])).position.fans
+        position = lucie.Position(fans, rules="three-shuffles", redeals_left=0)
+        solution = lucie.solve(position)
+        assert solution.verdict == ("unwinnable", "winnable")[int(row["winnable"])], row["deal"]
+        assert position.play(*solution.moves).cards_up == solution.cards_up

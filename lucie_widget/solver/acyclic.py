@@ -9,6 +9,7 @@ from lucie_widget.core.rules import Rules, builds_once
 from lucie_widget.solver import kernel
 from lucie_widget.solver.budget import Budget, Outcome
 from lucie_widget.solver.kernel import ALL, FREE, MOVED, Best, Ints
+from lucie_widget.solver.stuck_kernel import search_dead_ends
 from lucie_widget.solver.tables import COUNTS, Table
 from lucie_widget.solver.translation import line_to, setup_of
 
@@ -27,10 +28,16 @@ def might_win(position: Position) -> bool:
     return _in_reach(setup_of(position)) == ALL
 
 
-def search(position: Position, budget: Budget, to_beat: int = 0) -> Job[Outcome]:
-    """The line that puts the most cards up; no line, if that is not more than `to_beat`."""
+def search(position: Position, budget: Budget) -> Job[Outcome]:
+    """The line that puts the most cards up."""
     setup = setup_of(position)
-    best: Best = max(position.cards_up, to_beat), 0, 0
+    best, trail, proved = yield from most_up(setup, budget, position.cards_up)
+    return Outcome(line_to(position, best, trail), proved, lost=_in_reach(setup) != ALL)
+
+
+def most_up(setup: Ints, budget: Budget, to_beat: int) -> Job[tuple[Best, list[int], bool]]:
+    """The most cards that can be up, if that beats `to_beat`; the trail; and if it is proved."""
+    best: Best = to_beat, 0, 0
     bound, work = _in_reach(setup).bit_count(), kernel.begin(setup)
     stack, _, trail, _ = work
     while stack and best[0] < bound and not budget.spent:
@@ -38,8 +45,7 @@ def search(position: Position, budget: Budget, to_beat: int = 0) -> Job[Outcome]
         best = kernel.search(setup, ALL, COUNTS, COUNTS, best, bound, work, steps)
         budget.used += len(trail) - visited
         yield
-    proved = not stack or best[0] >= bound
-    return Outcome(line_to(position, best, trail), proved, lost=bound < 52)
+    return best, trail, not stack or best[0] >= bound
 
 
 def best_heights(
@@ -66,9 +72,31 @@ def best_heights(
     return best, trail, True
 
 
-def ever_up(position: Position, budget: Budget, known: int = 0) -> Job[int | None]:
-    """`known`, and the cards that some line puts up. None if the budget is spent first."""
+def best_dead_end(
+    position: Position, table: Table, budget: Budget, enough: float
+) -> Job[tuple[Best, list[int], bool]]:
+    """Like `best_heights`, for a player who must go on until no card can move. Gaps stay empty.
+
+    `translation.line_to_dead_end` gives the moves. The value is -1 if no dead end was reached.
+    """
     setup = setup_of(position)
+    best: Best = -1.0, 0, 0
+    stack, _, trail, _ = work = kernel.begin(setup)
+    while stack and not budget.spent:
+        visited, steps = len(trail), budget.allowance(_STEPS_BETWEEN_PAUSES)
+        best = search_dead_ends(setup, table.values, table.ceilings, best, enough, work, steps)
+        budget.used += len(trail) - visited
+        yield
+    return best, trail, not stack
+
+
+def ever_up(position: Position, budget: Budget) -> Job[int | None]:
+    """The cards that some line puts up. None if the budget is spent first."""
+    return ever_up_from(setup_of(position), budget, 0)
+
+
+def ever_up_from(setup: Ints, budget: Budget, known: int) -> Job[int | None]:
+    """`known`, and the cards that some line puts up. None if the budget is spent first."""
     bound, work = _in_reach(setup), kernel.begin(setup)
     stack, _, trail, ends = work
     while stack and (bound & ~known):

@@ -10,7 +10,7 @@ from functools import cache
 from inspect import isfunction
 from typing import Any
 
-from lucie_widget.solver import batches, kernel
+from lucie_widget.solver import batches, kernel, merci_kernel, stuck_kernel
 
 
 @dataclass(frozen=True)
@@ -65,9 +65,10 @@ def fastest() -> Engine:
         from numba.extending import register_jitable
     except (ImportError, OSError):  # the second, if its compiler's library cannot be loaded
         return PLAIN
-    for function in filter(
-        isfunction, [*vars(kernel).values(), batches.can_win, batches.best_heights]
-    ):
+    modules = kernel, merci_kernel, stuck_kernel, batches
+    for function in {
+        each for module in modules for each in vars(module).values() if isfunction(each)
+    }:
         register_jitable(function)
 
     def arrays(code: str) -> Any:

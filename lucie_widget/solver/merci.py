@@ -1,22 +1,33 @@
-"""The exact search of a last pass whose one draw is still unspent.
+"""The exact search of a last pass whose one draw is still unspent: its kernel, run in stretches.
 
-It walks the positions before the draw. After the draw, what is left is a classic pass.
+The lines with no draw are a classic pass. So is what follows each draw that `merci_kernel` finds.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from lucie_widget.core.cards import KING, Card, builds_in_suit
-from lucie_widget.core.fans import Fans
 from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, after_move, cards_up_after, upward_moves
 from lucie_widget.core.rules import Gaps, Rules
-from lucie_widget.solver import acyclic, trimming
+from lucie_widget.solver import acyclic, kernel, merci_kernel, trimming
 from lucie_widget.solver.budget import Budget, Outcome
+from lucie_widget.solver.kernel import ACES, ALL, FREE, MOVED, Ints
+from lucie_widget.solver.tables import COUNTS
+from lucie_widget.solver.translation import BUILD, bits, builds_to, choices_to, setup_of
 
 Line = tuple[Move, ...]
-_Attempt = tuple[Move, int | None]  # a move, and the fan in which its receiver lay
+_STEPS_BETWEEN_PAUSES = 64
+
+
+class _Draw(NamedTuple):
+    """A way to use the draw: the card, the node at which it is drawn, and the pass that is left."""
+
+    card: int
+    trail: list[int]
+    node: int
+    after: Ints
 
 
 def serves(rules: Rules) -> bool:
@@ -26,89 +37,86 @@ def serves(rules: Rules) -> bool:
 
 def search(position: Position, budget: Budget) -> Job[Outcome]:
     """A line that wins this pass, else the one found to put the most cards up."""
-    best: Line = ()
-    most, proved = position.cards_up, True
-    for draws in _ways_to_draw(position, budget):
-        for line, after in draws:
-            rest = yield from acyclic.search(after, budget, to_beat=most)
-            proved = proved and rest.proved
-            reached = cards_up_after(after, rest.moves)
-            if reached > most:
-                best, most = line + rest.moves, reached
-            if most == 52:
-                return Outcome((yield from _trimmed(position, best)), proved=True)
+    setup = setup_of(position)
+    plain = yield from acyclic.search(position, budget)
+    most, proved = cards_up_after(position, plain.moves), plain.proved
+    steps = None
+    for draw in _draws(setup, budget, lambda: most):  # noqa: B023 (it must see `most` rise)
+        if draw:
+            best, trail, is_over = yield from acyclic.most_up(draw.after, budget, to_beat=most)
+            proved = proved and is_over
+            if best[0] > most:
+                most = int(best[0])
+                steps = _steps_to(setup, draw) + _builds(builds_to(draw.after, best, trail))
         yield
-    proved = proved and not budget.spent
-    return Outcome((yield from _trimmed(position, best)), proved)
+    line = plain.moves if steps is None else (yield from _trimmed(position, steps, most))
+    return Outcome(line, proved=most == 52 or (proved and not budget.spent))
 
 
 def ever_up(position: Position, budget: Budget) -> Job[int | None]:
     """The set of the cards that some line puts up. None if the budget is spent first."""
-    known = 0
-    for draws in _ways_to_draw(position, budget):
-        for _, after in draws:
-            more = yield from acyclic.ever_up(after, budget, known)
-            if more is None:
-                return None
-            known = more
+    setup = setup_of(position)
+    known = yield from acyclic.ever_up_from(setup, budget, 0)
+    for draw in _draws(setup, budget, lambda: 0):
+        if known is None or known == ALL:
+            return known
+        if draw:
+            known = yield from acyclic.ever_up_from(draw.after, budget, known)
         yield
     return None if budget.spent else known
 
 
-def _ways_to_draw(start: Position, budget: Budget) -> Iterator[list[tuple[Line, Position]]]:
-    """For each position before the draw, the draws worth trying: their lines, and where they lead.
+def _draws(setup: Ints, budget: Budget, to_beat: Callable[[], int]) -> Iterator[_Draw | None]:
+    """Each draw that might put more cards up than `to_beat()`, with None for a chance to pause.
 
-    The start itself comes first, for lines with no draw. A move is made as soon as it can be or,
-    until its receiver has moved, not at all: made later, it would lead to nothing better.
+    The cards that promise most are tried first, so that the others are soon ruled out.
     """
-    yield [((), start)]
-    seen: set[Fans] = set()
-    stack: list[tuple[Line, Position, frozenset[_Attempt]]] = [((), start, frozenset())]
-    while stack and not budget.spent:
-        line, position, barred = stack.pop()
-        while move := harmless_move(position):
-            line, position = (*line, move), after_move(position, move)
-        if position.fans in seen:
-            yield []
-            continue
-        seen.add(position.fans)
-        budget.used += 1
-        fan_of = {fan[-1]: n for n, fan in enumerate(position.fans) if fan}
-        draws, builds = [], []
-        for move in sorted(position.card_moves, key=lambda move: not move.draw):  # draws first
-            attempt = move, (fan_of[move.onto] if move.onto else None)
-            if attempt in barred:
-                continue
-            if move.draw:
-                draws.append(((*line, move), after_move(position, move)))
+    moved, free = setup[MOVED], setup[FREE]
+    promise = {
+        card: merci_kernel.in_reach_with_draw(setup, moved, free, card).bit_count()
+        for card in bits(ALL & ~moved)
+    }
+    for card in sorted(promise, key=lambda card: -promise[card]):
+        stack, _, trail, _ = work = kernel.begin(setup)
+        while stack and promise[card] > to_beat() and not budget.spent:
+            visited, steps = len(trail), budget.allowance(_STEPS_BETWEEN_PAUSES)
+            found = merci_kernel.next_draw(setup, card, COUNTS, to_beat(), work, steps)
+            budget.used += len(trail) - visited
+            moved, free, node = found
+            if node:
+                after = [0] * kernel.SETUP_SIZE
+                merci_kernel.draw(setup, card, moved, free, after)
+                yield _Draw(card, trail, node, after)
             else:
-                builds.append(((*line, move), after_move(position, move), barred))
-            barred |= {attempt}
-        stack += reversed(builds)
-        yield draws
+                yield None
 
 
-def harmless_move(position: Position) -> Move | None:
-    """A foundation move, or a build onto a run whose head no draw could usefully pull away."""
-    anchored = {fan[-1] for fan in position.fans if fan and _is_anchored(fan)}
-    for move in position.card_moves:
-        if not move.draw and (move.goes_up or move.onto in anchored):
-            return move
-    return None
+def _steps_to(setup: Ints, draw: _Draw) -> list[Move]:
+    """Every build on the way to a draw, forced or chosen, and then the draw itself."""
+    chosen = choices_to(draw.trail, draw.node)
+    moved, free = setup[MOVED], setup[FREE]
+    builds: list[int] = []
+    while True:
+        forced, _ = merci_kernel.moves_before_draw(setup, moved, free, draw.card)
+        if forced & draw.card or not (forced or chosen):
+            break
+        cards = forced or chosen.pop()
+        wanted = moved + ACES
+        builds += sorted(bits(cards & ~wanted), reverse=True)  # a receiver before its builder
+        moved |= cards
+        free = kernel.uncover(setup, cards, free)
+    build = BUILD[draw.card]
+    goes_up = draw.card & (moved + ACES)
+    return [*_builds(builds), Move(build.card, None if goes_up else build.onto, draw=True)]
 
 
-def _is_anchored(fan: tuple[Card, ...]) -> bool:
-    """Whether the fan ends in a run in suit that a King heads, or that is the whole fan."""
-    head = len(fan) - 1
-    while head and builds_in_suit(fan[head], fan[head - 1]):
-        head -= 1
-    return head == 0 or fan[head].rank == KING
+def _builds(cards: list[int]) -> list[Move]:
+    return [BUILD[card] for card in cards]
 
 
-def _trimmed(position: Position, line: Line) -> Job[Line]:
-    """The line without the builds, or the draw, that it can do without."""
-    referee = _Referee(cards_up_after(position, line))
-    steps = [move for move in line if move.draw or not move.goes_up]
+def _trimmed(position: Position, steps: list[Move], goal: int) -> Job[Line]:
+    """The whole line for these builds and draw, less those that `goal` cards up can do without."""
+    referee = _Referee(goal)
     opening, start = upward_moves(position)
     steps = yield from trimming.trim(referee, start, steps)
     moves, _ = _play(start, steps)

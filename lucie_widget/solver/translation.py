@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from lucie_widget.core.cards import DECK, KING, SUITS, Card
 from lucie_widget.core.jobs import finish
 from lucie_widget.core.moves import FIRST_GAP, UP, Move
-from lucie_widget.core.position import Position, after_move, checked_move
+from lucie_widget.core.position import Position, after_move, checked_move, upward_moves
 from lucie_widget.core.rules import Gaps
 from lucie_widget.solver import kernel, trimming
 from lucie_widget.solver.engines import PLAIN, Engine
@@ -25,7 +25,7 @@ from lucie_widget.solver.kernel import (
 BIT = {card: 1 << ((SUIT_BITS * SUITS.index(card.suit)) + card.rank - 1) for card in DECK}
 _CARD = {bit: card for card, bit in BIT.items()}
 _IN_SLOT = {bit % SLOTS: bit for bit in _CARD}
-_BUILD = {
+BUILD = {
     bit: Move(card, gap=FIRST_GAP) if card.rank == KING else Move(card, _CARD[bit << 1])
     for bit, card in _CARD.items()
 }
@@ -44,7 +44,7 @@ def setup_of(position: Position, engine: Engine = PLAIN) -> Ints:
 
 def cards_in(cards: int) -> list[Card]:
     """One of the kernel's sets as a list of Cards, in order."""
-    return [_CARD[bit] for bit in _bits(cards)]
+    return [_CARD[bit] for bit in bits(cards)]
 
 
 def cards_at(heights: Iterable[int]) -> int:
@@ -58,7 +58,8 @@ def cards_up_at(position: Position) -> int:
     return cards_at(position.foundations.values())
 
 
-def _bits(cards: int) -> Iterator[int]:
+def bits(cards: int) -> Iterator[int]:
+    """Each card of a set, lowest first."""
     while cards:
         card = cards & -cards
         cards ^= card
@@ -72,7 +73,7 @@ def line_to(position: Position, best: Best, trail: list[int]) -> tuple[Move, ...
         return ()
     setup = setup_of(position)
     referee, start = _Referee(setup, up), (setup[MOVED], setup[FREE])
-    builds = _builds(setup, up, trail, node)
+    builds = builds_to(setup, best, trail)
     line: list[Move] = []
     if setup[GAPS] == NO_REFILL:
         # One sweep is enough. Only a King's move can, by going, make a later build needless.
@@ -80,6 +81,15 @@ def line_to(position: Position, best: Best, trail: list[int]) -> tuple[Move, ...
         return tuple(line)
     referee.play(start, finish(trimming.trim(referee, start, builds)), line)
     return _with_gaps_numbered(position, line)
+
+
+def line_to_dead_end(position: Position, best: Best, trail: list[int]) -> tuple[Move, ...]:
+    """The moves to the dead end that `stuck_kernel` found. Every build on the way was a choice."""
+    line, position = upward_moves(position)
+    for card in reversed(choices_to(trail, best[2])):
+        upward, position = upward_moves(after_move(position, BUILD[card]))
+        line += [BUILD[card], *upward]
+    return tuple(line)
 
 
 def _with_gaps_numbered(position: Position, line: list[Move]) -> tuple[Move, ...]:
@@ -90,12 +100,19 @@ def _with_gaps_numbered(position: Position, line: list[Move]) -> tuple[Move, ...
     return tuple(numbered)
 
 
-def _builds(setup: Ints, cap: int, trail: list[int], node: int) -> list[int]:
-    """Every build on the way to a node, forced or chosen, in order."""
-    chosen = []  # the last first
+def choices_to(trail: list[int], node: int) -> list[int]:
+    """The cards that were chosen on the way to a node, the last first."""
+    chosen = []
     while trail[node]:
         node, slot = divmod(trail[node], SLOTS)
         chosen.append(_IN_SLOT[slot])
+    return chosen
+
+
+def builds_to(setup: Ints, best: Best, trail: list[int]) -> list[int]:
+    """Every build on the way to the foundations that a search found, forced or chosen, in order."""
+    _, cap, node = best
+    chosen = choices_to(trail, node)
     moved, free = setup[MOVED], setup[FREE]
     builds: list[int] = []
     while True:
@@ -105,7 +122,7 @@ def _builds(setup: Ints, cap: int, trail: list[int], node: int) -> list[int]:
         cards = forced or chosen.pop()
         wanted = (moved + ACES) & cap
         if built := cards & ~wanted:
-            builds += sorted(_bits(built), reverse=True)  # a receiver before the card that it gets
+            builds += sorted(bits(built), reverse=True)  # a receiver before the card that it gets
         moved |= cards
         free = kernel.uncover(setup, cards, free)
 
@@ -132,7 +149,7 @@ class _Referee:
             while rising := free & ~moved & (moved + ACES) & cap:
                 if record is not None:
                     risen = kernel.cards_up(moved | rising, cap) & ~kernel.cards_up(moved, cap)
-                    record += [UP[_CARD[bit]] for bit in _bits(risen)]
+                    record += [UP[_CARD[bit]] for bit in bits(risen)]
                 moved |= rising
                 free = kernel.uncover(setup, rising, free)
             built = moved & ((moved + ACES) | ~cap)
@@ -144,5 +161,5 @@ class _Referee:
                 moved |= card
                 free |= setup[card % SLOTS]
                 if record is not None:
-                    record.append(_BUILD[card])
+                    record.append(BUILD[card])
         return moved, free

@@ -74,18 +74,16 @@ def test_cases_are_in_the_kernels_order_and_the_files():
         assert [tuple(map(int, row[:4])) for row in list(csv.reader(file))[1:]] == tables.CASES
 
 
-@pytest.mark.parametrize("redeals_left", [1, 2])
-def test_the_shipped_table_is_what_its_seed_gives(redeals_left):
-    shipped, following = tables.after_pass(redeals_left), tables.after_pass(redeals_left - 1)
+@pytest.mark.parametrize("name", builder.RECIPES)
+def test_the_shipped_table_is_what_its_seed_gives(name):
+    recipe = builder.RECIPES[name]
+    shipped, following = tables.column(name), tables.column(recipe.following)
     for case in 0, 700, 2000:
-        heights, shuffles = tables.CASES[case], builder.SHUFFLES[redeals_left - 1]
-        expected = shipped.values[case], shipped.errors[case]
-        assert builder.sample(heights, following, shuffles, builder.SEED) == expected
-        both = (
-            builder.sample(heights, following, 100, 5, e)
-            for e in (engines.PLAIN, engines.fastest())
-        )
-        assert len(set(both)) == 1
+        heights, expected = tables.CASES[case], (shipped.values[case], shipped.errors[case])
+        assert builder.sample(heights, recipe, following, builder.SEED) == expected
+        few = recipe._replace(shuffles=30)
+        plain = builder.sample(heights, few, following, 5, engines.PLAIN)
+        assert builder.sample(heights, few, following, 5, engines.fastest()) == plain
 
 
 def test_a_review_annotates_a_copy():
@@ -125,5 +123,6 @@ def test_a_win_now_beats_a_redeal_that_cannot_fail():
 
 def test_the_error_is_that_of_the_tables_sample():
     odds = lucie.odds(board("QC KS KC|KD", redeals_left=1))
-    assert odds.error == pytest.approx((0.75 * 0.25 / builder.SHUFFLES[0]) ** 0.5, abs=1e-5)
+    shuffles = builder.RECIPES["last_pass"].shuffles
+    assert odds.error == pytest.approx((0.75 * 0.25 / shuffles) ** 0.5, abs=1e-5)
     assert lucie.odds(board("KD", redeals_left=1)).error == 0

@@ -1,10 +1,13 @@
+import random
 from functools import cache
 
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.solver import engines, kernel, merci
-from lucie_widget.solver.translation import cards_in, setup_of
+from lucie_widget.core.jobs import finish
+from lucie_widget.solver import acyclic, batches, engines, kernel, tables
+from lucie_widget.solver.budget import Budget
+from lucie_widget.solver.translation import cards_in, cards_up_at, line_to_dead_end, setup_of
 from tests.helpers import board
 from tests.solver.brute import most_up, reachable, small_positions
 
@@ -56,10 +59,32 @@ def test_each_of_the_kernels_shortcuts_is_sound(rules):
     assert forced_moves > 100
 
 
-def test_moves_forced_before_the_merci_are_harmless():
-    pairs = [(p, most, merci.harmless_move(p)) for p, most in endings("three-shuffles")]
-    assert sum(move is not None for _, _, move in pairs) > 100
-    assert all(most_up(p.play(move)) == most for p, most, move in pairs if move)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_merci_kernels_verdicts_agree_with_brute_force(seed):
+    room = [0] * kernel.SETUP_SIZE
+    endings = list(small_positions("three-shuffles", 120, 13, seed))
+    found = [batches.can_win_with_draw(setup_of(each), tables.WINS, room) for each in endings]
+    assert found == [most_up(each) == 52 for each in endings]
+    assert set(found) == {True, False}
+
+
+def test_the_card_that_builds_on_a_drawn_one_is_not_safe_to_cover():
+    fans = "9S 8C TH|KD JC JD|QS JH TS|QH 9H 6S|JS 7C QC|TC KC 9C|QD 8H 7S|KS KH TD|8S"
+    moves = [str(move) for move in lucie.solve(board(fans, "three-shuffles")).moves]
+    assert moves.index("draw TC-JC") < moves.index("9C-TC")
+    assert board(fans, "three-shuffles").play(*moves).status == "won"
+
+
+def test_the_best_dead_end_agrees_with_brute_force_whatever_the_table():
+    rng = random.Random(1)
+    for n, position in enumerate(small_positions("strict", 400, 20, seed=7, redeals_left=1)):
+        if n % 100 == 0:
+            table = tables.table_of([rng.random() for _ in tables.CASES], tables.WINS)
+        ends = [end for end in reachable(position) if not end.card_moves]
+        worth = {end: table.values[kernel.case_of(cards_up_at(end))] for end in ends}
+        best, trail, proved = finish(acyclic.best_dead_end(position, table, Budget(), enough=2))
+        assert (best[0], proved) == (max(worth.values()), True)
+        assert worth[position.play(*line_to_dead_end(position, best, trail))] == best[0]
 
 
 def test_the_merci_can_pull_a_receiver_from_under_a_built_card():

@@ -16,7 +16,7 @@ from lucie_widget.core.fans import Heights
 from lucie_widget.solver import engines, kernel
 
 FILE = Path(__file__).with_name("chances.csv")
-COLUMNS = ("last_pass", "next_to_last_pass")
+COLUMNS = ("last_pass", "next_to_last_pass")  # under the classic rules
 
 # The sorted heights of each case, in the order of `kernel.case_of`.
 CASES: list[Heights] = sorted(combinations_with_replacement(range(14), 4), key=lambda h: h[::-1])
@@ -49,13 +49,18 @@ def table_of(values: Sequence[float], errors: Sequence[float]) -> Table:
 @cache
 def after_pass(redeals_left: int, engine: engines.Engine = engines.PLAIN) -> Table:
     """What the foundations are worth at the end of a pass that has this many redeals to follow."""
+    return column(COLUMNS[redeals_left - 1] if redeals_left else None, engine)
+
+
+@cache
+def column(name: str | None, engine: engines.Engine = engines.PLAIN) -> Table:
+    """One column of the shipped table. With no name, the end of the game: a win or nothing."""
     if engine is not engines.PLAIN:
-        return Table(*map(engine.floats, after_pass(redeals_left)))
-    if not redeals_left:
+        return Table(*map(engine.floats, column(name)))
+    if name is None:
         return Table(WINS, [0.0] * len(WINS), WINS)
     with FILE.open(newline="") as file:
         header, *rows = csv.reader(file)
-    name = COLUMNS[redeals_left - 1]
     value, error = header.index(name), header.index(f"{name}_error")
     return table_of([float(row[value]) for row in rows], [float(row[error]) for row in rows])
 

@@ -4,14 +4,20 @@ import argparse
 from pathlib import Path
 
 from lucie_widget.core import files
-from lucie_widget.solver.tables import COLUMNS, FILE
-from lucie_widget.solver.tables.builder import SEED, SHUFFLES, build
+from lucie_widget.solver.tables import FILE
+from lucie_widget.solver.tables.builder import RECIPES, SEED, build
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=SEED)
-    parser.add_argument("--shuffles", type=int, nargs=2, default=SHUFFLES, metavar=COLUMNS)
+    parser.add_argument("--only", nargs="+", choices=RECIPES, help="keep the other columns")
+    parser.add_argument("--shuffles", type=int, help="for each row; default: each column's own")
     parser.add_argument("--jobs", type=int, help="how many processes; default: one for each core")
     parser.add_argument("--output", type=Path, default=FILE)
     options = parser.parse_args()
-    files.write(options.output, build(options.seed, options.shuffles, options.jobs))
+    recipes = {
+        name: recipe._replace(shuffles=options.shuffles or recipe.shuffles)
+        for name, recipe in RECIPES.items()
+        if name in (options.only or RECIPES)
+    }
+    files.write(options.output, build(options.seed, recipes, options.jobs))
