@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
 from lucie_widget.core.cards import DECK, KING, SUITS
-from lucie_widget.core.deals import Shuffler, checked_seed, lay_out
+from lucie_widget.core.deals import Shuffler, checked_seed
+from lucie_widget.core.fans import lay_out
 from lucie_widget.core.errors import ArgumentError, LucieError, quoted, several, whole_number
 from lucie_widget.core.position import Position
 from lucie_widget.core.prose import counted

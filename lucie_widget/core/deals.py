@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from lucie_widget.core.cards import ACE, DECK, Card
 from lucie_widget.core.errors import ArgumentError, whole_number
-from lucie_widget.core.fans import Fans
+from lucie_widget.core.fans import lay_out
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, after_move, after_redeal, unchecked
 from lucie_widget.core.rules import Rules
@@ -43,7 +43,7 @@ class Shuffler:
         if move.card:
             return after_move(position, move), self
         cards, after = self.shuffle([card for fan in position.fans for card in fan])
-        return after_redeal(position, lay_out(cards)), after
+        return after_redeal(position, lay_out(cards, position.rules.kings_to_bottom)), after
 
     def _picker(self) -> Callable[[int], int]:
         """A function that makes the next picks, found by repeating those already made."""
@@ -70,16 +70,6 @@ def _twister(seed: int) -> Callable[[int], int]:
     return lambda k: int(uniform() * k)
 
 
-def lay_out(cards: Sequence[Card]) -> Fans:
-    """Deal from the end of `cards` into fans of three, the remainder as a short last fan."""
-    stock = list(cards)
-    fans: list[list[Card]] = [[] for _ in range((len(cards) + 2) // 3)]
-    for round_ in range(3):  # a short fan of one card joins the last round; of two, the last two
-        for fan in fans[: (len(cards) + round_) // 3]:
-            fan.append(stock.pop())
-    return tuple(map(tuple, fans))
-
-
 def deal(number: int, rules: Rules) -> tuple[Position, Shuffler]:
     """The first layout of a numbered deal, and the generator for its redeals."""
     number = checked_deal_number(number)
@@ -88,7 +78,8 @@ def deal(number: int, rules: Rules) -> tuple[Position, Shuffler]:
     if rules.aces_start_up:
         cards = [card for card in cards if card.rank != ACE]
     heights = (1, 1, 1, 1) if rules.aces_start_up else (0, 0, 0, 0)
-    return unchecked(lay_out(cards), heights, rules, rules.redeals, False), shuffler
+    fans = lay_out(cards, rules.kings_to_bottom)
+    return unchecked(fans, heights, rules, rules.redeals, False), shuffler
 
 
 def checked_seed(value: object, name: str, least: int = 0) -> int:

@@ -63,6 +63,23 @@ def _fan_of_each_card(fans: Fans, lines: Sequence[int]) -> dict[Card, int]:
     return fan_of
 
 
+def lay_out(cards: Sequence[Card], kings_to_bottom: bool = False) -> Fans:
+    """Deal from the end of `cards` into fans of three, the remainder as a short last fan."""
+    stock = list(cards)
+    fans: list[list[Card]] = [[] for _ in range((len(cards) + 2) // 3)]
+    for round_ in range(3):  # a short fan of one card joins the last round; of two, the last two
+        for fan in fans[: (len(cards) + round_) // 3]:
+            fan.append(stock.pop())
+    if kings_to_bottom:
+        fans = [with_kings_at_bottom(fan) for fan in fans]
+    return tuple(map(tuple, fans))
+
+
+def with_kings_at_bottom(fan: Sequence[Card]) -> list[Card]:
+    """The Kings first, and then the others. Each group keeps its order."""
+    return sorted(fan, key=lambda card: card.rank != KING)
+
+
 def check_foundations(stated: Mapping[str, int], heights: Heights, line: int | None = None) -> None:
     """Refuse a text whose foundations do not match the cards that its fans lack."""
     for suit, height in zip(SUITS, heights, strict=True):
@@ -73,7 +90,7 @@ def check_foundations(stated: Mapping[str, int], heights: Heights, line: int | N
             raise ParseError(f"{Card(said + 1, suit)} is on no foundation and in no fan", line)
 
 
-def check_redeal(before: Fans, after: Fans) -> None:
+def check_redeal(before: Fans, after: Fans, kings_to_bottom: bool) -> None:
     """Refuse a layout that no redeal of the cards in `before` could give."""
     old = {card for fan in before for card in fan}
     new = {card for fan in after for card in fan}
@@ -87,6 +104,8 @@ def check_redeal(before: Fans, after: Fans) -> None:
         reason = f"fan {odd[0]} has {size}, but a redeal makes fans of three"
     elif not 1 <= sizes[-1] <= 3:
         reason = f"the last fan has {sizes[-1]} cards, but a redeal gives it one to three"
+    elif kings_to_bottom and (wrong := [f for f in after if list(f) != with_kings_at_bottom(f)]):
+        reason = f"these rules put Kings at the bottom of their fans, unlike {fan_text(wrong[0])}"
     else:
         return
     raise IllegalMoveError(reason, "redeal")

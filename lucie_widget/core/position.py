@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -13,7 +14,7 @@ from lucie_widget import display_hooks
 from lucie_widget.core import legality
 from lucie_widget.core.cards import SUITS, Card, Suit
 from lucie_widget.core.errors import ArgumentError, IllegalMoveError, quoted, whole_number
-from lucie_widget.core.fans import Fans, Heights, heights_of, read_fans
+from lucie_widget.core.fans import Fans, Heights, heights_of, lay_out, read_fans
 from lucie_widget.core.moves import FIRST_GAP, REDEAL, Move
 from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import CLASSIC, Rules
@@ -147,6 +148,21 @@ class Position:
         for move in moves:
             position = after_move(position, checked_move(position, move))
         return position
+
+    def redealt(self, rng: random.Random) -> Position:
+        """One way in which a redeal might fall, shuffled by your own `rng`, a `random.Random`.
+
+        >>> import random
+        >>> import lucie_widget as lucie
+        >>> lucie.Game(13).position.redealt(random.Random(1)).redeals_left
+        1
+        """
+        if not callable(getattr(rng, "shuffle", None)):
+            raise ArgumentError(f"expected a random.Random, not {quoted(rng)}")
+        checked_move(self, REDEAL)
+        cards = [card for fan in self.fans for card in fan]
+        rng.shuffle(cards)
+        return after_redeal(self, lay_out(cards, self.rules.kings_to_bottom))
 
     def to_text(self, format: str = "lucie") -> str:
         """The board in a `format`: "lucie", "lblsolve", "freecell-solver" or "solvitaire"."""

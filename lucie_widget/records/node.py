@@ -142,7 +142,7 @@ def successor(node: Node, move: Move | str, fans: Fans | None = None) -> Node:
     move = checked_move(node.position, move)
     position, shuffler = details_of(node).shuffler.play(node.position, move)
     if fans is not None:
-        check_redeal(node.position.fans, fans)
+        check_redeal(node.position.fans, fans, node.position.rules.kings_to_bottom)
         position = after_redeal(node.position, fans)
     for child in node.children:
         if child.move == move and child.position == position:

@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from lucie_widget.core.rules import Rules
+from lucie_widget.core.rules import Rules, full_name
 from lucie_widget.records.start import Start, begin, is_position
 from lucie_widget.records.tree import Place, Tree
 from lucie_widget.records.writer import write
@@ -57,7 +57,7 @@ class Request:
         else:
             words = ["any deal" if self._is_for_any_deal else tree.name]
         if self._rules:
-            words.append(f"rules {self._rules}")
+            words.append(f"rules {full_name(self._rules)}")
         if self._seed is not None:
             words.append(f"seed {self._seed}")
         return ", ".join(words)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lucie_widget.core.errors import LucieError
 from lucie_widget.core.fans import Fans, fan_text
+from lucie_widget.core.rules import full_name, is_house
 from lucie_widget.core.text.decoding import MAX_BYTES
 from lucie_widget.records.node import Node
 from lucie_widget.records.syntax import MAX_NESTING, escape_comment, escape_title
@@ -40,10 +41,10 @@ def _nesting(tree: Tree) -> int:
 
 def _header(tree: Tree, opened_as: str) -> Iterator[str]:
     start = tree.root.position
-    yield "Lucie record 2" if opened_as else "Lucie record 1"
+    yield "Lucie record 2" if opened_as or is_house(start.rules) else "Lucie record 1"
     if tree.title:
         yield f"Title: {escape_title(tree.title)}"
-    yield f"Rules: {start.rules}"
+    yield f"Rules: {full_name(start.rules)}"
     if tree.deal is None:
         yield f"Board: {_fans(start.fans)}"
         yield f"Seed: {tree.seed}"

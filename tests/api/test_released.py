@@ -25,7 +25,11 @@ def split(parameters):
 def takes_every_call_of(new, old):
     (placed, named), (old_placed, old_named) = split(new), split(old)
     added = [*placed[len(old_placed) :], *(named - old_named)]
-    kept = placed[: len(old_placed)] == old_placed and old_named <= named
+    # A parameter may gain a default, but not lose or change one.
+    same = [
+        old in (new, new.partition("=")[0]) for new, old in zip(placed, old_placed, strict=False)
+    ]
+    kept = len(placed) >= len(old_placed) and all(same) and old_named <= named
     return kept and all("=" in parameter for parameter in added)
 
 
@@ -52,6 +56,8 @@ def test_a_new_name_is_one_that_the_reference_lists(present):
     ("new", "works"),
     [
         (["a", "b=1", "c=2", "*", "k=0", "m=0"], True),
+        (["a=0", "b=1", "*", "k=0"], True),
+        (["a", "b", "*", "k=0"], False),
         (["a", "b=2", "*", "k=0"], False),
         (["a", "*", "b=1", "k=0"], False),
         (["a", "b=1", "*", "k=0", "needed"], False),

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import lucie_widget as lucie
 from lucie_widget.core.cards import DECK
-from lucie_widget.core.deals import lay_out
+from lucie_widget.core.fans import lay_out
 from lucie_widget.records.node import MARKS, details_of, walk
 from tests.helpers import deal_numbers
 

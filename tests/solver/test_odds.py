@@ -5,7 +5,7 @@ import pytest
 
 import lucie_widget as lucie
 from lucie_widget.core.cards import DECK
-from lucie_widget.core.deals import lay_out
+from lucie_widget.core.fans import lay_out
 from lucie_widget.solver import engines, kernel, tables
 from lucie_widget.solver.tables import builder
 from lucie_widget.solver.translation import cards_at
