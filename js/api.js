@@ -5,22 +5,21 @@
 
 /**
  * @import {Channel} from "./channel.js"
+ * @import {MoveNode} from "./record/tree.js"
  * @import {State} from "./state.js"
  * @import {Intent} from "./types.js"
  * @typedef {ReturnType<typeof makeApi>} Api
  */
+
+const BEYOND_ANY_END = 2 ** 31;
 
 /**
  * @param {State} state
  * @param {Channel} channel
  */
 export function makeApi(state, channel) {
-  /**
-   * An edit names its node, so it holds however the board has changed meanwhile.
-   * @param {Intent} intent
-   * @param {string} [key]
-   */
-  const edit = (intent, key) => channel.submit({ read: () => intent, key, sure: true });
+  /** @param {Intent} intent an edit names its node, so it holds however the board has changed */
+  const edit = (intent) => channel.submit({ read: () => intent, intent, sure: true });
 
   /**
    * A game is left once, however often the player asks while the kernel is slow.
@@ -46,7 +45,7 @@ export function makeApi(state, channel) {
 
     /** @param {number} node */
     goTo: (node) => channel.send({ type: "goto", node }),
-    goToEnd: () => channel.submit({ read: () => ({ type: "seek", to: state.view.length }) }),
+    goToEnd: () => channel.send({ type: "seek", to: BEYOND_ANY_END }),
 
     /** @param {"hint" | "why" | "solution" | "deal"} question */
     ask: (question) => channel.send({ type: "ask", question }),
@@ -54,12 +53,19 @@ export function makeApi(state, channel) {
       channel.submit({ read: () => ({ type: "chances", live: !state.chancesAreLive }) }),
 
     /** @type {(node: number, text: string) => void} */
-    comment: (node, text) => edit({ type: "comment", node, text }, `comment${node}`),
+    comment: (node, text) => channel.sendNote(`comment${node}`, { type: "comment", node, text }),
     /** @type {(node: number, mark: string) => void} */
-    mark: (node, mark) => edit({ type: "mark", node, mark }),
+    mark: (node, mark) => channel.sendNote(`mark${node}`, { type: "mark", node, mark }),
+    /** @param {MoveNode} node its notes, with any that are still on their way to the kernel */
+    notesOn: ({ id, comment, mark }) => ({
+      comment: `${channel.noteIn(`comment${id}`)?.text ?? comment}`,
+      mark: `${channel.noteIn(`mark${id}`)?.mark ?? mark}`,
+    }),
     /** @param {number} node */
     promote: (node) => edit({ type: "promote", node }),
     /** @param {number} node */
     delete: (node) => edit({ type: "delete", node }),
+    /** @param {number} node the one in `view.deleted` */
+    restore: (node) => edit({ type: "restore", node }),
   };
 }

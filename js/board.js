@@ -24,6 +24,7 @@ import { askRedeal, makeRedealButton } from "./play/redeal.js";
 import { makeBackButton, makeToolbar } from "./play/toolbar.js";
 import { makeCaption } from "./record/caption.js";
 import { makeEditor } from "./record/editor.js";
+import { Lookahead } from "./record/lookahead.js";
 import { makeRecord } from "./record/panel.js";
 import { State } from "./state.js";
 import { drawArrows } from "./table/arrows.js";
@@ -53,8 +54,9 @@ function build(model, signal) {
   const heading = makeHeading(state);
   const notice = makeNotice(state);
   const transport = new Transport(channel, { ...PACE, last: api.goToEnd }, signal);
-  const notes = readOnly ? makeCaption() : makeEditor(state, api, dialog, signal);
-  const record = makeRecord(state, api, transport, notes);
+  const lookahead = new Lookahead(state, channel);
+  const notes = readOnly ? makeCaption(state) : makeEditor(state, api, lookahead, dialog, signal);
+  const record = makeRecord(state, api, lookahead, transport, notes);
   const banner = h("div", "banner", { "aria-hidden": "true" }, "All 52 up!");
   const messageRow = h("div", "strip", {}, messages.element);
   const felt = h("div", "felt", {}, heading.element, messageRow, table.element, dialog.element);
@@ -63,7 +65,7 @@ function build(model, signal) {
   root.classList.toggle("lucie-viewer", readOnly);
   table.element.append(banner);
   drawArrows(table);
-  transport.takeKeys(readOnly ? root : record.element);
+  transport.takeKeys(readOnly ? root : record.element, record.keys);
   table.element.addEventListener("pointerdown", () => transport.pause());
 
   /** @type {Part[]} */
@@ -121,6 +123,9 @@ function build(model, signal) {
 
   state.onChange("view", draw);
   state.onChange("move_list", record.draw);
+  channel.afterChange.push(record.draw, () => {
+    root.dataset.pending = channel.pending;
+  });
   draw();
   keepPicture(model, signal);
   shareKeyboard(model, root, signal);

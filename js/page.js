@@ -3,31 +3,21 @@
 import board from "./board.js";
 import { MoveTree } from "./record/tree.js";
 
-/**
- * @import {MoveNode} from "./record/tree.js"
- * @import {Model} from "./types.js"
- */
+/** @import {Place} from "./record/tree.js" */
+/** @import {Model} from "./types.js" */
 
 const game = JSON.parse(document.getElementById("game")?.textContent ?? "");
 const tree = new MoveTree(game.move_list.nodes);
 const events = new EventTarget();
 /** @type {Record<string, any>} */
 const traits = { setup: game.setup, move_list: game.move_list };
-/** @type {MoveNode[]} */
-let line = [];
 let rev = 0;
 
-/** @param {MoveNode} node */
-function goTo(node) {
-  if (line[node.ply] !== node) {
-    line = [];
-    for (let step = /** @type {MoveNode | undefined} */ (node); step; step = step.parent) {
-      line[step.ply] = step;
-    }
-    for (let step = node.children[0]; step; step = step.children[0]) line.push(step);
-  }
-  const changing = { rev: rev++, length: line.length - 1, added: { nodes: [] } };
-  traits.view = { ...game.common, ...game.moments[node.id], ...changing };
+/** @param {Place} place */
+function goTo({ node, tip }) {
+  const length = tree.lineThrough(tip).length - 1;
+  const changing = { rev: rev++, tip, length, added: { nodes: [] } };
+  traits.view = { ...game.common, ...game.moments[node], ...changing };
 }
 
 /** @type {Model} */
@@ -35,16 +25,15 @@ const model = {
   get: (key) => traits[key],
   on: (event, listener) => events.addEventListener(event, listener),
   off: (event, listener) => events.removeEventListener(event, listener),
-  send({ id, type, node, to, by }) {
-    const ply = Math.max(0, Math.min(to ?? traits.view.ply + by, line.length - 1));
-    goTo(type === "goto" ? tree.get(node) : line[ply]);
-    traits.reply = { id };
+  send(intent) {
+    goTo(tree.placeAfter(traits.view, intent) ?? traits.view);
+    traits.reply = { id: intent.id };
     events.dispatchEvent(new Event("change:view"));
     events.dispatchEvent(new Event("change:reply"));
   },
 };
 
-goTo(tree.root);
+goTo({ node: tree.root.id, tip: tree.root.id });
 const el = /** @type {HTMLElement} */ (document.querySelector("main"));
 board.render({ model, el });
 /** @type {HTMLElement} */ (el.lastElementChild).focus({ preventScroll: true });

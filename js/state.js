@@ -1,12 +1,15 @@
 /** All that a board knows. The parts read it here, and none of them sees anywidget's model. */
 
 import { listen } from "./bridge.js";
+import { MoveTree } from "./record/tree.js";
 
 /** @import {Advice, ListedMoves, Model, Setup, View} from "./types.js" */
 
 export class State {
   #model;
   #signal;
+  /** @type {{listed: ListedMoves, tree: MoveTree} | undefined} */
+  #built;
 
   // What the player has chosen. It belongs to this one board, and Python never sees it.
 
@@ -39,6 +42,14 @@ export class State {
   /** @returns {ListedMoves} the whole tree as of the last pause; `view.added` holds the rest */
   get moveList() {
     return this.#model.get("move_list");
+  }
+
+  /** The whole tree. Its nodes are made anew for each move list, so hold their ids instead. */
+  get tree() {
+    const listed = this.moveList;
+    if (this.#built?.listed !== listed) this.#built = { listed, tree: new MoveTree(listed.nodes) };
+    this.#built.tree.add(this.view.added.nodes);
+    return this.#built.tree;
   }
 
   /** @returns {Advice} what the coach says of the current position, and never of another */

@@ -91,12 +91,14 @@ export class Transport {
   /**
    * Let the arrows, Home, End and P drive it from within an element.
    * @param {HTMLElement} element
+   * @param {Record<string, () => void>} [more] other keys to take there
    */
-  takeKeys(element) {
+  takeKeys(element, more) {
     const { First, Back, Forward, Last } = this.actions;
     const play = () => this.buttons.play.click(); // which at the end says why it does not
     /** @type {Record<string, () => void>} */
     const keys = { Home: First, ArrowLeft: Back, P: play, ArrowRight: Forward, End: Last };
+    Object.assign(keys, more);
     element.addEventListener("keydown", (event) => {
       const modified = event.ctrlKey || event.altKey || event.metaKey;
       const action = keys[keyOf(event)];

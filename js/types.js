@@ -27,6 +27,7 @@
  * @property {string} title the writer's own, if any
  * @property {string} rules
  * @property {number} node the id of the current node
+ * @property {number} tip the id of the last node of its line
  * @property {number} ply how many moves lead to it
  * @property {number} length how many moves its whole line has
  * @property {number} redeals how many are left
@@ -38,6 +39,7 @@
  * @property {string} said what has just happened, for a screen reader
  * @property {string} notice news of the autosave file
  * @property {{game: number, name: string, rules: string, ply: number}[]} earlier latest first
+ * @property {{node: number, name: string} | null} deleted the moves that can be brought back next
  * @property {ListedMoves} added what the move list has gained since it was last sent
  *
  * @typedef {Layout & Moment} View
@@ -61,6 +63,13 @@
  * @property {string[]} marks what a move can be marked with: !, ? and their pairs
  *
  * @typedef {{type: string, [key: string]: unknown}} Intent a request to Python
+ *
+ * @typedef {object} Reply
+ * @property {string} id that of the intent
+ * @property {string} [refused] why it was not carried out
+ * @property {number} [node] where it left the game
+ * @property {number} [again] set if this answers a second sending, or a later one
+ *
  * @typedef {{element: HTMLElement, draw(): void}} Part a piece of a board that draws itself
  *
  * @typedef {object} Model the part of anywidget's model that is used here

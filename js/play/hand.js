@@ -1,6 +1,5 @@
 /** What the player is doing with the cards: picking one, choosing its place, putting it down. */
 
-import { UNSEEN } from "../channel.js";
 import { spoken } from "../table/cards.js";
 
 /**
@@ -33,8 +32,8 @@ export class Hand {
    * @param {Pick<State, "view" | "picked" | "autoUp">} needs.state
    * @param {Pick<Table, "fans" | "fanOf" | "topOf">} needs.table
    * @param {Cues} needs.cues
-   * @param {Pick<Channel, "submit" | "pending">} needs.channel
-   * @param {Pick<MessageLine, "say" | "refuse">} needs.messages
+   * @param {Pick<Channel, "submit" | "pending" | "dropUnseen">} needs.channel
+   * @param {Pick<MessageLine, "say">} needs.messages
    */
   constructor({ state, table, cues, channel, messages }) {
     this.#state = state;
@@ -119,7 +118,7 @@ export class Hand {
     const fanSeen = findFan();
     this.#channel.submit({
       read: () => {
-        if (this.#otherChanges !== changesSeen) return this.#messages.refuse(UNSEEN);
+        if (this.#otherChanges !== changesSeen) return this.#channel.dropUnseen();
         if (findFan() !== fanSeen) return; // an earlier click has played this card already
         return read();
       },

@@ -3,13 +3,14 @@
 import { h, write } from "../dom.js";
 import { label } from "./tree.js";
 
-export function makeCaption() {
+/** @param {import("../state.js").State} state */
+export function makeCaption(state) {
   const move = h("strong");
   const text = h("span");
   const element = h("div", "caption", { tabindex: 0, role: "note" }, move, " ", text);
 
-  /** @param {import("./tree.js").MoveNode} node */
-  function draw(node) {
+  function draw() {
+    const node = state.tree.get(state.view.node);
     write(move, label(node));
     write(text, node.comment);
   }

@@ -1,102 +1,123 @@
-/** Writing on the current move: its mark and comment, and what to do with its variation. */
+/** Writing on a move: its mark and comment, and what to do with its variation. */
 
-import { button, enable, h } from "../dom.js";
+import { button, enable, h, hasFocus, show, write } from "../dom.js";
+import { Draft } from "./draft.js";
 import { label, variationStart } from "./tree.js";
 
 /**
  * @import {Api} from "../api.js"
  * @import {Dialog} from "../dialog.js"
  * @import {State} from "../state.js"
+ * @import {Lookahead} from "./lookahead.js"
  * @import {MoveNode} from "./tree.js"
  */
 
-const PAUSE_MS = 400;
+const STRANDED = "That move was not played, so this note is not saved.";
 
 /**
  * @param {State} state
- * @param {Pick<Api, "comment" | "mark" | "promote" | "delete">} api
+ * @param {Api} api
+ * @param {Lookahead} lookahead
  * @param {Dialog} dialog
  * @param {AbortSignal} signal
  */
-export function makeEditor(state, api, dialog, signal) {
-  /** @type {MoveNode} */
-  let node;
-  const comment = new CommentBox(api, signal);
+export function makeEditor(state, api, lookahead, dialog, signal) {
+  /** @type {Draft | undefined} holds the editor to one move, until the player turns elsewhere */
+  let draft;
+  let gesturesSeen = 0;
   const { marks } = state.setup;
-  /** @param {string} mark */
-  const toggleMark = (mark) => api.mark(node.id, mark === node.mark ? "" : mark);
+  const whose = h("div", "small", { role: "note", style: "width:100%" });
+  const box = h("textarea", "", { rows: 2, "aria-label": "Comment" });
   const markButtons = marks.map((mark) => button(mark, () => toggleMark(mark), "button icon"));
-  const promote = button("Promote", () => api.promote(node.id));
+  const promote = button("Promote", () => withNode((node) => api.promote(node.id)));
   promote.title = "Make this variation the main line";
-  const remove = button("Delete…", () => askDelete(dialog, api, node));
-  const copy = button("Copy", () => copyCode(dialog, codeOf(state, comment.unconfirmed)));
+  const remove = button("Delete…", () => withNode((node) => askDelete(dialog, api, node)));
+  const copy = button("Copy", () => copyCode(dialog, codeOf(state, api)));
   copy.title = "Copy Python code that rebuilds this game";
+  const restore = button("", () => state.view.deleted && api.restore(state.view.deleted.node));
   const markRow = h("div", "row", { role: "group", "aria-label": "Mark" }, ...markButtons);
-  const actionRow = h("div", "row", {}, promote, remove, copy);
+  const actionRow = h("div", "row", {}, promote, remove, copy, restore);
+  const element = h("div", "editor", {}, whose, box, markRow, actionRow);
 
-  /** @param {MoveNode} current */
-  function draw(current) {
-    node = current;
-    comment.draw(node);
+  const send = () => draft?.send();
+  box.addEventListener("focus", hold);
+  box.addEventListener("input", () => hold().write(box.value));
+  box.addEventListener("blur", send);
+  element.addEventListener("focusout", ({ relatedTarget }) => {
+    if (element.contains(/** @type {Node} */ (relatedTarget)) || !draft?.isSettled) return;
+    release();
+    draw();
+  });
+  for (const type of ["beforeunload", "pagehide"]) addEventListener(type, send, { signal });
+  signal.addEventListener("abort", send);
+
+  function hold() {
+    draft ??= new Draft(api, lookahead);
+    return draft;
+  }
+
+  function release() {
+    const released = draft;
+    draft = undefined;
+    released?.send();
+  }
+
+  /** @param {(node: MoveNode) => void} act */
+  function withNode(act) {
+    if (draft?.node) act(draft.node);
+    else lookahead.withNode((node) => node && act(node));
+  }
+
+  /** @param {string} mark */
+  function toggleMark(mark) {
+    const { node, notes } = shown();
+    const toggled = mark === notes.mark ? "" : mark;
+    if (node) return api.mark(node.id, toggled);
+    hold().mark = toggled;
+    draw();
+  }
+
+  /** The move that the editor is on, if it is known, and the notes as the player has left them. */
+  function shown() {
+    const held = draft?.node && (state.tree.get(draft.node.id) ?? draft.node);
+    const node = draft ? held : lookahead.node;
+    const notes = node ? api.notesOn(node) : { comment: "", mark: draft?.mark };
+    return { node, notes };
+  }
+
+  function draw() {
+    const hasTurnedAway = gesturesSeen !== lookahead.gestures;
+    gesturesSeen = lookahead.gestures;
+    if (hasTurnedAway || (draft?.isSettled && !hasFocus(element))) release();
+    const { node, notes } = shown();
+    const text = draft?.text ?? notes.comment;
+    // Of a move that has left the tree, as at a new deal, only the box has the latest text.
+    const hasLeft = node && !state.tree.get(node.id);
+    if (!hasLeft && box.value !== text) box.value = text;
+    const name = node ? nameOf(node) : "the move just made";
+    box.placeholder = `Comment on ${name}`;
+    write(whose, draft?.isStranded ? STRANDED : `Still writing on ${name}.`);
+    show(whose, draft?.isStranded || node?.id !== lookahead.node?.id);
     markButtons.forEach((markButton, n) => {
-      enable(markButton, node.ply > 0, "go to a move to mark it");
-      markButton.ariaPressed = `${marks[n] === node.mark}`;
+      enable(markButton, node?.ply !== 0, "go to a move to mark it");
+      markButton.ariaPressed = `${marks[n] === notes.mark}`;
     });
-    enable(promote, node.depth > 0, "this is the main line already");
-    enable(remove, node.ply > 0, "go to a move to delete it");
+    if (node) {
+      enable(promote, node.depth > 0, "this is the main line already");
+      enable(remove, node.ply > 0, "go to a move to delete it");
+    }
+    const { deleted } = state.view;
+    show(restore, deleted);
+    write(restore, `Bring back ${deleted?.name}`);
   }
-  return { element: h("div", "editor", {}, comment.element, markRow, actionRow), draw };
+  return { element, draw };
 }
 
-/** A comment is sent when typing pauses, or when the player leaves the box or the move. */
-class CommentBox {
-  element = h("textarea", "", { rows: 2, "aria-label": "Comment" });
-  /** @type {string | undefined} the text in the box, until the kernel has it too */
-  unconfirmed;
-  #api;
-  /** The node that the box shows. */
-  #node = -1;
-  /** @type {{node: number, text: string} | undefined} a comment that is typed but not yet sent */
-  #draft;
-  #timer = 0;
-
-  /**
-   * @param {Pick<Api, "comment">} api
-   * @param {AbortSignal} signal
-   */
-  constructor(api, signal) {
-    this.#api = api;
-    this.element.addEventListener("input", () => this.#keepDraft());
-    this.element.addEventListener("blur", () => this.#sendDraft());
-    signal.addEventListener("abort", () => this.#sendDraft());
-  }
-
-  /** @param {MoveNode} node */
-  draw(node) {
-    const box = this.element;
-    const moved = node.id !== this.#node;
-    if (moved) this.#sendDraft();
-    if (moved || node.comment === this.unconfirmed) this.unconfirmed = undefined;
-    if (this.unconfirmed === undefined && box.value !== node.comment) box.value = node.comment;
-    this.#node = node.id;
-    box.placeholder = node.ply ? `Comment on ${label(node)}` : "Comment on the deal";
-  }
-
-  #keepDraft() {
-    this.unconfirmed = this.element.value;
-    this.#draft = { node: this.#node, text: this.element.value };
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#sendDraft(), PAUSE_MS);
-  }
-
-  #sendDraft() {
-    clearTimeout(this.#timer);
-    if (this.#draft) this.#api.comment(this.#draft.node, this.#draft.text);
-    this.#draft = undefined;
-  }
-}
+/** @param {MoveNode} node */
+const nameOf = (node) => (node.ply ? label(node) : "the deal");
 
 /**
+ * The player can go on browsing while this is open, so it names the moves that it is about.
  * @param {Dialog} dialog
  * @param {Pick<Api, "delete">} api
  * @param {MoveNode} node
@@ -108,18 +129,21 @@ function askDelete(dialog, api, node) {
   if (start !== node) {
     choices.push(dialog.choice(`Delete from ${label(node)}`, () => api.delete(node.id)));
   }
-  const caution = "The moves and their notes go for good: Undo does not bring them back.";
-  dialog.open("Delete moves?", [h("p", "", {}, caution)], choices, "Cancel");
+  const title = start ? `Delete the variation ${label(start)}?` : `Delete from ${label(node)}?`;
+  const caution = "The moves go with their notes. You can bring them back until the kernel stops.";
+  dialog.open(title, [h("p", "", {}, caution)], choices, "Cancel");
 }
 
 /**
  * Python code that rebuilds the game. The page holds it all, so this needs no kernel.
  * @param {State} state
- * @param {string | undefined} comment one that the kernel has not confirmed
+ * @param {Pick<Api, "notesOn">} api
  */
-function codeOf(state, comment) {
-  const annotation = comment === undefined ? "" : `game.annotate(${JSON.stringify(comment)})\n`;
-  return `${state.moveList.code}${state.view.added.code}${annotation}game\n`;
+function codeOf({ moveList, view, tree }, api) {
+  const node = tree.get(view.node);
+  const { comment } = api.notesOn(node);
+  const unconfirmed = comment === node.comment ? "" : `game.annotate(${JSON.stringify(comment)})\n`;
+  return `${moveList.code}${view.added.code}${unconfirmed}game\n`;
 }
 
 /**

@@ -2,49 +2,60 @@
 
 import { h } from "../dom.js";
 import { MoveList } from "./list.js";
-import { MoveTree } from "./tree.js";
 
 /**
  * @import {Api} from "../api.js"
  * @import {State} from "../state.js"
  * @import {Transport} from "../transport.js"
- * @import {MoveNode} from "./tree.js"
+ * @import {Part} from "../types.js"
+ * @import {Lookahead} from "./lookahead.js"
  */
 
 /**
+ * It shows the move that the player has gone to, even before the cards have followed.
  * @param {State} state
  * @param {Pick<Api, "goTo">} api
+ * @param {Lookahead} lookahead
  * @param {Transport} transport
- * @param {{element: HTMLElement, draw(node: MoveNode): void}} notes the editor or the caption
+ * @param {Part} notes the editor or the caption
  */
-export function makeRecord(state, api, transport, notes) {
-  const list = new MoveList((node) => {
-    transport.pause();
-    api.goTo(node);
-  });
-  notes.element.addEventListener("pointerdown", () => transport.pause());
-  let listed = state.moveList;
-  let tree = new MoveTree(listed.nodes);
+export function makeRecord(state, api, lookahead, transport, notes) {
+  const list = new MoveList(goTo);
+  for (const type of ["pointerdown", "focusin"]) {
+    notes.element.addEventListener(type, () => transport.pause());
+  }
+  const current = () => lookahead.node ?? state.tree.get(state.view.node);
   let frame = 0;
 
+  /** @param {number} node */
+  function goTo(node) {
+    transport.pause();
+    api.goTo(node);
+  }
+
+  /** @param {1 | -1} step */
+  function goToNeighbour(step) {
+    const neighbour = state.tree.neighbour(current(), step);
+    if (neighbour) goTo(neighbour.id);
+  }
+
   function drawList() {
-    const current = tree.get(state.view.node);
-    if (current) list.draw(tree, current);
+    if (current()) list.draw(state.tree, current());
   }
 
   function draw() {
-    const { node, ply, length, added } = state.view;
-    if (listed !== state.moveList) {
-      listed = state.moveList;
-      tree = new MoveTree(listed.nodes);
-    }
-    tree.add(added.nodes);
+    const { tree, view } = state;
+    if (!tree.get(view.node)) return; // a host that delivers traits one by one has more to come
+    const { ply } = current();
+    const length = tree.lineThrough((lookahead.place ?? view).tip).length - 1;
     transport.draw(ply, length, ply === length);
-    if (!tree.get(node)) return; // a host that delivers traits one by one has more to come
     // The cards come first; the list follows once they have been painted.
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(() => setTimeout(drawList));
-    notes.draw(tree.get(node));
+    notes.draw();
   }
-  return { element: h("div", "record", {}, transport.element, list.element, notes.element), draw };
+
+  const element = h("div", "record", {}, transport.element, list.element, notes.element);
+  const keys = { ArrowUp: () => goToNeighbour(-1), ArrowDown: () => goToNeighbour(1) };
+  return { element, draw, keys };
 }

@@ -1,7 +1,9 @@
 /** The tree of moves, from its rows to the order in which a reader meets them. */
 
+import { clamp } from "../table/grid.js";
+
 /**
- * @import {Row} from "../types.js"
+ * @import {Intent, Row} from "../types.js"
  *
  * @typedef {object} MoveNode
  * @property {number} id
@@ -13,6 +15,8 @@
  * @property {number} ply
  * @property {number} pass
  * @property {number} depth how many variations it lies inside
+ *
+ * @typedef {{node: number, tip: number}} Place a node, and the last node of the line through it
  */
 
 export class MoveTree {
@@ -45,6 +49,56 @@ export class MoveTree {
       parent?.children.push(node);
       this.nodes.set(id, node);
     }
+  }
+
+  /** @param {number} id the line from the deal to this node, and on by the main moves */
+  lineThrough(id) {
+    /** @type {MoveNode[]} */
+    const line = [];
+    const node = this.nodes.get(id);
+    for (let step = node; step; step = step.parent) line.push(step);
+    line.reverse();
+    for (let step = node?.children[0]; step; step = step.children[0]) line.push(step);
+    return line;
+  }
+
+  /**
+   * Where an intent leads, if it only browses. This follows Python's Cursor.
+   * @param {Place} place
+   * @param {Intent} intent
+   * @returns {Place | undefined}
+   */
+  placeAfter({ node, tip }, intent) {
+    if (intent.type === "goto") {
+      const target = Number(intent.node);
+      const isOnLine = this.lineThrough(tip).includes(this.get(target));
+      return { node: target, tip: isOnLine ? tip : target };
+    }
+    const ply = this.get(node)?.ply;
+    /** @type {Record<string, number>} */
+    const plies = {
+      seek: Number(intent.to),
+      step: ply + Number(intent.by),
+      undo: ply - 1,
+      redo: ply + 1,
+      restart: 0,
+    };
+    if (!(intent.type in plies)) return;
+    const line = this.lineThrough(tip);
+    const reached = line[clamp(plies[intent.type], 0, line.length - 1)];
+    return reached && { node: reached.id, tip };
+  }
+
+  /**
+   * The move above or below in the list. Where moves are alternatives, it is the next of those.
+   * @param {MoveNode} node
+   * @param {1 | -1} step
+   * @returns {MoveNode | undefined}
+   */
+  neighbour(node, step) {
+    /** @param {MoveNode[]} nodes */
+    const nextIn = (nodes) => nodes[nodes.indexOf(node) + step];
+    return nextIn(node.parent?.children ?? []) ?? nextIn(this.inReadingOrder());
   }
 
   /** Every node: a move, then the variations on it, then the rest of its line. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { GONE, UNSEEN, WAITING } from "../../js/channel.js";
-import { connect } from "./fakes.js";
+import { GONE, LOST, UNSEEN, WAITING } from "../../js/channel.js";
+import { connect, page } from "./fakes.js";
 
 const typesSent = (model) => model.sent.map(({ type }) => type);
 
@@ -26,7 +26,9 @@ test("an intent carries its fields, a fresh id and the revision at its turn", as
   channel.send({ type: "step", by: -1 });
   await model.accept();
   const [first, second] = model.sent;
-  assert.deepEqual(second, { type: "step", by: -1, rev: 1, id: second.id });
+  const { id, lane } = second;
+  assert.deepEqual(second, { type: "step", by: -1, rev: 1, id, lane, serial: 2 });
+  assert.equal(first.lane, lane);
   assert.notEqual(first.id, second.id);
 });
 
@@ -118,7 +120,7 @@ test("a slow kernel is reported after a second, and nothing is lost", async (t) 
   t.mock.timers.tick(1);
   assert.deepEqual([messages.trouble, channel.broken], [WAITING, false]);
   await model.accept();
-  assert.deepEqual([messages.trouble, typesSent(model)], ["", ["a", "b"]]);
+  assert.deepEqual([messages.trouble, typesSent(model)], ["", ["a", "a", "b"]]);
 });
 
 test("a kernel that has answered is never reported as slow", async (t) => {
@@ -193,4 +195,67 @@ test("a view that has left the page neither waits nor listens", async (t) => {
   assert.equal(messages.trouble, "");
   await model.reply({ refused: "no" });
   assert.deepEqual(messages.refusals, []);
+});
+
+test("an intent with no reply is sent again as itself, less and less often", (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const { model, channel } = connect(t);
+  sendAll(channel, "a", "b");
+  for (let second = 0; second < 6; second += 1) t.mock.timers.tick(1000);
+  const [first, ...repeats] = model.sent;
+  assert.deepEqual(
+    repeats,
+    [1, 2, 3].map((again) => ({ ...first, again })),
+  );
+});
+
+test("a click is called lost only if a later sending is answered first", async (t) => {
+  const { model, channel, messages } = connect(t);
+  channel.send({ type: "a" });
+  await model.accept();
+  await model.reply({ again: 1 });
+  assert.equal(messages.warning, "");
+  sendAll(channel, "b", "c");
+  await model.reply({ again: 1 });
+  assert.deepEqual([messages.warning, typesSent(model)], [LOST, ["a", "b", "c"]]);
+});
+
+test("a note leaves at once, and only the latest in its lane is sent again", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const { model, channel } = connect(t);
+  sendAll(channel, "a", "b");
+  for (const type of ["old", "new"]) channel.sendNote("note", { type });
+  t.mock.timers.tick(1000);
+  assert.deepEqual(typesSent(model), ["a", "old", "new", "a", "new"]);
+  await model.update({ reply: { id: model.sent[1].id } });
+  assert.equal(channel.noteIn("note").type, "new");
+  await model.reply();
+  assert.deepEqual([channel.noteIn("note"), channel.pending], [undefined, "a"]);
+});
+
+test("a click leads to the node in its reply, and a dropped one to none", async (t) => {
+  const { model, channel } = connect(t);
+  const reached = [];
+  for (const type of ["a", "b"]) {
+    channel.send({ type });
+    channel.whenReached((node) => reached.push(node));
+  }
+  await model.change();
+  await model.change();
+  await model.reply({ node: 7 });
+  assert.deepEqual(reached, [7, undefined]);
+});
+
+test("a closing page sends the notes that it can, and asks first if there are others", (t) => {
+  const { model, channel } = connect(t);
+  const asksFirst = () => !page.dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  const asked = ["a", "b"].map((type) => {
+    channel.send({ type });
+    channel.whenReached(assert.fail, () => ({ type: `note on ${type}` }));
+    return asksFirst();
+  });
+  page.dispatchEvent(new Event("pagehide"));
+  assert.deepEqual(asked, [false, true]);
+  assert.deepEqual(typesSent(model), ["a", "note on a"]);
+  assert.equal(model.sent[1].after, model.sent[0].id);
 });

@@ -5,6 +5,10 @@ import { Channel } from "../../js/channel.js";
 // All that the channel asks of the document is whether its host is marimo.
 globalThis.document = { querySelector: () => null };
 
+/** The window, of which the channel hears only that it is closing. */
+export const page = new EventTarget();
+globalThis.addEventListener = page.addEventListener.bind(page);
+
 /** The model, with the test playing the kernel's part. */
 export class FakeModel {
   traits = { view: { rev: 0 }, reply: {}, warning: {} };

@@ -53,3 +53,31 @@ test("a variation starts where it leaves its parent line", () => {
   const starts = [14, 15, 17, 18].map((id) => variationStart(tree.get(id))?.id);
   assert.deepEqual(starts, [undefined, 15, 15, 18]);
 });
+
+test("browsing keeps to its line, and stops at either end", () => {
+  const tree = new MoveTree(ROWS);
+  const intents = [
+    { type: "goto", node: 11 },
+    { type: "redo" },
+    { type: "seek", to: 99 },
+    { type: "undo" },
+    { type: "step", by: -9 },
+    { type: "goto", node: 12 },
+    { type: "step", by: 2 },
+    { type: "restart" },
+  ];
+  let place = { node: 18, tip: 18 };
+  const visited = intents.map((intent) => {
+    place = tree.placeAfter(place, intent);
+    return place.node;
+  });
+  assert.deepEqual(visited, [11, 15, 18, 15, 10, 12, 14, 10]);
+  assert.equal(tree.placeAfter(place, { type: "play", move: "AH" }), undefined);
+});
+
+test("below a move lies its next alternative, else the next move in the list", () => {
+  const tree = new MoveTree(ROWS);
+  const neighbours = (step) => ROWS.map(([id]) => tree.neighbour(tree.get(id), step)?.id);
+  assert.deepEqual(neighbours(1), [11, 12, 15, 14, undefined, 19, 18, 19, 17, 13]);
+  assert.deepEqual(neighbours(-1), [undefined, 10, 11, 19, 13, 12, 15, 18, 16, 15]);
+});
