@@ -73,23 +73,21 @@ _FACE = (
     + '<path d="M31.4 23v.8M36.6 23v.8" stroke-width="1.3"/>'
     + '<path d="M32.4 28q1.6 1.1 3.2 0" fill="none" stroke="#a33"/>'
 )
+_BUST = '<use href="#lub"/>'  # the robe and the face, which all three share
 _COURTS = {
     11: _shape("M26.5 18h15q2 8 .5 11h-16q-1.5-3 .5-11", "#8a5a2b")
-    + _ROBE
-    + _FACE
+    + _BUST
     + _shape("M38 14q2-8 12-8-1 8-12 8", _GOLD)
     + _shape("M26 19q-4-7 7-7.5T42 19z", "currentColor")
     + _shape("M26 17.5h16v2H26z", _GOLD),
     12: _shape("M27 17h14q3 5 3 11t2 7H22q2-1 2-7t3-11", "#c9782e")
-    + _ROBE
-    + _FACE
+    + _BUST
     + _shape("M27.5 18h13v5Q35 22 34 19q-1 3-6.5 4z", "#c9782e")
     + _shape("M27.5 18 26 11.5q4 4 8-2.5 4 6.5 8 2.5L40.5 18z", _GOLD)
     + '<path d="M34 7.5v0M25.6 10.3v0M42.4 10.3v0M34 15v0"'
     ' stroke="currentColor" stroke-width="2.4"/>',
     13: _shape("M26.5 18h15q3 9 1 12h-17q-2-3 1-12", "#d9dbe0")
-    + _ROBE
-    + _FACE
+    + _BUST
     + _shape("M28 25q3 3 6 .8 3 2.2 6-.8 1 9-6 13-7-4-6-13m4 3.3q2 1.7 4 0z", "#f2f2f4")
     + _shape("M26.5 19 24.5 8l5.2 5L34 6l4.3 7 5.2-5-2 11z", _GOLD)
     + '<path d="M30 16.3v0M34 16.3v0M38 16.3v0" stroke="currentColor" stroke-width="2"/>',
@@ -104,20 +102,28 @@ def _use(name: object, attributes: str = "") -> str:
 
 
 def _pips(suit: str, places: tuple[tuple[float, float], ...]) -> str:
-    return "".join(_use(f"s{suit}", f'x="{x}" y="{y}"') for x, y in places)
+    """Pips off the middle come in pairs, and one shape draws both."""
+    pairs = (_use(f"t{suit}", f'y="{y}"') for x, y in places if x == _LEFT)
+    singles = (_use(f"s{suit}", f'x="{x}" y="{y}"') for x, y in places if x == _MID)
+    return "".join([*pairs, *singles])
 
 
 def definitions() -> str:
     """The shapes that faces refer to; one copy serves a whole picture."""
     pen = 'stroke-linecap="round" stroke-linejoin="round"'
+    rank_pen = (
+        "<style>.lur{fill:none;stroke:currentColor;stroke-width:2.1;"
+        "stroke-linecap:round;stroke-linejoin:round}</style>"
+    )
     ranks = (
-        f'<path id="lu{rank}" d="{path}" transform="translate(5 5.5)" fill="none"'
-        f' stroke="currentColor" stroke-width="2.1" {pen}/>'
+        f'<path id="lu{rank}" class="lur" d="{path}" transform="translate(5 5.5)"/>'
         for rank, path in enumerate(_RANKS, 1)
     )
     suits = (
         f'<path id="lu{suit}" d="{path}" fill="currentColor"/>'
         f'<use id="lus{suit}" href="#lu{suit}" transform="scale(.8)"/>'
+        f'<g id="lut{suit}"><use href="#lus{suit}" x="{_LEFT}"/>'
+        f'<use href="#lus{suit}" x="{_RIGHT}"/></g>'
         for suit, path in _SUITS.items()
     )
     courts = (
@@ -128,7 +134,8 @@ def definitions() -> str:
         f'<rect id="lup" width="{WIDTH}" height="{HEIGHT}" rx="5" fill="{_PAPER}"'
         ' stroke="#70757d" stroke-width=".7"/>'
     )
-    return f"<defs>{paper}{''.join([*ranks, *suits, *courts])}</defs>"
+    bust = f'<g id="lub">{_ROBE}{_FACE}</g>'
+    return f"<defs>{''.join([rank_pen, paper, bust, *ranks, *suits, *courts])}</defs>"
 
 
 def corner(rank: int, suit: str) -> str:

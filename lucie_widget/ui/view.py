@@ -16,13 +16,18 @@ from lucie_widget.ui import words
 def art() -> dict[str, Any]:
     """The faces, with @ in place of the suit, and the sizes of a card and of a fan's cell."""
     return {
-        "definitions": deck.definitions(),
-        "faces": {name: deck.face(rank, "@") for rank, name in enumerate(RANKS, 1)},
+        "definitions": _compact(deck.definitions()),
+        "faces": {name: _compact(deck.face(rank, "@")) for rank, name in enumerate(RANKS, 1)},
         "inks": deck.INK,
         "fourInks": deck.FOUR_INKS,
         "card": [deck.WIDTH, deck.HEIGHT],
         "cell": [CELL_WIDTH, CELL_HEIGHT],
     }
+
+
+def _compact(svg: str) -> str:
+    """The same SVG in less JSON, where each double quote would need a backslash."""
+    return svg.replace('"', "'")
 
 
 def spreads(positions: Iterable[Position]) -> dict[str, Any]:
