@@ -160,8 +160,7 @@ def verdicts(deals: Iterable[int], *, rules: Rules | str = "classic") -> list[Ve
     """
     rules = Rules.parse(rules)
     deals = several(deals, "deal numbers, such as [13] or range(1, 101)")
-    starts = (deal(number, rules)[0] for number in deals)
     merci_in_first_pass = rules.merci and not rules.redeals
     if merci_in_first_pass or not acyclic.serves(rules):
-        return [solve(start).verdict for start in starts]
-    return [Verdict.WINNABLE if won else Verdict.UNWINNABLE for won in winnable(starts)]
+        return [solve(deal(number, rules)[0]).verdict for number in deals]
+    return [Verdict.WINNABLE if won else Verdict.UNWINNABLE for won in winnable(deals, rules)]

@@ -7,8 +7,10 @@ from __future__ import annotations
 
 import random
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass
+from math import floor
+from typing import TypeVar
 
 from lucie_widget.core.cards import ACE, DECK, Card
 from lucie_widget.core.errors import ArgumentError, whole_number
@@ -17,10 +19,12 @@ from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, after_move, after_redeal, unchecked
 from lucie_widget.core.rules import Rules
 
+T = TypeVar("T")
+
 MAX_DIGITS = 100
-_SMALL_DEALS = range(1, 32_000)  # these use a linear congruential generator, and their own deck
-_BY_RANK = sorted(DECK, key=lambda card: card.rank)
-_BY_SUIT = sorted(DECK, key=lambda card: "CSHD".index(card.suit))
+SMALL_DEALS = range(1, 32_000)  # these use a linear congruential generator, and their own deck
+SMALL_DECK = sorted(DECK, key=lambda card: card.rank)
+LARGE_DECK = sorted(DECK, key=lambda card: "CSHD".index(card.suit))
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +36,9 @@ class Shuffler:
 
     def shuffle(self, cards: Sequence[Card]) -> tuple[list[Card], Shuffler]:
         """The cards in a new order, and the generator as that leaves it."""
-        pick, cards = self._picker(), list(cards)
-        for i in range(len(cards) - 1, 0, -1):
-            j = pick(i + 1)
-            cards[i], cards[j] = cards[j], cards[i]
+        picks = congruential_picks if self.seed in SMALL_DEALS else twister_picks
+        cards = list(cards)
+        swap(cards, picks(self.seed, self.used, len(cards)))
         return cards, Shuffler(self.seed, self.used + len(cards) - 1)
 
     def play(self, position: Position, move: Move) -> tuple[Position, Shuffler]:
@@ -45,35 +48,36 @@ class Shuffler:
         cards, after = self.shuffle([card for fan in position.fans for card in fan])
         return after_redeal(position, lay_out(cards, position.rules.kings_to_bottom)), after
 
-    def _picker(self) -> Callable[[int], int]:
-        """A function that makes the next picks, found by repeating those already made."""
-        pick = _congruential(self.seed) if self.seed in _SMALL_DEALS else _twister(self.seed)
-        for _ in range(self.used):
-            pick(1)
-        return pick
+
+# Numba compiles the next two functions for batches of deals, so they use only numbers and lists.
+def swap(cards: MutableSequence[T], picks: Sequence[int]) -> None:
+    """Shuffle in place: each card from the last to the second swaps with the next one picked."""
+    for n, picked in enumerate(picks):
+        last = len(cards) - 1 - n
+        cards[last], cards[picked] = cards[picked], cards[last]
 
 
-def _congruential(state: int) -> Callable[[int], int]:
-    """Picks from `range(k)` by the generator of Microsoft's C library."""
-
-    def pick(k: int) -> int:
-        nonlocal state
+def congruential_picks(state: int, used: int, count: int) -> list[int]:
+    """The picks that shuffle `count` cards, after `used` others, as Microsoft's C library picks."""
+    picks = []
+    for choices in range(count + used, 1, -1):
         state = (214013 * state + 2531011) & 0x7FFFFFFF
-        return (state >> 16) % k
+        picks.append((state >> 16) % choices)
+    return picks[used:]
 
-    return pick
 
-
-def _twister(seed: int) -> Callable[[int], int]:
-    """Picks from `range(k)` by Python's generator, whose `random()` never changes."""
+def twister_picks(seed: int, used: int, count: int) -> list[int]:
+    """The same by Python's generator, whose `random()` never changes."""
     uniform = random.Random(seed).random
-    return lambda k: int(uniform() * k)
+    for _ in range(used):
+        uniform()
+    return [floor(uniform() * choices) for choices in range(count, 1, -1)]
 
 
 def deal(number: int, rules: Rules) -> tuple[Position, Shuffler]:
     """The first layout of a numbered deal, and the generator for its redeals."""
     number = checked_deal_number(number)
-    deck = _BY_RANK if number in _SMALL_DEALS else _BY_SUIT
+    deck = SMALL_DECK if number in SMALL_DEALS else LARGE_DECK
     cards, shuffler = Shuffler(number).shuffle(deck)
     if rules.aces_start_up:
         cards = [card for card in cards if card.rank != ACE]

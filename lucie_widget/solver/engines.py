@@ -10,7 +10,7 @@ from functools import cache
 from inspect import isfunction
 from typing import Any
 
-from lucie_widget.solver import batches, kernel, merci_kernel, stuck_kernel
+from lucie_widget.solver import batches, dealing, kernel, merci_kernel, stuck_kernel
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Engine:
     best_heights: Callable[..., tuple[kernel.Best, list[int]]] = batches.best_heights
     verdicts: Callable[..., None] = batches.verdicts
     mean_chance: Callable[..., tuple[float, float]] = batches.mean_chance
+    deal_all: Callable[..., None] = dealing.deal_all
 
 
 PLAIN = Engine("plain", list, list)
@@ -65,7 +66,7 @@ def fastest() -> Engine:
         from numba.extending import register_jitable
     except (ImportError, OSError):  # the second, if its compiler's library cannot be loaded
         return PLAIN
-    modules = kernel, merci_kernel, stuck_kernel, batches
+    modules = kernel, merci_kernel, stuck_kernel, batches, dealing
     for function in {
         each for module in modules for each in vars(module).values() if isfunction(each)
     }:
@@ -76,6 +77,6 @@ def fastest() -> Engine:
 
     entries = [
         Compiled(numba.njit, entry)
-        for entry in (PLAIN.best_heights, PLAIN.verdicts, PLAIN.mean_chance)
+        for entry in (PLAIN.best_heights, PLAIN.verdicts, PLAIN.mean_chance, PLAIN.deal_all)
     ]
     return Engine("compiled", arrays("q"), arrays("d"), *entries)
