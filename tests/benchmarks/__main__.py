@@ -25,6 +25,13 @@ parser.add_argument(
 )
 parser.add_argument("--deals", type=int, default=1000, help="for the solver; default: %(default)s")
 parser.add_argument(
+    "--shamrocks",
+    type=int,
+    default=100,
+    metavar="DEALS",
+    help="for variants, where these are slow; the figures use 500; default: %(default)s",
+)
+parser.add_argument(
     "--revision", default="HEAD", help="the git revision for baseline; default: %(default)s"
 )
 options = parser.parse_args()

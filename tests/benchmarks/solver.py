@@ -31,9 +31,11 @@ def beside_the_peer(rules, numbers, binary):
     positions = [lucie.Game(number, rules=rules).position for number in numbers]
     times, solutions = zip(*(timed(lucie.solve, position) for position in positions), strict=True)
     lucie.verdicts([1], rules=rules)  # so that compiling is not timed
+    large = [number + 1_000_000 for number in numbers]  # Python's own generator shuffles these
     ours = {
         "solve, plain CPython": fmean(times),
         "verdicts, dealing included": timed(lucie.verdicts, numbers, rules=rules)[0] / len(numbers),
+        "the same, deals past a million": timed(lucie.verdicts, large, rules=rules)[0] / len(large),
         f"verdicts, {engines.fastest().name} kernel alone": kernel_seconds(positions),
     }
     peer = None
