@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from lucie_widget.core.cards import DECK, KING, Card, builds_in_suit
 from lucie_widget.core.moves import UP, Move
-from lucie_widget.core.rules import Gaps
+from lucie_widget.core.rules import Gaps, Rules
 from lucie_widget.core.spelt import Moves
 
 if TYPE_CHECKING:
@@ -36,14 +36,21 @@ def card_moves(position: Position) -> tuple[Move, ...]:
         for receiver, move in builds[card]:
             if receiver in receivers:
                 moves.append(move)
-        if gaps and len(fan) > 1 and (rules.gaps is Gaps.ANY or card.rank == KING):
+        if gaps and len(fan) > 1 and may_fill_gap(rules, card):
             moves += [Move(card, gap=gap) for gap in gaps]
     if position.can_draw:
         for card in (card for fan in fans for card in fan[:-1]):
             if card.rank == foundations[card.suit] + 1:
                 moves.append(Move(card, draw=True))
             moves += [Move(card, b, draw=True) for b, _ in builds[card] if b in receivers]
+            if gaps and may_fill_gap(rules, card):
+                moves += [Move(card, gap=gap, draw=True) for gap in gaps]
     return Moves(moves)
+
+
+def may_fill_gap(rules: Rules, card: Card) -> bool:
+    """Whether the rules let this card move into a gap."""
+    return rules.gaps is Gaps.ANY or (rules.gaps is Gaps.KINGS and card.rank == KING)
 
 
 def why_not(position: Position, move: Move) -> str | None:

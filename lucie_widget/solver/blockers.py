@@ -9,8 +9,8 @@ from itertools import combinations
 
 from lucie_widget.core.cards import KING, Card
 from lucie_widget.core.jobs import Job
+from lucie_widget.core.legality import may_fill_gap
 from lucie_widget.core.position import Position
-from lucie_widget.core.rules import Gaps
 
 
 class Blockers:
@@ -54,8 +54,7 @@ class Blockers:
 
     def may_fill_gap(self, card: Card) -> bool:
         """Whether the rules let this card move into a gap."""
-        gaps = self.position.rules.gaps
-        return gaps is Gaps.ANY or (gaps is Gaps.KINGS and card.rank == KING)
+        return may_fill_gap(self.position.rules, card)
 
     def _within(self, cards: Collection[Card]) -> list[Card]:
         """The largest deadlock among these cards."""

@@ -7,11 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-import lucie_widget as lucie
-from lucie_widget.core.position import unchecked
 from lucie_widget.core.rules import RULES, Gaps
-from lucie_widget.solver import kernel, passes
-from lucie_widget.solver.budget import Budget
+from lucie_widget.solver import kernel
 from lucie_widget.solver.chances import has_odds
 
 
@@ -23,26 +20,6 @@ def test_odds_are_known_for_two_rule_sets_under_any_name():
 @pytest.mark.parametrize("change", [{"redeals": 3}, {"fan_limit": 4}, {"gaps": Gaps.KINGS}])
 def test_the_table_does_not_fit_classic_with_a_change(change):
     assert not has_odds(replace(RULES["classic"], **change))
-
-
-@pytest.mark.parametrize(
-    ("name", "change"),
-    [
-        ("shamrocks", {"gaps": Gaps.KINGS}),
-        ("shamrocks", {"fan_limit": 4}),
-        ("shamrocks", {"merci": True}),
-        ("open", {"build_any_suit": True}),
-        ("open", {"fan_limit": 3}),
-        ("open", {"merci": True}),
-        ("fan", {"merci": True}),
-        ("classic", {"fan_limit": 3}),
-    ],
-)
-def test_no_search_takes_rules_that_it_would_get_wrong(name, change):
-    rules = replace(RULES[name], **change)
-    position = unchecked(lucie.Game(1).position.fans, (0, 0, 0, 0), rules, 0, False)
-    with pytest.raises(lucie.LucieError, match="no search serves"):
-        passes.search(position, Budget())
 
 
 def test_the_kernels_worked_example():

@@ -14,7 +14,7 @@ __all__ = ["search", "serves"]
 
 
 def serves(rules: Rules) -> bool:
-    """Whether one of the two search spaces fits these rules."""
+    """Whether one of the two search spaces fits these rules. Neither ever draws."""
     return Open.serves(rules) or Shamrocks.serves(rules)
 
 

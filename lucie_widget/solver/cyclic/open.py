@@ -36,9 +36,9 @@ class Open:
 
     @staticmethod
     def serves(rules: Rules) -> bool:
-        """It needs builds in suit, gaps for any card, fans of any length, and no merci."""
+        """It needs builds in suit, gaps for any card, and fans of any length."""
         in_suit = not rules.build_any_suit
-        return in_suit and rules.gaps is Gaps.ANY and rules.fan_limit is None and not rules.merci
+        return in_suit and rules.gaps is Gaps.ANY and rules.fan_limit is None
 
     def __init__(self, start: Layout) -> None:
         self.start = in_order(start)

@@ -56,9 +56,9 @@ class Shamrocks:
 
     @staticmethod
     def serves(rules: Rules) -> bool:
-        """It needs builds in any suit, three cards to a fan, gaps that stay empty, and no merci."""
+        """It needs builds in any suit, three cards to a fan, and gaps that stay empty."""
         fans_only_dwindle = rules.gaps is Gaps.NONE and rules.fan_limit == FAN_LIMIT
-        return rules.build_any_suit and fans_only_dwindle and not rules.merci
+        return rules.build_any_suit and fans_only_dwindle
 
     def __init__(self, start: Layout, budget: Budget) -> None:
         self.start = start
