@@ -3,7 +3,8 @@
  *
  * @typedef {object} Art
  * @property {string} definitions
- * @property {Record<string, string>} faces by rank, with @ for the suit
+ * @property {string} template of a face, with @ for the suit and blanks such as {rank}
+ * @property {Record<string, Record<string, string>>} parts by rank, what fills each blank
  * @property {Record<string, string>} inks
  * @property {Record<string, string>} fourInks
  * @property {[number, number]} card

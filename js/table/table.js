@@ -232,7 +232,9 @@ export function cardOf(event) {
  */
 function makeCard(art, card) {
   const element = h("div", "card", { "data-card": card, style: `color:var(--lucie-${card[1]})` });
-  const face = art.faces[card[0]].replaceAll("@", card[1]);
+  const [rank, suit] = card;
+  const filled = art.template.replace(/\{(\w+)\}/g, (_, blank) => art.parts[rank][blank]);
+  const face = filled.replaceAll("@", suit);
   element.innerHTML = `<svg viewBox="0 0 ${art.card.join(" ")}">${face}</svg>`;
   return element;
 }

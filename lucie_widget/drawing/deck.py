@@ -138,23 +138,34 @@ def definitions() -> str:
     return f"<defs>{''.join([rank_pen, paper, bust, *ranks, *suits, *courts])}</defs>"
 
 
-def corner(rank: int, suit: str) -> str:
+def _index(rank: object, suit: str) -> str:
+    """The rank and the small suit in a card's corner."""
+    return _use(rank) + _use(suit, 'x="10" y="29"')
+
+
+def corner(rank: object, suit: str) -> str:
     """The paper, rank and suit: all that shows of a covered card."""
     return _use("p") + _index(rank, suit)
 
 
-def face(rank: int, suit: str) -> str:
-    """A whole card: its corner, then one group with all the rest."""
-    half = once = ""  # what is drawn again upside down, and what is not
+def face_template(suit: str) -> str:
+    """What all ranks share: the corner, then one group. `face_parts` fills its blanks."""
+    index, half, once = _index("{rank}", suit), "{half}", "{once}"
+    return corner("{rank}", suit) + f"<g>{half}<g {_TURNED}>{index}{half}</g>{once}</g>"
+
+
+def face_parts(rank: int, suit: str) -> dict[str, str]:
+    """The rank, the half that is drawn again upside down, and what is drawn once."""
+    half = once = ""
     if rank in _COURTS:
         half = _use(f"c{rank}", 'x="-2"')
     elif rank in _PIPS:
         half, once = _pips(suit, _PIPS[rank][0]), _pips(suit, _PIPS[rank][1])
     else:
         once = _use(suit, 'transform="translate(32 45)scale(2.7)"')
-    return f"{corner(rank, suit)}<g>{half}<g {_TURNED}>{_index(rank, suit)}{half}</g>{once}</g>"
+    return {"rank": str(rank), "half": half, "once": once}
 
 
-def _index(rank: int, suit: str) -> str:
-    """The rank and the small suit in a card's corner."""
-    return _use(rank) + _use(suit, 'x="10" y="29"')
+def face(rank: int, suit: str) -> str:
+    """A whole card."""
+    return face_template(suit).format_map(face_parts(rank, suit))

@@ -17,12 +17,17 @@ def art() -> dict[str, Any]:
     """The faces, with @ in place of the suit, and the sizes of a card and of a fan's cell."""
     return {
         "definitions": _compact(deck.definitions()),
-        "faces": {name: _compact(deck.face(rank, "@")) for rank, name in enumerate(RANKS, 1)},
+        "template": _compact(deck.face_template("@")),
+        "parts": {name: _face_parts(rank) for rank, name in enumerate(RANKS, 1)},
         "inks": deck.INK,
         "fourInks": deck.FOUR_INKS,
         "card": [deck.WIDTH, deck.HEIGHT],
         "cell": [CELL_WIDTH, CELL_HEIGHT],
     }
+
+
+def _face_parts(rank: int) -> dict[str, str]:
+    return {blank: _compact(svg) for blank, svg in deck.face_parts(rank, "@").items()}
 
 
 def _compact(svg: str) -> str:

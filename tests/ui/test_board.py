@@ -5,6 +5,7 @@ from unittest.mock import Mock
 import pytest
 
 import lucie_widget as lucie
+from lucie_widget.drawing import deck
 from lucie_widget.observed import state_of
 from lucie_widget.ui import STATIC
 from tests.helpers import board
@@ -131,6 +132,13 @@ def test_an_error_in_an_observer_is_shown_but_not_as_a_refusal():
 def test_script_styles_and_card_art_are_under_60_kb():
     files = sum((STATIC / name).stat().st_size for name in ("board.js", "board.css"))
     assert files + len(json.dumps(lucie.Game(1).widget.setup["art"])) < 60_000
+
+
+def test_the_page_is_sent_the_faces_that_pictures_have():
+    art = lucie.Game(1).widget.setup["art"]
+    for rank, name in enumerate("A23456789TJQK", 1):
+        sent = art["template"].format_map(art["parts"][name])
+        assert sent.replace("@", "H").replace("'", '"') == deck.face(rank, "H")
 
 
 def test_going_back_to_a_game_swaps_it_with_the_present_one():
