@@ -27,6 +27,7 @@
  * @property {string} name as in "deal 13"
  * @property {string} title the writer's own, if any
  * @property {string} rules
+ * @property {Setup["rules"]} house these rules, unless the setup has them already
  * @property {number} node the id of the current node
  * @property {number} tip the id of the last node of its line
  * @property {number} ply how many moves lead to it

@@ -16,7 +16,8 @@ import { KEYS } from "./keyboard.js";
  */
 export function openRules(dialog, { setup, view }) {
   const { rules } = view;
-  const points = setup.rules[rules].brief.map((sentence) => h("li", "", {}, sentence));
+  const { brief } = { ...setup.rules, ...view.house }[rules];
+  const points = brief.map((sentence) => h("li", "", {}, sentence));
   const keys = KEYS.flatMap(([key, use]) => [h("dt", "", {}, key), h("dd", "", {}, use)]);
   const howToPlay =
     "Click or drag a card. A gold edge marks the cards that can move. Point at a card to see" +
@@ -36,7 +37,7 @@ export function openRules(dialog, { setup, view }) {
  */
 export function openDeals(dialog, { setup, view }, api) {
   const number = h("input", "", { inputmode: "numeric", placeholder: "random", size: 12 });
-  const options = Object.entries(setup.rules).map(([name, { differs }]) =>
+  const options = Object.entries({ ...setup.rules, ...view.house }).map(([name, { differs }]) =>
     h("option", "", { value: name }, `${name}: ${differs}`),
   );
   const rules = h("select", "", {}, ...options);

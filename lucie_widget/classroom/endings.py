@@ -29,7 +29,8 @@ def ending(cards: int, seed: int = 0, *, rules: Rules | str = "classic") -> Posi
     # The first shuffle decides how many cards each suit has left: its highest, of course.
     left = {suit: sum(card.suit == suit for card in deck[:cards]) for suit in SUITS}
     shuffled, _ = shuffler.shuffle([card for card in DECK if card.rank > KING - left[card.suit]])
-    return Position(lay_out(shuffled), rules=rules, redeals_left=0)
+    rules = Rules.parse(rules)
+    return Position(lay_out(shuffled, rules.kings_to_bottom), rules=rules, redeals_left=0)
 
 
 def find_ending(

@@ -34,7 +34,12 @@ def describe(parser: argparse.ArgumentParser) -> None:
         metavar="FILE|NUMBER",
         help="a board, a record or a deal number; - for standard input",
     )
-    parser.add_argument("--rules", choices=RULES, help="default: the file's own, else classic")
+    parser.add_argument(
+        "--rules",
+        metavar="NAME",
+        help=f"{', '.join(RULES)}, or such as 'classic with 3 redeals';"
+        " default: the file's own, else classic",
+    )
     parser.add_argument("--redeals-left", type=int, metavar="N")
     parser.add_argument("--peek", action="store_true", help="seek a win, knowing the shuffles")
     parser.add_argument("--review", action="store_true", help="list the errors in a record")

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from lucie_widget.core.cards import DECK, KING, SUITS, Card, builds_in_suit
+from lucie_widget.core.cards import DECK, KING, SUITS, Card
 from lucie_widget.core.errors import IllegalMoveError, ParseError, several
 from lucie_widget.core.prose import counted
 
 Fans = tuple[tuple[Card, ...], ...]
 Heights = tuple[int, ...]  # of the four foundations, in the order of SUITS
 
-# A fan in play is out of sequence in two places at most. So many mean fans that have run together.
+# A fan in play skips a rank in three places at most. So many mean fans that have run together.
 _MOST_BREAKS = 15
 
 
@@ -45,7 +45,8 @@ def heights_of(fans: Fans, lines: Sequence[int] = ()) -> Heights:
 
 def has_run_together(fan: Sequence[Card]) -> bool:
     """Whether this is so far from any fan in play that it must be several."""
-    return sum(not builds_in_suit(over, under) for under, over in pairwise(fan)) >= _MOST_BREAKS
+    breaks = sum(abs(over.rank - under.rank) != 1 for under, over in pairwise(fan))
+    return breaks >= _MOST_BREAKS
 
 
 def _fan_of_each_card(fans: Fans, lines: Sequence[int]) -> dict[Card, int]:

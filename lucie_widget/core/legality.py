@@ -73,7 +73,10 @@ def why_immobile(position: Position, card: Card) -> str:
     if reason := _why_not_lifted(position, card, draw=position.can_draw and card in fan[:-1]):
         return reason
     if position.rules.build_any_suit:
-        return f"{card} cannot go up yet, and no fan with room ends one rank above or below it"
+        no_fan = "no fan with room ends one rank above or below it"
+        if len(fan) > 1 and may_fill_gap(position.rules, card):
+            return f"{card} cannot go up yet, there is no gap, and {no_fan}"
+        return f"{card} cannot go up yet, and {no_fan}"
     if card.rank == KING:
         if position.rules.gaps is Gaps.NONE or len(fan) == 1:
             return f"{card} cannot go up yet, and a King builds on nothing"

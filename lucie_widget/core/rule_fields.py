@@ -36,7 +36,10 @@ _MEANINGS = {
     for field, phrases in _PHRASES.items()
     for value, phrase in phrases.items()
 }
-_NEXT_PHRASE = re.compile(rf"(?:and )?({'|'.join(_MEANINGS)})(?: |$)")
+_ANY_PHRASE = "|".join(_MEANINGS)
+_NEXT_PHRASE = re.compile(rf"(?:and )?({_ANY_PHRASE})(?: |$)")
+# A pattern for what follows a named set in the name of house rules, in lower case with no commas.
+CHANGES = rf" with(?: (?:and )?(?:{_ANY_PHRASE})\b)+"
 
 CLASSIC_FIELDS: Fields = {field: next(iter(phrases)) for field, phrases in _PHRASES.items()}
 NAMED: dict[str, Fields] = {

@@ -13,6 +13,10 @@ from lucie_widget.core.rule_fields import CLASSIC_FIELDS, NAMED, Fields
 from lucie_widget.core.rule_fields import Gaps as Gaps
 
 
+class _WorkedOut(str):
+    """A name that nobody typed. `dataclasses.replace` passes it back, whatever else it changes."""
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Rules:
     """One variant of the game. `RULES` holds the seven named ones, and `but` makes house rules.
@@ -51,14 +55,15 @@ class Rules:
             raise ArgumentError(f"the name of rules is text, not {quoted(self.name)}")
         for name in CLASSIC_FIELDS:
             object.__setattr__(self, name, rule_fields.checked(name, getattr(self, name)))
-        named = rule_fields.fields_named(self.name)
+        label = "" if isinstance(self.name, _WorkedOut) else self.name
+        named = rule_fields.fields_named(label)
         if named not in (None, CLASSIC_FIELDS) and _fields_of(self) == CLASSIC_FIELDS:
             warnings.warn(
                 f"these are the classic rules: to look {self.name!r} up, use Rules.parse",
                 stacklevel=3,
             )
-        if named is not None or not self.name:  # a name of ours must never say what is not so
-            object.__setattr__(self, "name", full_name(self))
+        if named is not None or not label:  # a name of ours must never say what is not so
+            object.__setattr__(self, "name", _WorkedOut(full_name(self)))
 
     @staticmethod
     def parse(name: str | Rules) -> Rules:
@@ -81,7 +86,7 @@ class Rules:
         return Rules(**{**_fields_of(self), **fields})
 
     def __str__(self) -> str:
-        return self.name
+        return str(self.name)
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"

@@ -17,6 +17,7 @@ from lucie_widget.drawing.spread import CELL_HEIGHT, CELL_WIDTH, Spot, spread
 
 _COLUMNS, _MARGIN, _FOUNDATION_STEP, _LINE = 6, 10, 76, 22
 _WIDTH = _COLUMNS * CELL_WIDTH + 2 * _MARGIN
+_LONGEST_NAME = 16  # of rules, beside the foundations; a longer one goes under the board
 _OUTLINE = f'width="{deck.WIDTH}" height="{deck.HEIGHT}" rx="5"'
 _GLOW = f'<rect {_OUTLINE} fill="#ffd23f" fill-opacity=".3" stroke="#ff8f1f" stroke-width="3"/>'
 _SHADE = f'<rect {_OUTLINE} fill="#30404a" fill-opacity=".4"/>'
@@ -36,6 +37,8 @@ def board_svg(
     spots = _spots(position)
     washes = dict.fromkeys(dimmed, _SHADE) | dict.fromkeys(highlights, _GLOW)
     lines = _wrapped(caption)
+    if len(position.rules.name) > _LONGEST_NAME:
+        lines = _wrapped(f"Rules: {position.rules}") + lines
     bottom = 2 * _MARGIN + CELL_HEIGHT * (1 + ceil(len(position.fans) / _COLUMNS))
     height = bottom + (len(lines) * _LINE + 12 if lines else 0)
     parts = [
@@ -134,7 +137,8 @@ def _felt(position: Position) -> Iterator[str]:
     yield from (_placed(_gap(n), outline) for n, fan in enumerate(position.fans) if not fan)
     x, y, *_ = _foundation(SUITS[-1])
     left = position.redeals_left
-    yield _text(x + 104, y - 4, str(position.rules))
+    name = position.rules.name
+    yield _text(x + 104, y - 4, name if len(name) <= _LONGEST_NAME else "house rules")
     redeals = counted(left, "redeal") if left else "no redeals"
     yield _text(x + 104, y + 18, f"{redeals} left")
 

@@ -77,6 +77,7 @@ class Board(Widget):
             "spreads": view.spreads([position]),
             "rev": self._revision,
             "whyNoOdds": words.why_no_odds(position.rules),
+            "house": {} if position.rules.name in RULES else words.rule_sets([position.rules]),
             "whyNoRedeal": why_not(position, REDEAL) or "",
             "moves": view.destinations(position),
             "stateOfPlay": words.state_of_play(position),
@@ -113,13 +114,9 @@ class Board(Widget):
 
 def _setup(read_only: bool) -> Json:
     """What the page needs only once."""
-    rules = {
-        name: {"differs": words.DIFFERENCES[name], "brief": words.rules_in_brief(rules)}
-        for name, rules in RULES.items()
-    }
     return {
         "art": view.art(),
-        "rules": rules,
+        "rules": words.rule_sets(RULES.values()),
         "namesClash": words.NAMES_CLASH,
         "readOnly": read_only,
         "marks": MARKS,

@@ -40,7 +40,8 @@ def _new_deal(game: Game, intent: Json) -> None:
     number = read_typed_number(text)
     if text and number is None:
         raise ArgumentError(f"a deal number is a whole number from 1 up, not {quoted(text)}")
-    game.new_deal(number, rules=field(intent, "rules", str))
+    name = field(intent, "rules", str)  # the present rules may go by a label that only they know
+    game.new_deal(number, rules=game.rules if name == game.rules.name else name)
 
 
 def _return(game: Game, intent: Json) -> None:

@@ -1,7 +1,9 @@
 """What the board says: the rules in brief, and each move aloud."""
 
+from collections.abc import Iterable
+
 from lucie_widget.core.position import Position, Status
-from lucie_widget.core.rules import Gaps, Rules
+from lucie_widget.core.rules import Gaps, Rules, full_name
 from lucie_widget.records.node import Node
 from lucie_widget.solver.chances import has_odds
 
@@ -26,6 +28,20 @@ DIFFERENCES = {
 }
 
 
+def rule_sets(sets: Iterable[Rules]) -> dict[str, dict[str, object]]:
+    """By name: what Choose deal says of each of these, and the sentences of its rules panel."""
+    return {
+        str(rules): {"differs": _difference(rules), "brief": rules_in_brief(rules)}
+        for rules in sets
+    }
+
+
+def _difference(rules: Rules) -> str:
+    if rules.name != full_name(rules):  # it is a user's own label
+        return full_name(rules)
+    return DIFFERENCES.get(rules.name, "house rules")
+
+
 def rules_in_brief(rules: Rules) -> list[str]:
     build = (
         "one rank higher or lower in any suit (King and Ace are not adjacent)"
@@ -33,15 +49,19 @@ def rules_in_brief(rules: Rules) -> list[str]:
         else "of the same suit and one rank higher"
     )
     when = "only when no card can move" if rules.redeal_only_when_stuck else "whenever you choose"
+    times = {1: "Once", 2: "Twice"}.get(rules.redeals, f"{rules.redeals} times")
+    deals = "each deal and redeal" if rules.redeals else "the deal"
+    draw = "Once, in the last pass," if rules.redeals else "Once a game,"
     sentences = {
         "Win by building each foundation in suit, from Ace to King.": True,
         "The Aces start on the foundations.": rules.aces_start_up,
+        f"At {deals}, Kings go to the bottom of their fans.": rules.kings_to_bottom,
         f"Only a fan's top (rightmost) card moves: up, or onto a top card {build}.": True,
         f"A fan holds at most {rules.fan_limit} cards.": rules.fan_limit,
         _GAPS[rules.gaps]: True,
-        f"Twice a game, {when}, the fans may be shuffled and dealt again.": rules.redeals,
+        f"{times} a game, {when}, the fans may be shuffled and dealt again.": rules.redeals,
         "There is no redeal.": not rules.redeals,
-        "Once, in the last pass, any buried card may be drawn out and played.": rules.merci,
+        f"{draw} any buried card may be drawn out and played.": rules.merci,
     }
     return [sentence for sentence, holds in sentences.items() if holds]
 
@@ -54,7 +74,10 @@ def state_of_play(position: Position) -> str:
         return "Stuck: no card can move. Redeal, or undo."
     if position.status is Status.LOST:
         return "Lost: no move and no redeal is left. Undo, restart or take a new deal."
-    return "Last pass: you may draw one buried card." if position.can_draw else ""
+    if not position.can_draw:
+        return ""
+    opening = "Last pass: you" if position.rules.redeals else "You"
+    return f"{opening} may draw one buried card."
 
 
 def why_no_odds(rules: Rules) -> str:

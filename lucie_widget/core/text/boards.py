@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from lucie_widget.core.cards import RANKS, plain
 from lucie_widget.core.errors import ParseError, unknown, warn
 from lucie_widget.core.fans import Fans, check_foundations, fan_text, has_run_together, heights_of
-from lucie_widget.core.rules import CLASSIC, Gaps, Rules
+from lucie_widget.core.rules import CLASSIC, Gaps, Rules, full_name
 from lucie_widget.core.text import layout, lines, mixups, shapes, solvitaire, tables
 from lucie_widget.core.text.decoding import decode
 from lucie_widget.core.text.settings import Settings, check_mentions
@@ -38,7 +38,7 @@ def write(position: Position) -> str:
     """Our own text: the settings that differ from a fresh classic game, then the fans."""
     settings = []
     if position.rules != CLASSIC:
-        settings.append(f"Rules: {position.rules}")
+        settings.append(f"Rules: {full_name(position.rules)}")
     if position.redeals_left != position.rules.redeals:
         settings.append(f"Redeals left: {position.redeals_left}")
     if position.merci_spent:
@@ -108,7 +108,7 @@ def _interpret(text: str, rules: Rules | None, redeals_left: int | None) -> Pars
     text = tables.without_markdown(solvitaire.without_frames(text))
     if solvitaire.is_json(text):
         return ParsedBoard(solvitaire.read(text), rules, redeals_left)
-    found = lines.read(text)
+    found = lines.read(text, rules)
     settings = found.settings.overridden(rules, redeals_left)
     shown = layout.find(found, settings)
     lacks_gaps = (settings.rules or CLASSIC).gaps is not Gaps.NONE and all(shown.fans)

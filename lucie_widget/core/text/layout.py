@@ -45,9 +45,10 @@ def a_fan_to_a_row(rows: Sequence[Row]) -> Layout:
 def find(lines: Lines, settings: Settings) -> Layout:
     """The fans that these lines show."""
     rows, titles = lines.rows, [title.text for title in lines.titles]
+    rules = settings.rules or CLASSIC
 
     def is_possible(fans: Fans) -> bool:
-        return shapes.is_possible(as_headed(Layout(fans), lines).fans)
+        return shapes.is_possible(as_headed(Layout(fans), lines).fans, rules)
 
     if all(row.is_vouched_for for row in rows):
         return as_headed(a_fan_to_a_row(rows), lines)
@@ -61,10 +62,11 @@ def find(lines: Lines, settings: Settings) -> Layout:
             or a_fan_to_a_row(rows)
         )
     layout = as_headed(layout, lines)
-    if shapes.is_possible(layout.fans):
+    if shapes.is_possible(layout.fans, rules):
         return layout
     advice = "If it is meant as it stands, put ':' before each fan"
-    doubt = f"{shapes.fault(layout.fans)}. Likelier is {shapes.likelier(layout.fans)}. {advice}"
+    fault = shapes.fault(layout.fans, rules)
+    doubt = f"{fault}. Likelier is {shapes.likelier(layout.fans)}. {advice}"
     return layout._replace(doubt=doubt)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from lucie_widget.core.cards import RANKS, SUITS, Card, read_card
 from lucie_widget.core.errors import ArgumentError, ParseError, quoted
+from lucie_widget.core.rules import Rules
 from lucie_widget.core.text import headings
 from lucie_widget.core.text.settings import Settings, Title
 
@@ -41,6 +42,7 @@ class Lines:
     rows: list[Row] = field(default_factory=list)
     titles: list[Title] = field(default_factory=list)
     settings: Settings = field(default_factory=Settings)
+    settings_line: int = 0  # the last that stated any
     foundations: list[tuple[int, dict[str, int]]] = field(default_factory=list)  # by line
     blanks: list[int] = field(default_factory=list)  # the empty lines below the last heading
 
@@ -55,7 +57,7 @@ class Lines:
         if heading.strip() in _FOUNDATIONS:
             self.foundations.append((line, read_foundations(rest)))
         elif self.settings.take(text):
-            pass
+            self.settings_line = line
         elif self.rows or _is_a_row(typed, text):
             self.rows.append(_row(typed, text, line))
             if len(self.rows) > 52:
@@ -74,8 +76,11 @@ class Lines:
         self.blanks.clear()
 
 
-def read(text: str) -> Lines:
-    """Sort a text's lines, or raise a ParseError that names the line and the cause."""
+def read(text: str, rules: Rules | None = None) -> Lines:
+    """Sort a text's lines, or raise a ParseError that names the line and the cause.
+
+    `rules` are those that a caller gives, for a text that states none.
+    """
     lines = Lines()
     for number, line in enumerate(text.splitlines(), 1):
         is_comment = not lines.rows and headings.is_comment(line)
@@ -91,6 +96,7 @@ def read(text: str) -> Lines:
             may_be_a_title = not lines.rows and "is not a card" in str(error)
             advice = "; if this line is a title, put '# ' before it" if may_be_a_title else ""
             raise ParseError(f"{error}{advice}", number) from None
+    lines.settings.check(rules, lines.settings_line)
     if not lines.rows:
         raise ParseError(
             "no line is a fan of cards" if text.strip(" \t\n,;") else "the text is empty"

@@ -13,12 +13,13 @@ from typing import NamedTuple
 
 from lucie_widget.core.errors import ParseError, quoted
 from lucie_widget.core.prose import counted
+from lucie_widget.core.rule_fields import CHANGES
 from lucie_widget.core.rules import CLASSIC, RULES, Rules
 
 _NUMBER_WORDS = {"no": 0, "none": 0, "zero": 0, "one": 1, "two": 2, "three": 3}
 _NUMBER = rf"(?:[0-9]|{'|'.join(_NUMBER_WORDS)})"
 _THREE_SHUFFLES = r"three[ _-]?shuffles(?:[ -]and[ -]a[ -]draw)?"
-_NAME = rf"(?:{_THREE_SHUFFLES}|{'|'.join(RULES)})"
+_NAME = rf"(?:{_THREE_SHUFFLES}|{'|'.join(RULES)})(?:{CHANGES})?"
 _REDEALS = r"re-?deals?"
 _IS = r" ?[:=-]? ?"
 
@@ -31,7 +32,7 @@ def _patterns(*rows: tuple[str, str]) -> list[tuple[str, re.Pattern[str]]]:
 _STATEMENTS = _patterns(
     ("rules", rf"(?:rules?|rule ?set|variant|variation|game){_IS}({_NAME})"),
     ("rules", rf"({_NAME}) (?:rules|variant)"),
-    ("rules", rf"({_THREE_SHUFFLES}|trefoil|shamrocks)"),  # the other names are everyday words
+    ("rules", rf"((?:{_THREE_SHUFFLES}|trefoil|shamrocks)(?:{CHANGES})?)"),  # no everyday words
     ("redeals", rf"{_REDEALS}[ _-]?(?:left|remaining){_IS}({_NUMBER})"),
     ("redeals", rf"({_NUMBER}) (?:more )?{_REDEALS} (?:left|remain|remains|remaining|to go)"),
     ("redeals", rf"(?:no|0) (?:more )?{_REDEALS}(?! \w)|(?:last|final) pass"),
@@ -45,13 +46,17 @@ _MENTIONS = _STATEMENTS + _patterns(
     ("rules", r"^\W*(fan)\W+(?:(?:game|deal|seed) #?|#)[0-9]+"),
     ("rules", r"(?:rules?|rule ?set|variant) ?[:=] ?\S+"),
     ("rules", r"(?:kings?|any card) .{0,40}(?:gap|space|empty \w+)s?"),
+    ("rules", r"kings? (?:\w+ )?(?:to|at|on) (?:the )?bottom|at most [0-9]+ (?:cards )?to a fan"),
     ("rules", r"(?:gap|space)s? .{0,40}(?:filled|kings?)"),
     ("rules", r"(?:with|one|allow) (?:a |the )?merci|merci (?:rule|allowed|available)|any suit"),
     ("redeals", rf"{_REDEALS} ?[:=]? ?({_NUMBER})(?! \w)"),
-    ("redeals", rf"(?:after|used) (?:\w+ ){{0,2}}{_REDEALS}|[12] {_REDEALS} (?:used|done|made)"),
+    ("redeals", rf"(?:after|used) (?:\w+ ){{0,2}}{_REDEALS}|[1-9] {_REDEALS} (?:used|done|made)"),
     ("redeals", rf"({_NUMBER}) {_REDEALS}(?! (?:used|done|made|needed))"),
     ("redeals", rf"(?:second|2nd|last|final) {_REDEALS}|redealt|{_REDEALS}(?: \w+)? ?[:=] ?\S+"),
-    ("redeals", r"(?:second|third|2nd|3rd) pass|pass ?[:=#]? ?[23]|(?:round|deal) [23](?: of |/)3"),
+    (
+        "redeals",
+        r"(?:second|third|2nd|3rd) pass|pass ?[:=#]? ?[2-9]|(?:round|deal) [23](?: of |/)3",
+    ),
     ("merci", r"no (?:merci|draw) left|used (?:the |my )?(?:merci|draw)"),
     ("gaps", r"(?:gaps?|spaces|empty (?:fan|pile)s?) ?[:=] ?[1-9]\w*"),
     ("gaps", r"(?:[1-9]|one|two|three) (?:gap|empty fan|empty pile)s?"),
@@ -83,12 +88,19 @@ class Settings:
             return False
         for topic, value in said:
             self._set(topic, value)
-        rules = self.rules or CLASSIC
-        if (self.redeals_left or 0) > rules.redeals:
-            raise ParseError(f"{rules} rules allow {counted(rules.redeals, 'redeal')}")
-        if self.merci_spent and not (rules.merci and self.redeals_left == 0):
-            raise ParseError("a merci can be spent only in the last pass, if the rules allow one")
         return True
+
+    def check(self, given: Rules | None, line: int) -> None:
+        """Refuse settings that the stated rules cannot have; with none, the `given` ones."""
+        rules = self.rules or given or CLASSIC
+        # A board that states no rules may be a classic one, now tried with fewer redeals.
+        most = rules.redeals if self.rules else max(rules.redeals, CLASSIC.redeals)
+        if (self.redeals_left or 0) > most:
+            raise ParseError(f"{rules} rules allow {counted(rules.redeals, 'redeal')}", line)
+        left = rules.redeals if self.redeals_left is None else self.redeals_left
+        if self.merci_spent and (left or not rules.merci):
+            reason = "a merci can be spent only in the last pass, if the rules allow one"
+            raise ParseError(reason, line)
 
     def _set(self, topic: str, value: str | None) -> None:
         if topic == "rules":
@@ -108,7 +120,8 @@ class Settings:
         allowed = rules or CLASSIC
         if redeals_left is None and self.redeals_left is not None:
             redeals_left = min(self.redeals_left, allowed.redeals)
-        spent = self.merci_spent and allowed.merci and redeals_left == 0
+        is_last_pass = redeals_left == 0 or not allowed.redeals
+        spent = self.merci_spent and allowed.merci and is_last_pass
         return Settings(rules, redeals_left, spent)
 
 

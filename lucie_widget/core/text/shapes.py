@@ -5,15 +5,16 @@ from itertools import pairwise
 
 from lucie_widget.core.cards import Card
 from lucie_widget.core.fans import Fans, fan_text, fans_text
+from lucie_widget.core.rules import CLASSIC, Rules
 
 MOST_FANS = 18
 _DEALT = 3  # cards to a fan
 _FANS_SHOWN = 3
 
 
-def is_possible(fans: Fans) -> bool:
-    """False only if no deal and play could lead here, under any rules."""
-    return len(fans) <= MOST_FANS and all(map(_could_be_built, fans))
+def is_possible(fans: Fans, rules: Rules = CLASSIC) -> bool:
+    """False only if no deal and play could lead here, under these rules or any named ones."""
+    return len(fans) <= MOST_FANS and all(_could_be_built(fan, rules) for fan in fans)
 
 
 def is_freshly_dealt(fans: Fans) -> bool:
@@ -25,10 +26,10 @@ def in_threes(cards: Sequence[Card]) -> Fans:
     return tuple(tuple(cards[n : n + _DEALT]) for n in range(0, len(cards), _DEALT))
 
 
-def fault(fans: Fans) -> str:
+def fault(fans: Fans, rules: Rules) -> str:
     """Why an impossible shape is so."""
     for fan in fans:
-        if not _could_be_built(fan):
+        if not _could_be_built(fan, rules):
             return f"no deal and play lead to the fan {fan_text(fan)}"
     return f"no deal has {len(fans)} fans"
 
@@ -56,9 +57,11 @@ def sample(fans: Fans) -> str:
     return f"'{fans_text(fans[:_FANS_SHOWN])}{more}'"
 
 
-def _could_be_built(fan: Sequence[Card]) -> bool:
-    """Above the dealt cards a fan runs down in suit, though a merci may have drawn one out."""
+def _could_be_built(fan: Sequence[Card], rules: Rules) -> bool:
+    """Above the dealt cards each was built on the last, though a merci may have drawn one out."""
+    builds = pairwise(fan[_DEALT - 1 :])
+    if rules.build_any_suit and len(fan) <= (rules.fan_limit or len(fan)):
+        return all(abs(under.rank - over.rank) <= 2 for under, over in builds)
     return all(
-        over.suit is under.suit and under.rank - over.rank in (1, 2)
-        for under, over in pairwise(fan[_DEALT - 1 :])
+        over.suit is under.suit and under.rank - over.rank in (1, 2) for under, over in builds
     )
