@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
+from typing import NamedTuple
 
 from lucie_widget import display_hooks
 from lucie_widget.core.cards import Card
@@ -109,6 +110,22 @@ class Node:
     def __repr__(self) -> str:
         return f"<Node {self.ply}. {self.move}{self.mark}>" if self.move else "<Node at the deal>"
 
+    def __copy__(self) -> Node:
+        return self
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        """The top of a tree is pickled as flat rows, and any other node as the way down to it.
+
+        Nested, a long game would pass Python's recursion limit. A deleted move is a top too.
+        """
+        top, ranks = self, []
+        while top.parent and top in top.parent.children:
+            ranks.append(top.parent.children.index(top))
+            top = top.parent
+        if top is self:
+            return _from_rows, (self.parent, _rows(self))
+        return _descendant, (top, ranks[::-1])
+
     def _repr_svg_(self) -> str:
         return display_hooks.diagram(self)._repr_svg_()
 
@@ -165,3 +182,38 @@ def walk(node: Node) -> Iterator[Node]:
         node = stack.pop()
         yield node
         stack += reversed(node.children)
+
+
+class _Row(NamedTuple):
+    parent_row: int  # counted from 1; 0 stands for the top's own parent
+    move: Move | None
+    position: Position
+    shuffler: Shuffler
+    notes: Notes
+
+
+def _rows(top: Node) -> list[_Row]:
+    numbers, rows = {top.parent: 0}, []
+    for number, node in enumerate(walk(top), 1):
+        numbers[node] = number
+        shuffler, notes = details_of(node).shuffler, details_of(node).notes
+        rows.append(_Row(numbers[node.parent], node.move, node.position, shuffler, notes))
+    return rows
+
+
+def _from_rows(parent: Node | None, rows: list[_Row]) -> Node:
+    nodes: list[Node] = []
+    for row in rows:
+        above = nodes[row.parent_row - 1] if nodes else parent
+        node = Node(above, row.move, row.position, row.shuffler)
+        details_of(node).notes = row.notes
+        if nodes and above:
+            details_of(above).children.append(node)
+        nodes.append(node)
+    return nodes[0]
+
+
+def _descendant(node: Node, ranks: list[int]) -> Node:
+    for rank in ranks:
+        node = node.children[rank]
+    return node

@@ -54,6 +54,24 @@ def test_all_that_a_user_holds_can_be_copied_and_pickled(twin_of):
         assert (getattr(twin, trait), getattr(thing, trait), told) == (0, 1, [])
 
 
+@pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+def test_a_node_deep_in_a_game_is_copied_with_its_tree(twin_of):
+    game = lucie.Game(lucie.Position.parse("KS | KH | QS | QH", rules="shamrocks"))
+    game.play("QS-KS")
+    game.undo()
+    game.play("QH-KS", *["QH-KH", "QH-KS"] * 600)
+    game.annotate("Deep")
+    deleted = game.node
+    game.delete(game.line[-2])
+    *line, twin = twin_of([*game.line[:2], game.node, deleted])
+    assert [str(child.move) for child in line[0].children] == ["QS-KS", "QH-KS"]
+    assert line[0].children[1] is line[1]
+    assert (twin.ply, twin.comment, twin.position) == (1201, "Deep", deleted.position)
+    assert (twin.parent.parent, line[2].children) == (line[2], ())
+    with pytest.raises(lucie.LucieError, match="not part of this game"):
+        game.goto(line[1])
+
+
 @pytest.mark.parametrize(
     ("slip", "message"),
     [
