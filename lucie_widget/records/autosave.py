@@ -52,6 +52,16 @@ class Autosave:
         self._files[place.tree] = saved
         self._versions[place.tree] = _version(place)
 
+    def unsaved_games(self) -> list[tuple[Place, Saved | None]]:
+        """Each game that could not be saved, oldest first, and any file that has part of it."""
+        places = (game.cursor.place for game in (*self.state.earlier, self.state))
+        return [(place, self._files.get(place.tree)) for place in places if self._is_due(place)]
+
+    def take_over(self, place: Place, behind: Saved | None) -> None:
+        """Note that a game is still to be saved, and which file, if any, is its own."""
+        if behind:
+            self._files[place.tree] = behind
+
     def start(self, clear_main_file: bool) -> None:
         """Save now, and after each change. If asked, first move the main file's record aside."""
         with self.state.lock, self._telling_news():
@@ -98,10 +108,13 @@ class Autosave:
         for game in (*self.state.earlier, self.state):
             game.changed.subscribe(self._on_change)
             place = game.cursor.place
-            is_worth_a_file = place.tree in self._files or not place.tree.is_untouched
-            if is_worth_a_file and self._versions.get(place.tree) != _version(place):
+            if self._is_due(place):
                 with self._noting_failure():
                     self._save(place)
+
+    def _is_due(self, place: Place) -> bool:
+        is_worth_a_file = place.tree in self._files or not place.tree.is_untouched
+        return is_worth_a_file and self._versions.get(place.tree) != _version(place)
 
     def _save(self, place: Place) -> None:
         if place.tree is self._latest and self._has_main_file:

@@ -28,12 +28,19 @@ def open_with_autosave(request: Request, path: Path) -> GameState:
         games.append((kept, main))
 
     older = _NEWEST.get(path)
-    present = _not_on_disk(older, request) or (kept if is_resumed else None) or request.place
+    on_board, unsaved = _not_on_disk(older, request) if older else (None, [])
+    for place, behind in unsaved:  # each is newer than what its file holds
+        games = [game for game in games if game[1] != behind]
+        if behind == main:
+            kept = place
+    present = on_board or (kept if is_resumed else None) or request.place
     state = GameState(present)
-    state.remember([place for place, _ in games if place is not present])
+    state.remember([place for place, _ in (*games, *unsaved) if place is not present])
     state.autosave = _NEWEST[path] = Autosave(path, request, state)
     for place, saved in games:
         state.autosave.adopt(place, saved)
+    for place, behind in unsaved:
+        state.autosave.take_over(place, behind)
     if older:
         older.give_way()
     is_in_the_way = kept is not None and not is_resumed and not _is_blank_record(kept, main)
@@ -53,13 +60,17 @@ def _earlier_games(path: Path) -> list[tuple[Place, Saved]]:
     return games
 
 
-def _not_on_disk(older: Autosave | None, request: Request) -> Place | None:
-    """The game that the same call has on its board in this process, if no file holds it."""
-    if older is None or older.request.label != request.label or not older.is_undisturbed:
-        return None
+def _not_on_disk(
+    older: Autosave, request: Request
+) -> tuple[Place | None, list[tuple[Place, Saved | None]]]:
+    """Copies of what only this process holds: the same call's game, and all unsaved games."""
     with older.state.lock:
-        place = older.state.cursor.place
-        return place.copy() if place.tree.is_untouched or older.failure else None
+        place, unsaved = older.state.cursor.place, older.unsaved_games()
+        copies = {game.tree: game.copy() for game, _ in unsaved}
+        on_board = None
+        if older.request.label == request.label and older.is_undisturbed:
+            on_board = copies.get(place.tree) or (place.copy() if place.tree.is_untouched else None)
+        return on_board, [(copies[game.tree], behind) for game, behind in unsaved]
 
 
 def _is_blank_record(kept: Place, main: Saved) -> bool:

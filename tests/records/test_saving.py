@@ -191,6 +191,34 @@ def test_a_rerun_keeps_the_moves_that_could_not_be_saved(path, full_disk):
     with full_disk():
         game.play("AD")
     assert Game(13, autosave=path).ply == lucie.load(path).ply == 2
+    assert files(path) == {"my.lucie": 13}
+
+
+@pytest.mark.parametrize("still_full", [False, True])
+def test_a_rerun_keeps_earlier_games_that_could_not_be_saved(path, full_disk, still_full):
+    game = Game(13, autosave=path)
+    with full_disk():
+        game.play("AD")
+        for deal in 5, 7:
+            game.new_deal(deal)
+            play_one(game)
+        if still_full:
+            game = Game(13, autosave=path)
+    if not still_full:
+        game = Game(13, autosave=path)
+    play_one(game)
+    kept = [lucie.load(file) for file in path.parent.iterdir()]
+    assert sorted((each.deal, each.ply) for each in kept) == [(5, 1), (7, 2), (13, 2)]
+    assert (game.deal, game.previous.deal, game.previous.previous.ply) == (7, 5, 2)
+
+
+def test_an_edited_call_keeps_the_moves_that_could_not_be_saved(path, full_disk):
+    game = Game(13, autosave=path)
+    with full_disk():
+        game.play("AD")
+    with pytest.warns(UserWarning, match="now in my-1"):
+        assert Game(7, autosave=path).previous.ply == 2
+    assert (files(path), lucie.load(path.with_stem("my-1")).ply) == ({"my-1.lucie": 13}, 2)
 
 
 def test_a_failure_at_the_last_step_leaves_the_main_file_in_place(path, monkeypatch):
