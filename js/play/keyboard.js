@@ -21,6 +21,7 @@ export const KEYS = [
   ["U, R", "undo, redo"],
   ["H", "hint"],
   ["F", "send up all that can go"],
+  ["← →, ↑ ↓", "in the move list: step, change variation"],
 ];
 
 /**

@@ -226,6 +226,7 @@ def test_gestures_that_are_taken_back_play_nothing(notebook):
     expect(board.message).to_contain_text("one draw")
     page.keyboard.press("Escape")
     board.button("Rules").click()
+    expect(board.root.get_by_role("dialog")).to_contain_text("change variation")
     page.keyboard.press("Shift+Tab")
     assert not board.root.locator(".lucie-table").evaluate("t => t.matches(':focus-within')")
     page.keyboard.press("Escape")
