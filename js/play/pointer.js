@@ -77,7 +77,8 @@ export function playByPointer(root, table, hand) {
     // The second half of a double click would land on whatever the first half uncovered.
     const near = event.pointerType === "mouse" ? DOUBLE_CLICK : DOUBLE_TAP;
     const double = event.timeStamp - last.time < near.ms && travelled(event, last) <= near.pixels;
-    if (double && (hand.picked || whereIs(card) !== last.card)) return;
+    const isOnSameCard = card && whereIs(card) === last.card;
+    if (double && (hand.picked || !isOnSameCard)) return;
     const [x, y] = pointAt(event);
     if (card) {
       const fan = table.fanOf(card);

@@ -126,6 +126,16 @@ def test_a_double_click_answers_no_question_wherever_the_answers_lie(notebook):
     assert notebook.ask("game.ply") == 0
 
 
+def test_a_double_click_on_an_answer_does_not_reach_the_felt_under_it(notebook):
+    board = show(notebook, given("KS QS|KH QH", redeals_left=2))
+    board.button("Redeal").click()
+    notebook.start("import time; time.sleep(0.7)")
+    board.button("Redeal anyway").dblclick()
+    board.at(1)
+    assert notebook.ask("game.ply") == 1
+    expect(board.message).not_to_have_attribute("data-tone", "refused")
+
+
 def test_presses_made_again_while_the_kernel_is_slow_count_once(notebook):
     board = show(notebook, given(STUCK, redeals_left=2))
     notebook.do("seen = []; game.observe(seen.append, 'position')")
