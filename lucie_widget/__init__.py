@@ -2,9 +2,11 @@
 
 from lucie_widget import classroom, experiments
 from lucie_widget.analysis.explanation import explain
+from lucie_widget.analysis.hints import hint
 from lucie_widget.analysis.odds import odds
 from lucie_widget.analysis.reviews import review
 from lucie_widget.analysis.solution import Verdict, solve, verdicts
+from lucie_widget.analysis.worth import worth
 from lucie_widget.classroom.search import Search
 from lucie_widget.core.cards import Card, Suit
 from lucie_widget.core.errors import IllegalMoveError, LucieError, ParseError
@@ -35,10 +37,12 @@ __all__ = [
     "diagram",
     "experiments",
     "explain",
+    "hint",
     "load",
     "odds",
     "review",
     "simulate",
     "solve",
     "verdicts",
+    "worth",
 ]

@@ -2,69 +2,71 @@
 
 from typing import NamedTuple
 
-from lucie_widget.analysis.odds import BudgetSpentError, odds_job
-from lucie_widget.analysis.solution import Solution, Verdict, solve_job
-from lucie_widget.core.jobs import Job
-from lucie_widget.core.moves import REDEAL, Move
-from lucie_widget.core.position import Position, Status, after_move
+from lucie_widget.analysis.advice import reason_job
+from lucie_widget.core.jobs import Job, finish
+from lucie_widget.core.moves import Move
+from lucie_widget.core.position import HasPosition, Position, cards_up_after, position_of
 from lucie_widget.core.prose import counted
-from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.chances import has_odds
+from lucie_widget.drawing import html
+from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
+from lucie_widget.solver.plans import Plan, plan_job
+from lucie_widget.solver.progress import next_move
 
 
 class Hint(NamedTuple):
-    """A move, or None if there is none to suggest, and a sentence that says why."""
+    """What `hint` returns.
+
+    Attributes:
+        move: The move to make; None if there is nothing to gain, or if the budget was spent.
+        reason: Why, in a sentence or two.
+    """
 
     move: Move | None
     reason: str
 
+    def __str__(self) -> str:
+        return f"Hint: {self.move}. {self.reason}" if self.move else self.reason
 
-class Hinter:
-    """Keeps to a line once it has one: solving afresh at each move could go in circles."""
-
-    def __init__(self) -> None:
-        self._line: dict[Position, Hint] = {}
-
-    def hint_job(self, position: Position, budget: Budget) -> Job[Hint]:
-        """The move to make in `position`, as far as `budget` lets it be known."""
-        if position.status is Status.WON:
-            return Hint(None, "The game is won.")
-        if has_odds(position.rules):
-            return (yield from _by_odds(position, budget))
-        if position not in self._line:
-            solution = yield from solve_job(position, budget)
-            if not solution.moves:
-                return _with_nothing_to_gain(position, solution.is_best)
-            self._line = _hints_along(position, solution)
-        return self._line[position]
+    def _repr_html_(self) -> str:
+        return html.paragraph(str(self))
 
 
-def _by_odds(position: Position, budget: Budget) -> Job[Hint]:
-    try:
-        found = yield from odds_job(position, budget)
-    except BudgetSpentError as error:
-        return Hint(None, str(error))
-    return Hint(found.best, found.reason)
+def hint(
+    source: Position | HasPosition,
+    *,
+    positions: int = DEFAULT_POSITIONS,
+    seconds: float | None = None,
+) -> Hint:
+    """The move that the board's Hint gives, and why. To follow hints never leads in a circle.
+
+    It plays for the best chance to win. Where no table fits the rules, or no chance is left, it
+    plays for the most cards up in this pass.
+
+    Args:
+        source: A Position, or a Game for its present position.
+        positions: The most positions to search.
+        seconds: The most time to search for; None sets no limit.
+
+    >>> import lucie_widget as lucie
+    >>> lucie.hint(lucie.Position([["JS", "QS"], ["KS"]]))
+    Hint(move=QS-KS, reason='It leads to a win in this pass.')
+    """
+    return finish(hint_job(position_of(source), Budget(positions, seconds)))
 
 
-def _hints_along(position: Position, solution: Solution) -> dict[Position, Hint]:
-    """A hint for each position on a solution's line."""
-    hints = {}
-    for played, move in enumerate(solution.moves):
-        reason = str(solution)
-        if solution.verdict is Verdict.WINNABLE:
-            reason = f"It leads to a win in {counted(len(solution.moves) - played, 'move')}."
-        hints[position] = Hint(move, reason)
-        position = after_move(position, move)
-    return hints
+def hint_job(position: Position, budget: Budget) -> Job[Hint]:
+    """`hint` as a job."""
+    plan = yield from plan_job(position, budget)
+    return (yield from hint_for(position, plan, budget))
 
 
-def _with_nothing_to_gain(position: Position, proved: bool) -> Hint:
-    reason = "No more cards can go up in this pass."
-    if not proved:
-        reason = "The search found no way to put more cards up before its budget was spent."
-    if REDEAL in position.legal_moves:
-        return Hint(REDEAL, reason)
-    if position.redeals_left:
-        return Hint(position.card_moves[0], f"{reason} These rules redeal only once no card moves.")
-    return Hint(None, reason)
+def hint_for(position: Position, plan: Plan, budget: Budget) -> Job[Hint]:
+    """The hint that carries out a plan."""
+    move = yield from next_move(position, plan, budget)
+    if plan.line and not move:
+        if plan.proved:
+            count = cards_up_after(position, plan.line)
+            outcome = "wins" if count == 52 else f"ends with {counted(count, 'card')} up"
+            return Hint(None, f"A line {outcome}, but only as a whole: ask for the solution.")
+        plan = plan._replace(line=())
+    return Hint(move, (yield from reason_job(position, plan, budget)))

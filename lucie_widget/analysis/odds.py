@@ -3,36 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 
-from lucie_widget.core.errors import ArgumentError, LucieError
+from lucie_widget.analysis.advice import reason_job
+from lucie_widget.analysis.worth import why_no_table
+from lucie_widget.core.errors import ArgumentError
 from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import REDEAL, Move
-from lucie_widget.core.position import (
-    HasPosition,
-    Position,
-    after_move,
-    cards_up_after,
-    position_of,
-)
-from lucie_widget.core.prose import counted, listed, percent
-from lucie_widget.core.rules import RULES, Rules
-from lucie_widget.core.spelt import ByMove
+from lucie_widget.core.position import HasPosition, Position, position_of
+from lucie_widget.core.prose import listed, percent
+from lucie_widget.core.spelt import ByMove, Moves
 from lucie_widget.drawing import html
-from lucie_widget.solver import acyclic
-from lucie_widget.solver.budget import Budget, unlimited
-from lucie_widget.solver.chances import Goal, goal_job, has_odds, if_pass_ends, line_to_goal
-from lucie_widget.solver.translation import BIT, cards_in, cards_up_at
+from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
+from lucie_widget.solver.chances import Goal, goals_after, has_odds, if_pass_ends
+from lucie_widget.solver.plans import Plan, plan_job
+from lucie_widget.solver.progress import next_move
+from lucie_widget.solver.translation import cards_up_at
 
-_MOST_CARDS_NAMED = 4
-
-
-class BudgetSpentError(LucieError):
-    """The budget was spent before the odds were known."""
-
-    def __str__(self) -> str:
-        return "The budget was spent before the chance to win was known."
+_MOST_DRAWS_NAMED = 6
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,9 +31,11 @@ class Odds:
     Attributes:
         win: The chance to win the whole game, under best play.
         moves: The chance after each legal move.
-        best: A move that keeps the chance at `win`; None only where there is no legal move.
+        best: A move that keeps the chance at `win`; None where there is nothing to gain.
         reason: Why `best` is best, in a sentence or two.
         error: The standard error of `win`; 0 where no shuffle is needed.
+        undecided: The moves that the budget could not judge. Their figures are lower bounds.
+        is_decided: Whether `win` is known. If not, it too is only a lower bound.
     """
 
     win: float
@@ -52,121 +43,125 @@ class Odds:
     best: Move | None
     reason: str
     error: float
+    undecided: tuple[Move, ...] = ()
+    is_decided: bool = True
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "moves", MappingProxyType(ByMove(self.moves)))
+        object.__setattr__(self, "undecided", Moves(self.undecided))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Odds, (self.win, dict(self.moves), self.best, self.reason, self.error)
+        return Odds, tuple({**vars(self), "moves": dict(self.moves)}.values())
 
     def __str__(self) -> str:
-        advice = f" Best: {self.best}." if self.best else ""
-        return f"Chance to win: {percent(self.win)}.{advice} {self.reason}"
+        label = "Best" if self.is_decided else "Best so far"
+        advice = f" {label}: {self.best}." if self.best else ""
+        text = f"Chance to win: {in_words(self.win, self.is_decided)}.{advice} {self.reason}"
+        if self.undecided:
+            names = "every move"
+            if len(self.undecided) < len(self.moves):
+                names = listed(self.undecided)
+            text += f" Undecided: {names}. To judge more, raise positions or seconds."
+        return text
 
     def __repr__(self) -> str:
-        return f"<Odds {percent(self.win)}, best {self.best}>"
+        more = f", {len(self.undecided)} undecided" if self.undecided else ""
+        return f"<Odds {in_words(self.win, self.is_decided)}, best {self.best}{more}>"
 
     def _repr_html_(self) -> str:
-        ranked = sorted(self.moves, key=lambda move: (-self.moves[move], move != self.best))
-        rows = [(move, percent(self.moves[move])) for move in ranked]
+        ranked = sorted(
+            self.moves,
+            key=lambda move: (-self.moves[move], move != self.best, move not in self.undecided),
+        )
+        rows = [(move, in_words(self.moves[move], move not in self.undecided)) for move in ranked]
         return html.paragraph(str(self)) + html.table(["move", "chance to win"], rows)
 
 
-def odds(source: Position | HasPosition) -> Odds:
+def in_words(chance: float, is_decided: bool) -> str:
+    """A chance as a percentage; or, if it is only a lower bound, as that."""
+    if is_decided:
+        return percent(chance)
+    return f"undecided, at least {percent(chance)}" if chance else "undecided"
+
+
+def odds(
+    source: Position | HasPosition,
+    *,
+    positions: int = DEFAULT_POSITIONS,
+    seconds: float | None = None,
+) -> Odds:
     """The chance to win after each legal move, under best play that does not know the shuffles.
 
+    It serves every named rule set, and any last pass. Where no table fits, the error says why.
+
     Args:
-        source: A Position, or a Game for its present position. Its rules must be classic or
-            trefoil.
+        source: A Position, or a Game for its present position.
+        positions: The most positions to search, for all the moves together.
+        seconds: The most time to search for; None sets no limit.
 
     >>> import lucie_widget as lucie
     >>> found = lucie.odds(lucie.Position([["JS", "QS"], ["KS"]], redeals_left=0))
     >>> found.win, found.best, found.reason
     (1.0, QS-KS, 'It leads to a win in this pass.')
     """
-    return finish(odds_job(position_of(source)))
+    return finish(odds_job(position_of(source), Budget(positions, seconds)))
 
 
-def odds_job(position: Position, budget: Budget | None = None) -> Job[Odds]:
-    """`odds` as a job. If a budget is given and is spent first, it raises `BudgetSpentError`."""
-    require_odds(position.rules)
-    budget = budget or unlimited()
-    aim = yield from _proved_goal(position, budget)
-    if aim.chance > 0:
-        line = line_to_goal(position, aim)
-    else:  # with no chance left, best play puts up the most cards
-        line = yield from _most_cards_line(position, budget)
-    best = None
-    if line:
-        best = line[0]
-    elif position.legal_moves:
-        best = position.legal_moves[-1]  # the redeal, if one is left
-    chances = {}
-    for move in position.legal_moves:
-        if move == best or aim.chance == 0:
-            chances[move] = aim.chance
-        elif move == REDEAL:
-            chances[move] = if_pass_ends(position, cards_up_at(position)).chance
-        else:
-            then = yield from _proved_goal(after_move(position, move), budget, enough=aim.chance)
-            chances[move] = then.chance
-    reason = yield from _reason(position, aim, line, budget)
-    error = if_pass_ends(position, aim.up).error
-    return Odds(aim.chance, chances, best, reason, error)
-
-
-def require_odds(rules: Rules) -> None:
-    """Refuse rules that have no odds, and say which have."""
-    if not has_odds(rules):
-        served = listed(name for name, named in RULES.items() if has_odds(named))
-        raise ArgumentError(f"odds are known for {served} only; for {rules} rules use lucie.solve")
-
-
-def _proved_goal(position: Position, budget: Budget, enough: float = 1.0) -> Job[Goal]:
-    aim = yield from goal_job(position, budget, enough)
+def odds_job(position: Position, budget: Budget) -> Job[Odds]:
+    """`odds` as a job."""
+    require_odds(position)
+    plan = yield from plan_job(position, budget)
+    assert plan.goal is not None
+    goals = yield from goals_after(position, plan.goal, plan.line, budget)
+    if REDEAL in position.legal_moves:
+        up = cards_up_at(position)
+        goals[REDEAL] = Goal(*if_pass_ends(position, up), up, proved=True)
+    aim = plan.goal
     if not aim.proved:
-        raise BudgetSpentError
-    return aim
+        plan, aim = _with_best_of(goals, plan, aim)
+    undecided = tuple(move for move, then in goals.items() if not then.proved)
+    best = yield from next_move(position, plan, budget)
+    if plan.line and (best is None or best in undecided):
+        best = plan.line[0]
+    reason = yield from reason_job(position, plan, budget)
+    if position.can_draw and aim.chance == 1 and not undecided:
+        reason += _of_the_draws(goals)
+    chances = {move: then.chance for move, then in goals.items()}
+    return Odds(aim.chance, chances, best, reason, aim.error, undecided, aim.proved)
 
 
-def _most_cards_line(position: Position, budget: Budget) -> Job[tuple[Move, ...]]:
-    outcome = yield from acyclic.search(position, budget)
-    if not outcome.proved:
-        raise BudgetSpentError
-    return outcome.moves
+def why_no_odds(position: Position) -> str:
+    """Why the chance to win is not known here; empty if it is."""
+    if has_odds(position):
+        return ""
+    return f"the chance to win is not known yet, as {why_no_table(position.rules)}"
 
 
-def _reason(position: Position, aim: Goal, line: tuple[Move, ...], budget: Budget) -> Job[str]:
-    count = cards_up_after(position, line)
-    cards = counted(count, "card")
-    if count == 52:
-        return "It leads to a win in this pass." if line else "The game is won."
-    if aim.chance == 0:
-        outlook = f"this line ends with {cards} up" if line else "no more cards can go up"
-        return f"The game cannot be won, and {outlook}."
-    plan = f"Stop at {cards} up"
-    if line:
-        plan = f"It leads to {cards} up, and then a redeal"
-    greedy_up = cards_up_at(position)  # the cards up after the line that puts up the most
-    for move in (yield from _most_cards_line(position, budget)):
-        if move.card and move.goes_up:
-            greedy_up |= BIT[move.card]
-    greedy_count, greedy_chance = greedy_up.bit_count(), if_pass_ends(position, greedy_up).chance
-    if greedy_count == count or greedy_chance == aim.chance:
-        return f"{plan}: this pass can do no better."
-    held = cards_in(greedy_up & ~aim.up)
-    names = listed(held) if len(held) <= _MOST_CARDS_NAMED else f"{len(held)} cards"
-    return (
-        f"{plan}, holding back {names}: {_why_hold_back(52 - count, 52 - greedy_count)}."
-        f" That wins {percent(aim.chance)} of the time,"
-        f" against {percent(greedy_chance)} with {greedy_count} up."
-    )
+def require_odds(position: Position) -> None:
+    """Refuse a position that has no odds, and say why."""
+    if reason := why_no_odds(position):
+        raise ArgumentError(f"{reason}; lucie.hint and lucie.solve advise on this pass")
 
 
-def _why_hold_back(more: int, fewer: int) -> str:
-    """Why it is better to redeal `more` cards than `fewer`."""
-    if more % 3 == 1:
-        return f"{more} cards are redealt with a free single card"
-    if more % 3 == 2 and fewer % 3 == 0:
-        return f"{more} cards are redealt with a short last fan"
-    return "these heights tend to redeal better"
+def _with_best_of(goals: dict[Move, Goal], plan: Plan, aim: Goal) -> tuple[Plan, Goal]:
+    """A plan that the budget cut short, and its goal, bettered by what is known of each move."""
+    for move, then in goals.items():
+        if then.chance > aim.chance:
+            aim = then
+            plan = plan._replace(line=() if move.is_redeal else (move, *then.line()))
+    aim = replace(aim, proved=all(then.proved for then in goals.values()))
+    return plan._replace(goal=aim, proved=aim.proved and aim.chance > 0), aim
+
+
+def _of_the_draws(goals: dict[Move, Goal]) -> str:
+    """Which draws win at once, and whether one can wait."""
+    winning = [move for move, then in goals.items() if then.chance == 1]
+    cards = list(dict.fromkeys(move.card for move in winning if move.draw))
+    if not any(move.draw for move in goals):
+        return ""
+    if not cards:
+        return " Any draw now would lose."
+    names = listed(cards) if len(cards) <= _MOST_DRAWS_NAMED else f"{len(cards)} cards"
+    if all(move.draw for move in winning):
+        return f" The draw cannot wait, and wins only with {names}."
+    return f" The draw can wait, though now it would win with {names}."

@@ -5,15 +5,17 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from math import hypot
 from typing import NamedTuple
 
+from lucie_widget.analysis.advice import STANDARD_ERRORS
 from lucie_widget.analysis.solution import solve
 from lucie_widget.core.errors import ArgumentError, quoted, whole_number
 from lucie_widget.core.jobs import finish
 from lucie_widget.core.moves import REDEAL, Move
-from lucie_widget.core.position import Position
+from lucie_widget.core.position import Position, Status
 from lucie_widget.core.prose import counted, percent, ranges
 from lucie_widget.core.spelt import Moves
 from lucie_widget.drawing import html
@@ -25,14 +27,15 @@ from lucie_widget.observed import state_of
 from lucie_widget.records.node import Node
 from lucie_widget.solver import chances
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
+from lucie_widget.solver.kernel import ALL
+from lucie_widget.solver.plans import plan_job
 from lucie_widget.solver.translation import cards_up_at
 
-_STANDARD_ERRORS = 2  # a smaller loss may be the tables' noise
 _BLUNDER, _MISTAKE = 0.2, 0.05  # the least chance lost for a mark of ?? and of ?
 
 
 class Step(NamedTuple):
-    """One move's effect: on the chance to win or, where rules have no odds, on the cards in reach.
+    """One move's effect: on the chance to win or, where no table fits, on the cards in reach.
 
     The value goes from `before` to `before - cost + luck`. Only a redeal has luck.
 
@@ -45,6 +48,7 @@ class Step(NamedTuple):
         mark: "??", "?" or "?!" if the move was an error, else empty.
         better: After an error, the line of best play in its place.
         comment: What the review wrote on the move, if anything.
+        in_cards: Whether the values are cards in reach, and not chances.
     """
 
     ply: int
@@ -55,6 +59,7 @@ class Step(NamedTuple):
     mark: str
     better: tuple[Move, ...]
     comment: str
+    in_cards: bool = False
 
 
 @dataclass(frozen=True, repr=False)
@@ -78,9 +83,9 @@ class Review:
 
     def __str__(self) -> str:
         text = f"{counted(len(self.errors), 'error')} in {counted(len(self.steps), 'move')}."
-        if chances.has_odds(self.game.rules):
-            cost = sum(step.cost for step in self.errors)
-            luck = sum(step.luck for step in self.steps)
+        if steps := _in_chances(self.steps):
+            cost = sum(step.cost for step in steps if step.mark)
+            luck = sum(step.luck for step in steps)
             text += (
                 f" In points of the chance to win, errors cost {cost * 100:.1f}"
                 f" and the shuffles' luck was {luck * 100:+.1f}."
@@ -89,14 +94,16 @@ class Review:
             noun = "move" if len(self.unjudged) == 1 else "moves"
             which = f"{noun} {ranges(self.unjudged)}"
             text += f" The budget was too small to judge {len(self.unjudged)} more: {which}."
+            text += " To judge them, raise positions or seconds."
         return text
 
     def __repr__(self) -> str:
         return f"<Review: {self}>"
 
     def _repr_svg_(self) -> str:
-        segments = [Segment(s.ply, s.before, s.cost, s.luck, s.mark) for s in self.steps]
-        if chances.has_odds(self.game.rules):
+        steps = _in_chances(self.steps) or self.steps
+        segments = [Segment(s.ply, s.before, s.cost, s.luck, s.mark) for s in steps]
+        if not any(step.in_cards for step in steps):
             return course_svg(segments, "chance to win", 1, "{:.0%}")
         return course_svg(segments, "most cards that can be up in the pass", 52, "{:.0f}")
 
@@ -106,6 +113,10 @@ class Review:
         return html.paragraph(str(self)) + as_img(self._repr_svg_(), str(self)) + table
 
 
+def _in_chances(steps: Sequence[Step]) -> list[Step]:
+    return [step for step in steps if not step.in_cards]
+
+
 def review(
     game: GameView, *, positions: int = DEFAULT_POSITIONS, seconds: float | None = None
 ) -> Review:
@@ -113,7 +124,7 @@ def review(
 
     Args:
         game: The Game. It is left as it is.
-        positions: Where the rules have no odds, the most positions to search for each move.
+        positions: The most positions to search for each move.
         seconds: The most time for the whole review; None sets no limit.
 
     >>> import lucie_widget as lucie
@@ -127,10 +138,10 @@ def review(
     positions, clock = whole_number(positions, "positions"), Budget(sys.maxsize, seconds)
     copy = copy_of(game)
     line, state = copy.line, state_of(copy)
-    if chances.has_odds(copy.rules):
-        steps = _by_odds(line, clock)
-    else:
-        steps = _by_verdicts(line, positions, clock)
+    # Once a table fits, it fits for the rest of the game.
+    without_odds = sum(not chances.has_odds(node.position) for node in line)
+    steps = _by_verdicts(line[: without_odds + 1], positions, clock) if without_odds else []
+    steps += _by_odds(line[without_odds:], positions, clock)
     for step in steps:
         node = line[step.ply]
         if step.comment and step.comment not in node.comment:
@@ -143,37 +154,63 @@ def review(
     return Review(copy, tuple(steps), unjudged)
 
 
-def _by_odds(line: Sequence[Node], clock: Budget) -> list[Step]:
-    goals = []
-    for node in line:
-        aim = finish(chances.goal_job(node.position, clock))
-        if clock.spent:
-            break
-        goals.append((node, aim))
+def _by_odds(line: Sequence[Node], positions: int, clock: Budget) -> list[Step]:
+    goals = _goals_along(line, positions, clock)
     return [
-        _step_by_odds(old.position, aim, new, then) for (old, aim), (new, then) in pairwise(goals)
+        _step_by_odds(old.position, aim, new, then, Budget(positions, clock.seconds_left))
+        for (old, aim), (new, then) in pairwise(zip(line, goals, strict=False))
+        if aim.proved and then.proved
     ]
 
 
-def _step_by_odds(position: Position, aim: chances.Goal, new: Node, then: chances.Goal) -> Step:
+def _goals_along(line: Sequence[Node], positions: int, clock: Budget) -> list[chances.Goal]:
+    """The goal at each node, for as long as the time lasts."""
+    goals: list[chances.Goal] = []
+    for n, node in enumerate(line):
+        if clock.spent:
+            break
+        budget, end = Budget(positions, clock.seconds_left), line[-1].position
+        if end.status is Status.WON and end.redeals_left == node.position.redeals_left:
+            rest = [later.move for later in line[n + 1 :] if later.move]
+            goals.append(chances.win_by(partial(tuple, rest)))
+        elif goals and node.move and node.move.card:
+            before, aim = line[n - 1].position, goals[-1]
+            known = aim.line() if aim.up == ALL else ()
+            goals.append(finish(chances.goal_after(before, aim, known, node.move, budget)))
+        else:
+            goals.append(finish(chances.goal_job(node.position, budget)))
+    for n in reversed(range(1, len(goals))):  # before a card move that keeps a win, there was one
+        move = line[n].move
+        if move and move.card and goals[n].up == ALL and not goals[n - 1].proved:
+            goals[n - 1] = chances.win_by(partial(tuple, (move, *goals[n].line())))
+    return goals
+
+
+def _step_by_odds(
+    position: Position, aim: chances.Goal, new: Node, then: chances.Goal, budget: Budget
+) -> Step:
     """Judge the move from `position` to `new`. `aim` is the goal before it, and `then` after."""
     assert new.move is not None
-    best = chances.if_pass_ends(position, aim.up)
     chosen = chances.if_pass_ends(
         position, cards_up_at(position) if new.move.is_redeal else then.up
     )
-    cost, luck = best.chance - chosen.chance, then.chance - chosen.chance
+    cost, luck = aim.chance - chosen.chance, then.chance - chosen.chance
     mark, comments = "", []
     better: tuple[Move, ...] = ()
-    if cost > _STANDARD_ERRORS * hypot(best.error, chosen.error):
+    is_visible = percent(aim.chance) != percent(chosen.chance)
+    if is_visible and cost > STANDARD_ERRORS * hypot(aim.error, chosen.error):
         mark = _mark_for(cost)
-        better = Moves(chances.line_to_goal(position, aim) or [REDEAL])
-        fall = f"from {percent(best.chance)} to {percent(chosen.chance)}"
+        plan = finish(plan_job(position, budget))
+        better = Moves((plan.line if plan.proved else aim.line()) or [REDEAL])
+        fall = f"from {percent(aim.chance)} to {percent(chosen.chance)}"
         comments.append(f"The chance to win falls {fall}; better was {better[0]}.")
     if new.move.is_redeal:
-        change = f"from {percent(chosen.chance)} to {percent(then.chance)}"
-        comments.append(f"The shuffle takes the chance {change}.")
-    return Step(new.ply, new.move, best.chance, cost, luck, mark, better, " ".join(comments))
+        old, now = percent(chosen.chance), percent(then.chance)
+        change = f"leaves the chance at {now}"
+        if old != now:
+            change = f"takes the chance from {old} to {now}"
+        comments.append(f"The shuffle {change}.")
+    return Step(new.ply, new.move, aim.chance, cost, luck, mark, better, " ".join(comments))
 
 
 def _mark_for(cost: float) -> str:
@@ -209,7 +246,7 @@ def _step_by_cards(position: Position, before: _Reach, new: Node, then: _Reach) 
     chosen = position.cards_up if new.move.is_redeal else then.cards
     cost, luck = before.cards - chosen, then.cards - chosen
     if cost == 0:
-        return Step(new.ply, new.move, before.cards, cost, luck, mark="", better=(), comment="")
+        return Step(new.ply, new.move, before.cards, cost, luck, "", (), "", in_cards=True)
     if before.cards < 52:
         most = "1 card goes" if chosen == 1 else f"{chosen} cards go"
         mark, loss = "?!", f"At most {most} up in this pass, not {before.cards}"
@@ -218,7 +255,9 @@ def _step_by_cards(position: Position, before: _Reach, new: Node, then: _Reach) 
     else:
         mark, loss = "??", "This gives up a win"
     comment = f"{loss}; better was {before.line[0]}."
-    return Step(new.ply, new.move, before.cards, cost, luck, mark, before.line, comment)
+    return Step(
+        new.ply, new.move, before.cards, cost, luck, mark, before.line, comment, in_cards=True
+    )
 
 
 def _reach(node: Node, positions: int, clock: Budget) -> _Reach | None:

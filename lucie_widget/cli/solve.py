@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from lucie_widget.analysis.explanation import Explanation, explain
-from lucie_widget.analysis.odds import Odds, odds
+from lucie_widget.analysis.odds import Odds, odds, why_no_odds
 from lucie_widget.analysis.reviews import Step, review
 from lucie_widget.analysis.solution import Verdict, solve
 from lucie_widget.core.deals import read_typed_number
@@ -23,7 +23,6 @@ from lucie_widget.core.text.decoding import MAX_BYTES, decode
 from lucie_widget.game import Game
 from lucie_widget.records.header import is_record
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
-from lucie_widget.solver.chances import has_odds
 
 _FANS_TO_A_LINE = 6
 
@@ -85,8 +84,11 @@ def _analysis(game: Game, options: argparse.Namespace) -> tuple[dict[str, Any], 
         if why:
             report["explanation"] = _explanation_as_json(why)
             paragraphs.append(why.text)
-    if has_odds(game.rules):
-        found = odds(game)
+    if reason := why_no_odds(game.position):
+        report["why_no_odds"] = reason
+        paragraphs.append(f"No odds: {reason}.")
+    else:
+        found = odds(game, positions=positions, seconds=verdict_clock.seconds_left)
         report["odds"] = _odds_as_json(found)
         paragraphs.append(str(found))
     if options.review:
@@ -114,7 +116,8 @@ def _explanation_as_json(why: Explanation) -> dict[str, Any]:
 
 def _odds_as_json(found: Odds) -> dict[str, Any]:
     chances = {str(move): chance for move, chance in found.moves.items()}
-    return {**vars(found), "moves": chances, "best": str(found.best) if found.best else None}
+    best = str(found.best) if found.best else None
+    return {**vars(found), "moves": chances, "best": best, "undecided": _names(found.undecided)}
 
 
 def _error_as_json(step: Step) -> dict[str, Any]:

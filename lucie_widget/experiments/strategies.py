@@ -10,8 +10,9 @@ from lucie_widget.core.jobs import finish
 from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.position import HasPosition, Position, after_move, position_of, upward_moves
 from lucie_widget.experiments.playing import current_game, strategy_rng
-from lucie_widget.solver import chances, passes
+from lucie_widget.solver import chances, merci, passes
 from lucie_widget.solver.budget import Budget
+from lucie_widget.solver.plans import plan_job
 from lucie_widget.solver.tables import by_count
 from lucie_widget.solver.translation import line_to, setup_of
 
@@ -75,8 +76,10 @@ def most_cards(source: Source) -> Move | None:
 def best_play(source: Source) -> Move | None:
     """Play for the best chance by `lucie.odds`, holding cards back where it pays.
 
+    Once the game is lost, it puts up the most cards that need no draw.
+
     Args:
-        source: A Position, or a Game for its present position. Its rules must have odds.
+        source: A Position, or a Game for its present position. `lucie.odds` must serve it.
 
     >>> import lucie_widget as lucie
     >>> lucie.experiments.best_play(lucie.Position([["JS", "QS"], ["KS"]]))
@@ -139,6 +142,11 @@ def _follow(plan: Callable[[Position], Sequence[Move]], position: Position) -> M
 def _plan_most_cards(position: Position) -> Sequence[Move]:
     if not passes.kernel_serves(position):
         return finish(passes.search(position, Budget(_POSITIONS_A_PASS))).moves
+    return _most_cards_by_kernel(position)
+
+
+def _most_cards_by_kernel(position: Position) -> Sequence[Move]:
+    """The line that puts the most cards up with no draw."""
     engine = current_game.engine
     counts = by_count(engine)
     best, trail = engine.best_heights(setup_of(position, engine), counts, counts, 52.0)
@@ -146,6 +154,8 @@ def _plan_most_cards(position: Position) -> Sequence[Move]:
 
 
 def _best_line(position: Position) -> Sequence[Move]:
-    require_odds(position.rules)
+    require_odds(position)
+    if not (passes.kernel_serves(position) or merci.serves(position.rules)):
+        return finish(plan_job(position, Budget(_POSITIONS_A_PASS))).line
     aim = chances.goal(position, engine=current_game.engine)
-    return chances.line_to_goal(position, aim) if aim.chance else _plan_most_cards(position)
+    return aim.line() if aim.chance else _most_cards_by_kernel(position)

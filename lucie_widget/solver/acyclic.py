@@ -8,6 +8,7 @@ from lucie_widget.core.position import Position
 from lucie_widget.core.rules import Rules, builds_once
 from lucie_widget.solver import kernel
 from lucie_widget.solver.budget import Budget, Outcome
+from lucie_widget.solver.engines import PLAIN, Engine
 from lucie_widget.solver.kernel import ALL, FREE, MOVED, Best, Ints
 from lucie_widget.solver.stuck_kernel import search_dead_ends
 from lucie_widget.solver.tables import COUNTS, Table
@@ -49,13 +50,16 @@ def most_up(setup: Ints, budget: Budget, to_beat: int) -> Job[tuple[Best, list[i
 
 
 def best_heights(
-    position: Position, table: Table, budget: Budget, enough: float
+    position: Position, table: Table, budget: Budget, enough: float, engine: Engine = PLAIN
 ) -> Job[tuple[Best, list[int], bool]]:
     """The foundations that `table` rates highest, holding cards back if that pays.
 
     Also returns the trail to their node, and whether the search was over within the budget.
+    A compiled `engine`, whose own `table` this must be, neither pauses nor heeds the budget.
     """
-    setup = setup_of(position)
+    setup = setup_of(position, engine)
+    if engine is not PLAIN:
+        return *engine.best_heights(setup, table.values, table.ceilings, enough), True
     best, caps = kernel.begin_caps(setup, table.values)
     work = kernel.begin(setup)
     waiting, _ = caps
@@ -73,13 +77,15 @@ def best_heights(
 
 
 def best_dead_end(
-    position: Position, table: Table, budget: Budget, enough: float
+    position: Position, table: Table, budget: Budget, enough: float, engine: Engine = PLAIN
 ) -> Job[tuple[Best, list[int], bool]]:
     """Like `best_heights`, for a player who must go on until no card can move. Gaps stay empty.
 
     `translation.line_to_dead_end` gives the moves. The value is -1 if no dead end was reached.
     """
-    setup = setup_of(position)
+    setup = setup_of(position, engine)
+    if engine is not PLAIN:
+        return *engine.best_dead_end(setup, table.values, table.ceilings, enough), True
     best: Best = -1.0, 0, 0
     stack, _, trail, _ = work = kernel.begin(setup)
     while stack and not budget.spent:

@@ -38,8 +38,11 @@ def can_win(setup: Ints, wins: Floats) -> bool:
 
 def can_win_with_draw(setup: Ints, wins: Floats, after: Ints) -> bool:
     """Whether all the cards can go up, given one draw. `after` is room for another setup."""
-    if can_win(setup, wins):
-        return True
+    return can_win(setup, wins) or winning_draw(setup, wins, after) != 0
+
+
+def winning_draw(setup: Ints, wins: Floats, after: Ints) -> int:
+    """The lowest card whose draw, sooner or later, wins a pass that needs one. 0 if none does."""
     work = begin(setup)
     stack, _, _, _ = work
     candidates = ALL & ~setup[MOVED]
@@ -54,8 +57,8 @@ def can_win_with_draw(setup: Ints, wins: Floats, after: Ints) -> bool:
             if node:
                 draw(setup, drawn, moved, free, after)
                 if can_win(after, wins):
-                    return True
-    return False
+                    return drawn
+    return 0
 
 
 def _begin_again(setup: Ints, work: Work) -> None:

@@ -1,55 +1,58 @@
-"""The chance to win the whole game, under best play that does not know the coming shuffles."""
+"""The chance to win the whole game, under best play that does not know the coming shuffles.
+
+This is the one evaluator behind odds, hints, review and best play. A pass that can be won is worth
+1. Any other is worth the best foundations that it can end with, by the table that fits its rules;
+with no redeal left, nothing.
+"""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from lucie_widget.core.jobs import Job, finish
-from lucie_widget.core.moves import Move
-from lucie_widget.core.position import Position
-from lucie_widget.core.rules import Gaps, Rules
-from lucie_widget.solver import acyclic, kernel, tables
+from lucie_widget.core.moves import FIRST_GAP, Move
+from lucie_widget.core.position import Position, after_move
+from lucie_widget.core.rules import builds_once
+from lucie_widget.solver import acyclic, open_heights, tables, wins
 from lucie_widget.solver.budget import Budget, unlimited
 from lucie_widget.solver.engines import PLAIN, Engine
-from lucie_widget.solver.translation import line_to, setup_of
+from lucie_widget.solver.kernel import ALL
+from lucie_widget.solver.tables import Estimate, Table
+from lucie_widget.solver.translation import cards_up_at, line_to, line_to_dead_end
+from lucie_widget.solver.wins import Line
 
 
-class Estimate(NamedTuple):
-    """A chance from the table, and its standard error."""
-
-    chance: float
-    error: float
-
-
-class Goal(NamedTuple):
+@dataclass(frozen=True)
+class Goal:
     """The best foundations to end this pass with, and the way to them."""
 
     chance: float  # to win the game from there
+    error: float  # the standard error of that chance
     up: int  # their cards, as one of the kernel's sets
-    node: int
-    trail: list[int]
     proved: bool  # that none are better; if the budget was spent, `chance` is only a lower bound
+    line: Callable[[], Line] = field(default=tuple, compare=False)  # works out the card moves
 
 
-def has_odds(rules: Rules) -> bool:
-    """Whether the table fits these rules. Which cards start up makes no difference to it.
+def win_by(line: Callable[[], Line]) -> Goal:
+    """The goal in a pass that this line wins."""
+    return Goal(1.0, 0.0, ALL, proved=True, line=line)
 
-    It was sampled by the kernel, with no refilled gap and no merci, for a player who may redeal at
-    any time, and it has a column for each of two redeals.
-    """
-    return (
-        acyclic.serves(rules)
-        and rules.gaps is Gaps.NONE
-        and not rules.merci
-        and not rules.redeal_only_when_stuck
-        and rules.redeals <= len(tables.COLUMNS)
-    )
+
+def no_chance(position: Position, proved: bool) -> Goal:
+    """The goal where no line was found to give any chance."""
+    return Goal(0.0, 0.0, cards_up_at(position), proved)
+
+
+def has_odds(position: Position) -> bool:
+    """Whether the chance to win can be known here: each redeal left needs a column that fits."""
+    return position.redeals_left <= len(tables.columns_for(position.rules))
 
 
 def if_pass_ends(position: Position, up: int) -> Estimate:
     """The chance to win if this pass ends with the cards of this set up."""
-    table, case = tables.after_pass(position.redeals_left), kernel.case_of(up)
-    return Estimate(table.values[case], table.errors[case])
+    return _table(position, PLAIN).at(up)
 
 
 def goal_job(
@@ -59,12 +62,24 @@ def goal_job(
 
     A compiled `engine` is for batches: it neither pauses nor heeds the budget.
     """
-    found = yield from _best_by_table(position, position.redeals_left, budget, enough, engine)
-    if found.chance == 1 and found.up != kernel.ALL:  # a redeal that cannot fail; but why wait?
-        at_once = yield from _best_by_table(position, 0, budget, enough, engine)
-        if at_once.chance == 1:
-            return at_once
-    return found
+    if not position.card_moves:  # this costs no search, so it is known whatever the budget
+        up = cards_up_at(position)
+        return Goal(*if_pass_ends(position, up), up, proved=True)
+    if not position.redeals_left or enough == 1:
+        line, proved = yield from wins.search(position, budget, engine)
+        if line:
+            return win_by(line)
+        if not position.redeals_left:
+            return no_chance(position, proved)
+    if not builds_once(position.rules):
+        return (yield from _best_with_open_gaps(position, budget, enough))
+    by_choice = yield from _best_by_choice(position, budget, enough, engine)
+    if not position.rules.redeal_only_when_stuck or by_choice.up == ALL:
+        return by_choice
+    # No dead end can beat the best foundations by choice, so one that equals them is enough.
+    if by_choice.proved:
+        enough = min(enough, by_choice.chance)
+    return (yield from _best_dead_end(position, budget, enough, engine))
 
 
 def goal(position: Position, engine: Engine = PLAIN) -> Goal:
@@ -72,18 +87,76 @@ def goal(position: Position, engine: Engine = PLAIN) -> Goal:
     return finish(goal_job(position, unlimited(), engine=engine))
 
 
-def line_to_goal(position: Position, aim: Goal) -> tuple[Move, ...]:
-    """The card moves that reach a goal."""
-    return line_to(position, (aim.chance, aim.up, aim.node), aim.trail)
+def goal_after(position: Position, aim: Goal, line: Line, move: Move, budget: Budget) -> Job[Goal]:
+    """The goal after a card move, given the goal before it and the line to that.
+
+    No card move raises the chance, so the search is spared or cut short wherever it can be.
+    """
+    then = after_move(position, move)
+    if line[:1] == (move,):
+        return replace(aim, line=lambda: line[1:])
+    if aim.proved and aim.chance == 0:
+        return no_chance(then, proved=True)
+    if aim.up == ALL:
+        for attempt in line, *((back, *line) for back in _ways_back(position, move, then)):
+            if (mended := wins.still_wins(then, attempt)) is not None:
+                return win_by(partial(tuple, mended))
+    return (yield from goal_job(then, budget, enough=aim.chance if aim.proved else 1.0))
 
 
-def _best_by_table(
-    position: Position, redeals_left: int, budget: Budget, enough: float, engine: Engine
-) -> Job[Goal]:
-    table = tables.after_pass(redeals_left, engine)
-    if engine is PLAIN:
-        best, trail, proved = yield from acyclic.best_heights(position, table, budget, enough)
-        return Goal(*best, trail, proved)
-    setup = setup_of(position, engine)
-    best, trail = engine.best_heights(setup, table.values, table.ceilings, enough)
-    return Goal(*best, trail, proved=True)
+def goals_after(position: Position, aim: Goal, line: Line, budget: Budget) -> Job[dict[Move, Goal]]:
+    """The goal after each card move. The searches take turns, so that none starves the others."""
+    moves = position.card_moves
+    twins: dict[Move, Move] = {}  # one gap is as good as another, so one move stands for them all
+    for move in moves:
+        twins.setdefault(_into_any_gap(move), move)
+    jobs = {move: goal_after(position, aim, line, move, budget) for move in twins.values()}
+    goals: dict[Move, Goal] = {}
+    while jobs:
+        for move, job in list(jobs.items()):
+            try:
+                next(job)
+            except StopIteration as end:
+                goals[move] = end.value
+                del jobs[move]
+            yield
+    return {move: goals[twins[_into_any_gap(move)]] for move in moves}
+
+
+def _into_any_gap(move: Move) -> Move:
+    return replace(move, gap=FIRST_GAP) if move.gap else move
+
+
+def _ways_back(position: Position, move: Move, then: Position) -> list[Move]:
+    """The moves that undo `move`, which led from `position` to `then`."""
+    if builds_once(position.rules):
+        return []
+    again = (back for back in then.card_moves if back.card == move.card)
+    return [back for back in again if after_move(then, back) == position]
+
+
+def _table(position: Position, engine: Engine) -> Table:
+    return tables.after_pass(position.redeals_left, engine, position.rules)
+
+
+def _best_by_choice(position: Position, budget: Budget, enough: float, engine: Engine) -> Job[Goal]:
+    table = _table(position, engine)
+    best, trail, proved = yield from acyclic.best_heights(position, table, budget, enough, engine)
+    _, up, _ = best
+    return Goal(*if_pass_ends(position, up), up, proved, partial(line_to, position, best, trail))
+
+
+def _best_dead_end(position: Position, budget: Budget, enough: float, engine: Engine) -> Job[Goal]:
+    table = _table(position, engine)
+    best, trail, proved = yield from acyclic.best_dead_end(position, table, budget, enough, engine)
+    _, up, node = best
+    if not node:  # the budget was spent before any dead end was reached
+        return no_chance(position, proved=False)
+    line = partial(line_to_dead_end, position, best, trail)
+    return Goal(*if_pass_ends(position, up), up, proved, line)
+
+
+def _best_with_open_gaps(position: Position, budget: Budget, enough: float) -> Job[Goal]:
+    table = _table(position, PLAIN)
+    up, line, proved = yield from open_heights.best_heights(position, table, budget, enough)
+    return Goal(*if_pass_ends(position, up), up, proved, lambda: line)

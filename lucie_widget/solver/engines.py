@@ -24,6 +24,8 @@ class Engine:
     verdicts: Callable[..., None] = batches.verdicts
     mean_chance: Callable[..., tuple[float, float]] = batches.mean_chance
     deal_all: Callable[..., None] = dealing.deal_all
+    best_dead_end: Callable[..., tuple[kernel.Best, list[int]]] = batches.best_dead_end
+    winning_draw: Callable[..., int] = batches.winning_draw
 
 
 PLAIN = Engine("plain", list, list)
@@ -75,8 +77,9 @@ def fastest() -> Engine:
     def arrays(code: str) -> Any:
         return lambda items: numpy.frombuffer(array(code, items), code)
 
-    entries = [
-        Compiled(numba.njit, entry)
-        for entry in (PLAIN.best_heights, PLAIN.verdicts, PLAIN.mean_chance, PLAIN.deal_all)
-    ]
-    return Engine("compiled", arrays("q"), arrays("d"), *entries)
+    entries = {
+        name: Compiled(numba.njit, entry)
+        for name, entry in vars(PLAIN).items()
+        if isfunction(entry)
+    }
+    return Engine("compiled", arrays("q"), arrays("d"), **entries)

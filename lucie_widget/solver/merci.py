@@ -13,8 +13,9 @@ from lucie_widget.core.position import Position, after_move, cards_up_after, upw
 from lucie_widget.core.rules import Gaps, Rules
 from lucie_widget.solver import acyclic, kernel, merci_kernel, trimming
 from lucie_widget.solver.budget import Budget, Outcome
+from lucie_widget.solver.engines import PLAIN, Engine
 from lucie_widget.solver.kernel import ACES, ALL, FREE, MOVED, Ints
-from lucie_widget.solver.tables import COUNTS
+from lucie_widget.solver.tables import COUNTS, column
 from lucie_widget.solver.translation import BUILD, bits, builds_to, choices_to, setup_of
 
 Line = tuple[Move, ...]
@@ -53,6 +54,34 @@ def search(position: Position, budget: Budget) -> Job[Outcome]:
     return Outcome(line, proved=most == 52 or (proved and not budget.spent))
 
 
+def winning_steps(
+    position: Position, budget: Budget, engine: Engine = PLAIN
+) -> Job[tuple[list[Move], bool]]:
+    """The builds and the draw that win a pass that needs one, if any do; and if that is proved.
+
+    A compiled `engine` picks the card to draw, which is the one that would be found without it.
+    """
+    setup = setup_of(position)
+    cards = ALL
+    if engine is not PLAIN:
+        wins, room = column(None, engine).values, engine.ints([0] * kernel.SETUP_SIZE)
+        cards = engine.winning_draw(engine.ints(setup), wins, room)
+    for draw in _draws(setup, budget, lambda: 51, cards):
+        if draw:
+            best, trail, _ = yield from acyclic.most_up(draw.after, budget, to_beat=51)
+            if best[0] == 52:
+                return _steps_to(setup, draw) + _builds(builds_to(draw.after, best, trail)), True
+        yield
+    return [], not budget.spent
+
+
+def line_of(position: Position, steps: list[Move]) -> Line:
+    """The whole line for these builds and draw: cards go up whenever they can."""
+    opening, start = upward_moves(position)
+    moves, _ = _play(start, steps)
+    return (*opening, *moves)
+
+
 def ever_up(position: Position, budget: Budget) -> Job[int | None]:
     """The set of the cards that some line puts up. None if the budget is spent first."""
     setup = setup_of(position)
@@ -66,15 +95,17 @@ def ever_up(position: Position, budget: Budget) -> Job[int | None]:
     return None if budget.spent else known
 
 
-def _draws(setup: Ints, budget: Budget, to_beat: Callable[[], int]) -> Iterator[_Draw | None]:
-    """Each draw that might put more cards up than `to_beat()`, with None for a chance to pause.
+def _draws(
+    setup: Ints, budget: Budget, to_beat: Callable[[], int], cards: int = ALL
+) -> Iterator[_Draw | None]:
+    """Each draw of `cards` that might put more up than `to_beat()`; None is a chance to pause.
 
     The cards that promise most are tried first, so that the others are soon ruled out.
     """
     moved, free = setup[MOVED], setup[FREE]
     promise = {
         card: merci_kernel.in_reach_with_draw(setup, moved, free, card).bit_count()
-        for card in bits(ALL & ~moved)
+        for card in bits(cards & ~moved)
     }
     for card in sorted(promise, key=lambda card: -promise[card]):
         stack, _, trail, _ = work = kernel.begin(setup)
@@ -117,10 +148,8 @@ def _builds(cards: list[int]) -> list[Move]:
 def _trimmed(position: Position, steps: list[Move], goal: int) -> Job[Line]:
     """The whole line for these builds and draw, less those that `goal` cards up can do without."""
     referee = _Referee(goal)
-    opening, start = upward_moves(position)
-    steps = yield from trimming.trim(referee, start, steps)
-    moves, _ = _play(start, steps)
-    return (*opening, *moves)
+    _, start = upward_moves(position)
+    return line_of(position, (yield from trimming.trim(referee, start, steps)))
 
 
 class _Referee:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from lucie_widget.analysis.odds import why_no_odds
 from lucie_widget.core.legality import why_not
 from lucie_widget.core.moves import REDEAL
 from lucie_widget.core.rules import RULES
@@ -76,7 +77,7 @@ class Board(Widget):
             **self._mode.view(),
             "spreads": view.spreads([position]),
             "rev": self._revision,
-            "whyNoOdds": words.why_no_odds(position.rules),
+            "whyNoOdds": why_no_odds(position),
             "house": {} if position.rules.name in RULES else words.rule_sets([position.rules]),
             "whyNoRedeal": why_not(position, REDEAL) or "",
             "moves": view.destinations(position),

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from lucie_widget.analysis.advice import solution_job
 from lucie_widget.analysis.explanation import explain_job
-from lucie_widget.analysis.hints import Hinter
-from lucie_widget.analysis.odds import odds_job
+from lucie_widget.analysis.hints import hint_job
+from lucie_widget.analysis.odds import in_words, odds_job
 from lucie_widget.analysis.solution import Verdict, solve_job
 from lucie_widget.core.deals import deal, random_number
 from lucie_widget.core.errors import unknown
@@ -34,14 +35,13 @@ Question = Callable[[Position, Budget], Job[Answer]]
 class Coach:
     def __init__(self, game: Game, show: Callable[[Json], None]) -> None:
         self._game, self._state, self._show = game, state_of(game), show
-        self._hinter = Hinter()
         self._shows_chances = False
         self._advice: Json = {}
         self._round = 0  # an answer is wanted only in the round in which it was asked for
 
     def ask(self, name: str) -> None:
         questions = {
-            "hint": self._hint,
+            "hint": _hint,
             "why": _why_stuck,
             "solution": self._solution,
             "deal": self._winnable_deal,
@@ -68,17 +68,16 @@ class Coach:
     def _start(self, questions: list[Question]) -> None:
         self.stop()
         position = self._game.position
-        if self._shows_chances and not self._advice.get("chance") and has_odds(position.rules):
+        if self._shows_chances and not self._advice.get("chance") and has_odds(position):
             questions = [_chances, *questions]
         self._add_advice({})
         if questions:
             SCHEDULER.start(self, self._work(questions, position, self._round))
 
     def _work(self, questions: list[Question], position: Position, round_: int) -> Job[None]:
-        budget = Budget(seconds=_SECONDS)
         for question in questions:
             try:
-                answer = yield from question(position, budget)
+                answer = yield from question(position, Budget(seconds=_SECONDS))
             except Exception as error:
                 answer = _failure(error)
             self._give(answer, round_)
@@ -99,22 +98,15 @@ class Coach:
         self._advice = {**self._advice, **advice, "live": self._shows_chances}
         self._show(self._advice)
 
-    def _hint(self, position: Position, budget: Budget) -> Job[Answer]:
-        move, reason = yield from self._hinter.hint_job(position, budget)
-        if move and move.card and not move.goes_up and Move(move.card) in position.card_moves:
-            reason += f" Drag {move.card} there: a click would send it up."
-        arrows = [str(move)] if move and move.card else []
-        return lambda: {"text": f"Hint: {move}. {reason}" if move else reason, "arrows": arrows}
-
     def _solution(self, position: Position, budget: Budget) -> Job[Answer]:
-        solution = yield from solve_job(position, budget)
+        line, text = yield from solution_job(position, budget)
 
         def answer() -> Json:
-            if not solution.moves:
-                return {"text": str(solution)}
-            self._state.lay_ahead(solution.moves)
-            text = f"{solution} The line is in the move list: press Play, or Redo."
-            return {"text": text, "arrows": [str(solution.moves[0])]}
+            if not line:
+                return {"text": text}
+            self._state.lay_ahead(line)
+            where = "The line is in the move list: press Play, or Redo."
+            return {"text": f"{text} {where}", "arrows": [str(line[0])]}
 
         return answer
 
@@ -137,6 +129,15 @@ def _failure(error: Exception) -> Answer:
     return lambda: {"text": f"The analysis failed: {describe_error(error)}"}
 
 
+def _hint(position: Position, budget: Budget) -> Job[Answer]:
+    found = yield from hint_job(position, budget)
+    move, text = found.move, str(found)
+    if move and move.card and not move.goes_up and Move(move.card) in position.card_moves:
+        text += f" Drag {move.card} there: a click would send it up."
+    arrows = [str(move)] if move and move.card else []
+    return lambda: {"text": text, "arrows": arrows}
+
+
 def _why_stuck(position: Position, budget: Budget) -> Job[Answer]:
     found = yield from explain_job(position, budget)
     lit, dimmed = list(map(str, found.cards)), list(map(str, found.never_up))
@@ -144,14 +145,20 @@ def _why_stuck(position: Position, budget: Budget) -> Job[Answer]:
 
 
 def _chances(position: Position, budget: Budget) -> Job[Answer]:
-    found = yield from odds_job(position)
+    found = yield from odds_job(position, budget)
     figures: dict[str, list[str]] = {}
     for move, chance in found.moves.items():
-        if move.card:
-            figure = f"↑{percent(chance)}" if move.goes_up else percent(chance)
-            figures.setdefault(str(move.card), []).append(figure)
-    text = f"Chance to win: {percent(found.win)}"
+        figure = "?" if move in found.undecided else percent(chance)
+        if move.goes_up:
+            figure = f"↑{figure}"
+        if move.card and figure not in figures.setdefault(str(move.card), []):
+            figures[str(move.card)].append(figure)
+    text = f"Chance to win: {in_words(found.win, found.is_decided)}"
     if REDEAL in found.moves:
         text += f" · if you redeal now: {percent(found.moves[REDEAL])}"
-    best = [str(move.card) for move, chance in found.moves.items() if chance == found.win]
+    if found.undecided:
+        text += " · moves marked ? are undecided"
+    best = []
+    if found.is_decided and found.win > 0:
+        best = [str(move.card) for move, chance in found.moves.items() if chance == found.win]
     return lambda: {"chance": {"win": found.win, "text": text, "figures": figures, "best": best}}

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from lucie_widget.core.position import Position, Status
 from lucie_widget.core.rules import Gaps, Rules, full_name
 from lucie_widget.records.node import Node
-from lucie_widget.solver.chances import has_odds
 
 _GAPS = {
     Gaps.NONE: "An emptied fan is a gap, and is never refilled.",
@@ -78,11 +77,6 @@ def state_of_play(position: Position) -> str:
         return ""
     opening = "Last pass: you" if position.rules.redeals else "You"
     return f"{opening} may draw one buried card."
-
-
-def why_no_odds(rules: Rules) -> str:
-    """Why the board cannot show the chance to win; empty if it can."""
-    return "" if has_odds(rules) else f"the chance to win is not known under {rules} rules"
 
 
 def announce(nodes: list[Node]) -> str:

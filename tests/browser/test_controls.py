@@ -41,10 +41,13 @@ def test_every_disabled_control_says_why(notebook):
     assert notebook.ask("game.ply") == 0
 
     notebook.do("game.new_deal(13, rules='shamrocks')")
-    expect(board.button("Win chance")).to_be_disabled()
+    expect(board.button("Redeal 0 left")).to_be_disabled()
     reasons = reasons_given(board.root)
     assert reasons["Redeal 0 left"] == "there is no redeal under shamrocks rules"
-    assert reasons["Win chance"] == "the chance to win is not known under shamrocks rules"
+
+    notebook.do("game.new_deal(13, rules='classic with 3 redeals')")
+    expect(board.button("Win chance")).to_be_disabled()
+    assert "only for the last 2 passes" in reasons_given(board.root)["Win chance"]
 
 
 def test_the_steppers_disabled_controls_say_why(notebook):

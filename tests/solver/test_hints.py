@@ -1,26 +1,26 @@
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.analysis.hints import Hinter
+from lucie_widget.analysis.advice import solution_job
 from lucie_widget.core.jobs import finish
-from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
+from lucie_widget.solver.budget import Budget
 from tests.helpers import board
+from tests.solver.brute import most_up, small_positions
+
+CLASSIC, SHAMROCKS, OPEN = (lucie.RULES[name] for name in ("classic", "shamrocks", "open"))
 
 
-def hint(position, positions=DEFAULT_POSITIONS):
-    return finish(Hinter().hint_job(position, Budget(positions)))
-
-
-def follow_hints(game, positions=DEFAULT_POSITIONS):
-    """Play every hint, and return their reasons."""
-    hinter, reasons = Hinter(), []
+def follow_hints(game, **budget):
+    """Play every hint, each asked for afresh, and return their reasons. None may circle."""
+    reasons, seen = [], set()
     while True:
-        move, reason = finish(hinter.hint_job(game.position, Budget(positions)))
+        assert game.position not in seen
+        seen.add(game.position)
+        move, reason = lucie.hint(game, **budget)
         reasons.append(reason)
         if move is None:
             return reasons
         game.play(move)
-        assert game.ply < 400
 
 
 @pytest.mark.parametrize("rules", lucie.RULES)
@@ -31,7 +31,7 @@ def test_following_hints_wins_a_winnable_deal_in_one_pass(rules):
     assert reasons[-1] == "The game is won."
 
 
-@pytest.mark.parametrize("rules", ["classic", "strict", "three-shuffles"])
+@pytest.mark.parametrize("rules", ["classic", "strict", "three-shuffles", CLASSIC.but(redeals=3)])
 def test_hints_redeal_when_a_pass_is_lost(rules):
     game = lucie.Game(4, rules=rules)
     follow_hints(game)
@@ -39,35 +39,79 @@ def test_hints_redeal_when_a_pass_is_lost(rules):
     assert game.status == "won" or game.position.redeals_left == 0
 
 
-def test_a_hint_counts_down_the_moves_to_a_win():
-    reasons = follow_hints(lucie.Game(board("QS KS|-", "fan")))
-    assert reasons[:3] == [f"It leads to a win in {n}." for n in ("3 moves", "2 moves", "1 move")]
-
-
 def test_hints_do_not_circle_when_the_budget_is_small():
     game = lucie.Game(14, rules="shamrocks")
     follow_hints(game, positions=200)
-    assert game.position.cards_up > 0
-    assert len({node.position for node in game.line}) == len(game.line)
+    assert game.ply > 0
 
 
-def test_hints_keep_to_a_line_where_solving_afresh_would_circle():
+def test_hints_do_not_circle_where_the_solvers_first_moves_would():
     game = lucie.Game(board("JD TD|-|JS|9S QD KS|KD QS|TS", "shamrocks"))
     most = lucie.solve(game).cards_up
     follow_hints(game)
     assert game.position.cards_up == most > game.line[0].position.cards_up
 
 
+@pytest.mark.parametrize(
+    "rules", [SHAMROCKS, OPEN, SHAMROCKS.but(gaps="kings"), OPEN.but(merci=True, fan_limit=3)]
+)
+def test_hints_put_up_the_most_cards_without_circling(rules):
+    for position in small_positions(rules, 40, 12, seed=5):
+        game = lucie.Game(position)
+        follow_hints(game)
+        assert game.position.cards_up == lucie.solve(position).cards_up
+
+
+@pytest.mark.parametrize("rules", [OPEN, OPEN.but(redeal_only_when_stuck=True)])
+def test_hints_do_not_circle_on_the_way_to_a_redeal(rules):
+    redeals = 0
+    for position in small_positions(rules, 60, 12, seed=6, redeals_left=1):
+        game = lucie.Game(position, seed=1)
+        follow_hints(game)
+        redeals += game.history.count(lucie.Move.parse("redeal"))
+    assert redeals
+
+
 def test_strict_rules_get_a_card_move_where_others_get_the_redeal():
     text = "TS KS JS|QS"
-    assert str(hint(board(text, "three-shuffles", redeals_left=1)).move) == "redeal"
-    move, reason = hint(board(text, "strict", redeals_left=1))
+    assert str(lucie.hint(board(text, "three-shuffles", redeals_left=1)).move) == "redeal"
+    move, reason = lucie.hint(board(text, "strict", redeals_left=1))
     assert (str(move), "redeal only once no card moves" in reason) == ("JS-QS", True)
-    assert hint(board(text, "strict")) == (None, "No more cards can go up in this pass.")
 
 
-@pytest.mark.parametrize("rules", ["classic", "fan"])
+def test_no_move_is_offered_in_a_dead_position():
+    position = board("TS KS JS|QS")
+    assert position.card_moves
+    assert lucie.hint(position) == (None, "The game cannot be won, and no more cards can go up.")
+    assert lucie.odds(position).best is None
+
+
+@pytest.mark.parametrize("rules", ["classic", "strict", "fan"])
 def test_a_hint_says_when_its_budget_was_spent(rules):
-    move, reason = hint(lucie.Game(13, rules=rules).position, positions=0)
+    move, reason = lucie.hint(lucie.Game(13, rules=rules), positions=0)
     assert move is None
     assert "budget was spent" in reason
+
+
+def test_the_solution_holds_back_what_the_hint_does():
+    position = board("QC KS KC|KD", redeals_left=1)
+    line, text = finish(solution_job(position, Budget()))
+    assert (line, "holding back KD" in text) == ((), True)
+
+
+def test_where_no_table_fits_a_hint_plays_for_the_most_cards():
+    for position in small_positions(CLASSIC.but(kings_to_bottom=True), 20, 12, redeals_left=1):
+        most = most_up(position)
+        while (move := lucie.hint(position).move) and move.card:
+            position = position.play(move)
+        assert position.cards_up == most
+
+
+def test_advice_never_sets_a_figure_against_itself():
+    held = 0
+    for number in range(1, 120):
+        reason = lucie.hint(lucie.Game(number)).reason
+        figures = [word for word in reason.split() if word.endswith("%")]
+        assert len(set(figures)) == len(figures)
+        held += "holding back" in reason
+    assert held

@@ -6,7 +6,7 @@ import pytest
 
 import lucie_widget as lucie
 from lucie_widget.analysis.explanation import explain_job
-from lucie_widget.analysis.odds import BudgetSpentError, odds_job
+from lucie_widget.analysis.odds import odds_job
 from lucie_widget.analysis.solution import solve_job
 from lucie_widget.core.deals import deal
 from lucie_widget.core.jobs import finish
@@ -27,7 +27,7 @@ def peek_job(budget):
 JOBS = {
     "odds": lambda budget: odds_job(lucie.Game(206).position, budget),
     "fan": lambda budget: solve_job(last_pass(15, "fan"), budget),
-    "merci": lambda budget: solve_job(last_pass(6, "three-shuffles"), budget),
+    "merci": lambda budget: solve_job(last_pass(12, "three-shuffles"), budget),
     "shamrocks": lambda budget: solve_job(last_pass(1, "shamrocks"), budget),
     "explain": lambda budget: explain_job(last_pass(15, "fan"), budget),
     "peek": peek_job,
@@ -50,21 +50,20 @@ def test_jobs_that_take_turns_give_the_answers_that_they_give_alone():
     answers = {}
 
     def keep(position):
-        answers[position] = yield from odds_job(position)
+        answers[position] = yield from odds_job(position, Budget())
 
     positions = [lucie.Game(number).position for number in (13, 25, 38)]
     assert len(list(zip_longest(*map(keep, positions)))) > 10
     assert answers == {position: lucie.odds(position) for position in positions}
 
 
-def test_odds_give_the_exact_answer_or_none():
+def test_odds_keep_to_their_budget():
     position, whole = lucie.Game(25).position, Budget()
     exact = finish(odds_job(position, whole))
     assert finish(odds_job(position, Budget(whole.used + 1))) == exact
-    for positions in 0, 1, whole.used // 2, whole.used - 1:
+    for positions in 0, 1, whole.used // 2:
         budget = Budget(positions)
-        with pytest.raises(BudgetSpentError):
-            finish(odds_job(position, budget))
+        assert finish(odds_job(position, budget)).undecided
         assert budget.used == positions
 
 

@@ -7,19 +7,14 @@ from dataclasses import replace
 
 import pytest
 
-from lucie_widget.core.rules import RULES, Gaps
-from lucie_widget.solver import kernel
+from lucie_widget import RULES, Game
+from lucie_widget.solver import kernel, tables
 from lucie_widget.solver.chances import has_odds
 
 
-def test_odds_are_known_for_two_rule_sets_under_any_name():
-    served = [name for name, rules in RULES.items() if has_odds(replace(rules, name="mine"))]
-    assert served == ["classic", "trefoil"]
-
-
-@pytest.mark.parametrize("change", [{"redeals": 3}, {"fan_limit": 4}, {"gaps": Gaps.KINGS}])
-def test_the_table_does_not_fit_classic_with_a_change(change):
-    assert not has_odds(replace(RULES["classic"], **change))
+@pytest.mark.parametrize("rules", RULES.values())
+def test_odds_are_known_for_each_named_rule_set_under_any_name(rules):
+    assert has_odds(Game(1, rules=replace(rules, name="mine")).position)
 
 
 def test_the_kernels_worked_example():
@@ -35,12 +30,9 @@ def test_import_does_not_load_the_table_builder():
     assert unwanted.isdisjoint(loaded)
 
 
-def test_the_command_builds_a_whole_table(tmp_path):
-    output = tmp_path / "chances.csv"
-    options = ["--shuffles", "1", "1", "--jobs", "1", "--output", output]
+def test_the_command_builds_whole_tables(tmp_path):
+    options = ["--shuffles", "1", "--jobs", "1", "--output", tmp_path / tables.FILE.name]
     subprocess.run([sys.executable, "-m", "lucie_widget.solver.tables", *options], check=True)
-    header, *rows = output.read_text().splitlines()
-    assert (
-        header == "h1,h2,h3,h4,last_pass,last_pass_error,next_to_last_pass,next_to_last_pass_error"
-    )
-    assert (len(rows), rows[-1]) == (2380, "13,13,13,13,1.00000,0.00000,1.00000,0.00000")
+    for shipped in tables.FILE, tables.OPEN_FILE:
+        built, expected = (p.read_text().splitlines() for p in (tmp_path / shipped.name, shipped))
+        assert (len(built), built[0], built[-1]) == (len(expected), expected[0], expected[-1])

@@ -1,35 +1,170 @@
 import csv
 import random
+import re
 
 import pytest
 
 import lucie_widget as lucie
 from lucie_widget.core.cards import DECK
 from lucie_widget.core.fans import lay_out
+from lucie_widget.experiments.playing import current_game
 from lucie_widget.solver import engines, kernel, tables
-from lucie_widget.solver.tables import builder
+from lucie_widget.solver.tables import builder, open_builder
 from lucie_widget.solver.translation import cards_at
 from tests.helpers import board
-from tests.solver.brute import reachable, small_positions
+from tests.solver.brute import most_up, reachable, small_positions
+
+CLASSIC = lucie.RULES["classic"]
 
 
 def brute_chance(position):
-    values = tables.after_pass(position.redeals_left).values
-    ends = {tuple(sorted(end.foundations.values())) for end in reachable(position)}
-    return max(values[tables.CASES.index(heights)] for heights in ends)
+    ends = reachable(position)
+    if any(end.cards_up == 52 for end in ends):
+        return 1
+    stops = {tuple(end.foundations.values()) for end in ends if "redeal" in end.legal_moves}
+    after = position.redeals_left - 1
+    return max((lucie.worth(heights, position.rules, after) for heights in stops), default=0)
 
 
-@pytest.mark.parametrize("redeals_left", [0, 1, 2])
-def test_every_moves_chance_agrees_with_brute_force(redeals_left):
-    for position in small_positions("classic", 50, 17, seed=2, redeals_left=redeals_left):
+@pytest.mark.parametrize(
+    ("rules", "redeals_left", "count", "cards"),
+    [
+        *[("classic", left, 50, 17) for left in range(3)],
+        *[("strict", left, 50, 17) for left in range(3)],
+        *[("trefoil", left, 10, 15) for left in range(3)],
+        *[("three-shuffles", left, 30, 15 if left else 10) for left in range(3)],
+        *[("open", left, 25, 6) for left in range(3)],
+        ("fan", 0, 40, 9),
+        ("shamrocks", 0, 30, 8),
+        (CLASSIC.but(redeals=5, merci=True, redeal_only_when_stuck=True), 1, 30, 15),
+        (CLASSIC.but(kings_to_bottom=True, fan_limit=3, merci=True), 0, 20, 9),
+    ],
+)
+def test_every_moves_chance_agrees_with_brute_force(rules, redeals_left, count, cards):
+    for position in small_positions(rules, count, cards, seed=2, redeals_left=redeals_left):
         odds = lucie.odds(position)
-        assert odds.win == brute_chance(position)
+        assert (odds.win, odds.is_decided, odds.undecided) == (brute_chance(position), True, ())
         assert tuple(odds.moves) == position.legal_moves
         assert all(odds.moves[m] == brute_chance(position.play(m)) for m in position.card_moves)
-        if position.legal_moves:
+        if odds.best:
             assert odds.moves[odds.best] == odds.win == max(odds.moves.values())
         else:
-            assert odds.best is None
+            assert most_up(position) == position.cards_up
+
+
+def test_lost_passes_with_open_gaps_agree_with_brute_force():
+    cards, held = [card for card in DECK if card.rank > (6, 10, 11, 13)["CDHS".index(card.suit)]], 0
+    for seed in range(150):
+        fans = lay_out(random.Random(seed).sample(cards, len(cards)))
+        position = lucie.Position(fans, rules="open", redeals_left=1)
+        odds = lucie.odds(position)
+        if odds.win < 1:
+            assert odds.win == brute_chance(position)
+            assert all(odds.moves[m] == brute_chance(position.play(m)) for m in position.card_moves)
+            held += "holding back" in odds.reason
+    assert held
+
+
+def test_three_shuffles_holds_a_king_back_for_the_last_pass():
+    fans = [[rank + suit for rank in "456789TJQK"] for suit in "CDH"]
+    position = lucie.Position([*fans, ["KS"]], rules="three-shuffles", redeals_left=1)
+    odds = lucie.odds(position)
+    assert str(odds.best) == "redeal"
+    assert odds.moves["redeal"] == pytest.approx(0.38, abs=0.015)
+    assert odds.moves["KS"] == pytest.approx(0.26, abs=0.015)
+    game = lucie.Game(position, seed=1)
+    game.redeal()
+    assert not lucie.review(game).errors
+
+
+def test_the_merci_says_which_draws_win_and_whether_one_can_wait():
+    odds = lucie.odds(board("QS KS", "three-shuffles"))
+    assert odds.reason.endswith("The draw cannot wait, and wins only with QS.")
+    odds = lucie.odds(board("QS KS|KH", "three-shuffles"))
+    assert odds.reason.endswith("The draw can wait, though now it would win with QS.")
+    odds = lucie.odds(board("JS QS KS|QH KH|KD", "three-shuffles"))
+    assert set(odds.moves.values()) == {0}
+
+
+@pytest.mark.parametrize(
+    ("rules", "number"),
+    [("classic", 25), ("strict", 25), ("fan", 15), ("open", 1), ("shamrocks", 1)],
+)
+def test_what_the_budget_cannot_judge_is_undecided_and_never_lost(rules, number):
+    game = lucie.Game(number, rules=rules)
+    exact = lucie.odds(game, positions=20_000)
+    for positions in 0, 1, 30, 300:
+        odds = lucie.odds(game, positions=positions)
+        assert odds.win == exact.win if odds.is_decided else odds.win <= exact.win
+        for move, chance in odds.moves.items():
+            if move in odds.undecided:
+                assert chance <= exact.moves[move] or move in exact.undecided
+                assert f"<td>{move}</td><td>undecided" in re.sub(
+                    " style=.*?>", ">", odds._repr_html_()
+                )
+            else:
+                assert chance == exact.moves[move]
+    none = lucie.odds(game, positions=0)
+    assert str(none).startswith("Chance to win: undecided")
+    assert "cannot be won" not in str(none)
+    assert none.undecided
+
+
+def test_the_default_budget_is_enough_for_a_hard_classic_deal():
+    assert lucie.odds(lucie.Game(206)).undecided == ()
+
+
+def test_worth_is_what_a_redeal_is_worth():
+    position = board("QC KS KC|KD", "strict", redeals_left=2).play("KD")
+    assert lucie.worth(position.foundations, "strict", 1) == lucie.odds(position).moves["redeal"]
+    assert lucie.worth((13, 13, 13, 11), "open") == 0.5
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (((3, 3, 3),), "four heights"),
+        (((3, 3, 3, 14),), "four heights"),
+        (((3, 3, 3, -1),), "a height must be"),
+        (((3, 3, 3, 3), "fan"), "gaps for Kings"),
+        (((3, 3, 3, 3), "classic", 2), "last 2 passes"),
+        (((3, 3, 3, 3), "classic", 3), "allow 2 redeals"),
+    ],
+)
+def test_worth_says_what_it_cannot_give(arguments, words):
+    with pytest.raises(lucie.LucieError, match=words):
+        lucie.worth(*arguments)
+
+
+def test_no_sampled_figure_for_open_looks_sure():
+    for name in open_builder.SHUFFLES:
+        table = tables.column(name)
+        for heights, chance, error in zip(tables.CASES, table.values, table.errors, strict=True):
+            assert sum(heights) >= 46 or (0 < chance < 1 and error > 0)
+
+
+def test_the_table_for_open_is_what_its_seed_gives():
+    following = tables.column(None)
+    for name, shuffles in open_builder.SHUFFLES.items():
+        for heights in (10, 12, 13, 13), (10, 10, 11, 12), (8, 9, 9, 9):
+            found = open_builder.sample(tables.open_row(heights), following, shuffles, builder.SEED)
+            assert found == tables.column(name).at(cards_at(heights))
+        following = tables.column(name)
+
+
+@pytest.mark.parametrize("rules", ["strict", "three-shuffles"])
+def test_best_play_keeps_its_odds_and_is_the_same_when_compiled(rules, monkeypatch):
+    def moves_played(number, engine):
+        monkeypatch.setattr(current_game, "engine", engine)
+        game = lucie.Game(number, rules=rules)
+        while move := lucie.experiments.best_play(game):
+            game.play(move)
+        return game
+
+    for number in range(1, 13):
+        game = moves_played(number, engines.PLAIN)
+        assert game.history == moves_played(number, engines.fastest()).history
+        assert {step.cost for step in lucie.review(game).steps} == {0}
 
 
 def test_holding_back_agrees_with_brute_force_on_long_passes():
@@ -63,9 +198,23 @@ def test_with_no_chance_left_the_best_move_still_puts_cards_up():
     assert (odds.win, str(odds.best)) == (0, "QD-KD")
 
 
-def test_other_rules_are_sent_to_solve():
-    with pytest.raises(lucie.LucieError, match=r"lucie\.solve"):
-        lucie.odds(lucie.Game(1, rules="strict"))
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"redeals": 3}, "last 2 passes"),
+        ({"kings_to_bottom": True}, "Kings to the bottom"),
+        ({"fan_limit": 4}, "a limit on fans"),
+        ({"gaps": "kings"}, "gaps for Kings"),
+        ({"build_any_suit": True}, "any suit"),
+        ({"gaps": "any", "merci": True}, "open gaps and a merci"),
+        ({"merci": True, "redeal_only_when_stuck": True}, "last pass;"),
+    ],
+)
+def test_where_no_table_fits_odds_says_why_until_the_last_pass(change, words):
+    rules = CLASSIC.but(**change)
+    with pytest.raises(lucie.LucieError, match=words):
+        lucie.odds(lucie.Game(1, rules=rules))
+    assert lucie.odds(board("KS QS", rules)).win == 1
 
 
 def test_cases_are_in_the_kernels_order_and_the_files():
@@ -107,14 +256,17 @@ def test_a_review_annotates_a_copy():
     assert "luck of the shuffle" in review._repr_svg_()
 
 
-def test_a_review_under_rules_with_no_odds():
+def test_a_review_of_a_game_with_one_pass():
     game = lucie.Game(board("QS KS|-|QH KH", "fan"))
     game.play("KS-gap", "QS", "KS")
     assert not lucie.review(game).errors
     game = lucie.Game(board("KH|QH KS|QS", "shamrocks"))
     game.play("KS-QS", "QH", "KH")
     [error] = lucie.review(game).errors
-    assert (error.mark, error.comment.split(";")[0]) == ("??", "This gives up a win")
+    assert (error.mark, error.comment.split(";")[0]) == (
+        "??",
+        "The chance to win falls from 100% to 0%",
+    )
 
 
 def test_a_win_now_beats_a_redeal_that_cannot_fail():

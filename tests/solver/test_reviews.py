@@ -29,13 +29,31 @@ def test_a_cost_within_the_tables_noise_is_no_error():
     assert (step.mark, step.better) == ("", ())
 
 
-def test_a_lucky_redeal_is_not_taken_to_have_kept_a_win():
-    games = (lucie.Game(board("QS KS", "strict", redeals_left=1), seed=n) for n in range(20))
+def steps_of_redeals(rules, redeals_left):
     steps = []
-    for game in games:
+    for seed in range(20):
+        game = lucie.Game(board("QS KS", rules, redeals_left), seed=seed)
         game.redeal()
         steps += lucie.review(game).steps
-    assert {(step.before, step.cost, step.luck, step.mark) for step in steps} == {
-        (50, 0, 0, ""),
-        (50, 0, 2, ""),
-    }
+    return {(round(step.before, 1), step.cost, round(step.luck, 1), step.mark) for step in steps}
+
+
+def test_a_lucky_redeal_is_not_taken_to_have_kept_a_win():
+    assert steps_of_redeals("strict", 1) == {(0.5, 0, -0.5, ""), (0.5, 0, 0.5, "")}
+    assert steps_of_redeals("classic with 3 redeals", 3) == {(50, 0, 0, ""), (50, 0, 2, "")}
+
+
+def test_a_review_counts_cards_until_a_table_fits():
+    game = lucie.Game(board("QC KS KC|KD", "classic with 3 redeals", 3), seed=1)
+    game.play("redeal", "redeal")
+    first, second = lucie.review(game).steps
+    assert (first.in_cards, first.mark, first.cost) == (True, "?!", 1)
+    assert (second.in_cards, second.before <= 1) == (False, True)
+
+
+def test_a_review_names_what_it_could_not_judge_and_what_to_do():
+    game = lucie.Game(1, rules="shamrocks")
+    game.play(game.legal_moves[0])
+    review = lucie.review(game, positions=5)
+    assert (review.errors, review.unjudged) == ((), (1,))
+    assert "move 1. To judge them, raise positions or seconds." in str(review)

@@ -40,13 +40,13 @@ def test_play_goes_on_during_analysis_and_the_late_answer_is_dropped(monkeypatch
     game, began, moved = lucie.Game(2, rules="fan"), threading.Event(), threading.Event()
     solution = lucie.solve(game)
 
-    def solve_job(position, budget):  # its last stretch, with no pause to be cancelled at
+    def solution_job(position, budget):  # its last stretch, with no pause to be cancelled at
         yield
         began.set()
         moved.wait(60)
-        return solution
+        return solution.moves, str(solution)
 
-    monkeypatch.setattr(coach, "solve_job", solve_job)
+    monkeypatch.setattr(coach, "solution_job", solution_job)
     send(game, "ask", question="solution")
     assert began.wait(60)
     assert game.widget.coach["text"] == "Thinking…"
@@ -62,6 +62,19 @@ def test_live_chances_follow_the_game():
     shown = answer(game, "play", move="TD-JD", autoUp=False)
     assert (shown["chance"]["win"], shown["rev"]) == (lucie.odds(game).win, game.widget.view["rev"])
     assert answer(game, "chances", live=False) == {}
+
+
+def test_an_undecided_move_is_not_shown_as_lost(monkeypatch):
+    monkeypatch.setattr(coach, "_SECONDS", 0)
+    chance = answer(lucie.Game(13, rules="fan"), "chances", live=True)["chance"]
+    assert chance["text"].startswith("Chance to win: undecided")
+    assert {figure for each in chance["figures"].values() for figure in each} <= {"?", "↑?"}
+    assert (bool(chance["figures"]), chance["best"]) == (True, [])
+
+
+def test_the_boards_hint_is_the_cells():
+    game = lucie.Game(4, rules="strict")
+    assert answer(game, "ask", question="hint")["text"] == str(lucie.hint(game))
 
 
 def test_quick_moves_leave_only_the_last_analysis_running(endless_odds):

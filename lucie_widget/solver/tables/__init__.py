@@ -1,6 +1,7 @@
 """The chance to win from a fresh shuffle, by foundation heights and by redeals left after it.
 
-This module reads the shipped table. `python -m lucie_widget.solver.tables` rebuilds it.
+This module reads the shipped tables, and knows which rules each column fits.
+`python -m lucie_widget.solver.tables` rebuilds them.
 """
 
 from __future__ import annotations
@@ -13,15 +14,35 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lucie_widget.core.fans import Heights
+from lucie_widget.core.rules import CLASSIC, Gaps, Rules
 from lucie_widget.solver import engines, kernel
 
 FILE = Path(__file__).with_name("chances.csv")
-COLUMNS = ("last_pass", "next_to_last_pass")  # under the classic rules
+OPEN_FILE = Path(__file__).with_name("open.csv")
+MOST_CARDS_UNPOOLED = 16  # in OPEN_FILE, endings of more cards share a row for each number of cards
+
+# The columns for the last pass and for the one before it, by what the rules allow:
+# which cards fill a gap, whether there is a merci, and whether a redeal must wait until stuck.
+# A last pass is the same whenever one may redeal.
+_COLUMNS: dict[tuple[Gaps, bool, bool], tuple[str, ...]] = {
+    (Gaps.NONE, False, False): ("last_pass", "next_to_last_pass"),
+    (Gaps.NONE, False, True): ("last_pass", "stuck_next_to_last_pass"),
+    (Gaps.NONE, True, False): ("merci_last_pass", "merci_next_to_last_pass"),
+    (Gaps.NONE, True, True): ("merci_last_pass",),
+    (Gaps.ANY, False, False): ("open_last_pass", "open_next_to_last_pass"),
+}
 
 # The sorted heights of each case, in the order of `kernel.case_of`.
 CASES: list[Heights] = sorted(combinations_with_replacement(range(14), 4), key=lambda h: h[::-1])
 COUNTS = [float(sum(heights)) for heights in CASES]
 WINS = [1.0 if count == 52 else 0.0 for count in COUNTS]
+
+
+class Estimate(NamedTuple):
+    """A chance from a table, and its standard error."""
+
+    chance: float
+    error: float
 
 
 class Table(NamedTuple):
@@ -30,6 +51,18 @@ class Table(NamedTuple):
     values: kernel.Floats
     errors: kernel.Floats
     ceilings: kernel.Floats
+
+    def at(self, up: int) -> Estimate:
+        """The row for the foundations that hold this set of cards."""
+        case = kernel.case_of(up)
+        return Estimate(self.values[case], self.errors[case])
+
+
+def columns_for(rules: Rules) -> tuple[str, ...]:
+    """The columns that fit these rules, the last pass first. Aces that start up change none."""
+    if rules.build_any_suit or rules.fan_limit or rules.kings_to_bottom:
+        return ()
+    return _COLUMNS.get((rules.gaps, rules.merci, rules.redeal_only_when_stuck), ())
 
 
 def table_of(values: Sequence[float], errors: Sequence[float]) -> Table:
@@ -46,10 +79,11 @@ def table_of(values: Sequence[float], errors: Sequence[float]) -> Table:
     return Table(list(values), list(errors), list(ceilings.values()))
 
 
-@cache
-def after_pass(redeals_left: int, engine: engines.Engine = engines.PLAIN) -> Table:
+def after_pass(
+    redeals_left: int, engine: engines.Engine = engines.PLAIN, rules: Rules = CLASSIC
+) -> Table:
     """What the foundations are worth at the end of a pass that has this many redeals to follow."""
-    return column(COLUMNS[redeals_left - 1] if redeals_left else None, engine)
+    return column(columns_for(rules)[redeals_left - 1] if redeals_left else None, engine)
 
 
 @cache
@@ -59,10 +93,24 @@ def column(name: str | None, engine: engines.Engine = engines.PLAIN) -> Table:
         return Table(*map(engine.floats, column(name)))
     if name is None:
         return Table(WINS, [0.0] * len(WINS), WINS)
-    with FILE.open(newline="") as file:
-        header, *rows = csv.reader(file)
+    header, *rows = _read(FILE)
+    if name not in header:
+        header, *rows = _read(OPEN_FILE)
+        by_label = {row[0]: row for row in rows}
+        rows = [by_label[open_row(heights)] for heights in CASES]
     value, error = header.index(name), header.index(f"{name}_error")
     return table_of([float(row[value]) for row in rows], [float(row[error]) for row in rows])
+
+
+def open_row(heights: Heights) -> str:
+    """The label of the row for these sorted heights in `OPEN_FILE`."""
+    left = 52 - sum(heights)
+    return f"{left} cards left" if left > MOST_CARDS_UNPOOLED else " ".join(map(str, heights))
+
+
+def _read(path: Path) -> list[list[str]]:
+    with path.open(newline="") as file:
+        return list(csv.reader(file))
 
 
 @cache

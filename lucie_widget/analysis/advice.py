@@ -1,0 +1,110 @@
+"""Why a plan is best, in a player's words."""
+
+from math import hypot
+
+from lucie_widget.core.jobs import Job
+from lucie_widget.core.position import Position, cards_up_after
+from lucie_widget.core.prose import counted, listed, percent
+from lucie_widget.solver import passes
+from lucie_widget.solver.budget import Budget
+from lucie_widget.solver.chances import Goal, if_pass_ends
+from lucie_widget.solver.plans import Plan, plan_job
+from lucie_widget.solver.translation import BIT, cards_in, cards_up_at
+from lucie_widget.solver.wins import Line
+
+_MOST_CARDS_NAMED = 4
+STANDARD_ERRORS = 2  # a smaller difference may be the tables' noise
+_SPENT = "The budget was spent before the best line was known."
+_MUST_PLAY_ON = "these rules redeal only once no card moves"
+
+
+def reason_job(position: Position, plan: Plan, budget: Budget) -> Job[str]:
+    """A sentence or two on where a plan leads, and why it is best."""
+    count = cards_up_after(position, plan.line)
+    if count == 52:
+        return _of_a_win(position, plan)
+    if plan.goal and plan.by_table:
+        return (yield from _of_a_redeal(position, plan, plan.goal, budget))
+    cards = counted(count, "card")
+    is_lost = plan.goal is not None and plan.goal.proved
+    if is_lost and not plan.proved:
+        return "The game cannot be won."
+    if is_lost:
+        outlook = f"this line ends with {cards} up" if plan.line else "no more cards can go up"
+        return f"The game cannot be won, and {outlook}."
+    if not plan.proved:
+        return f"{_SPENT} This one ends with {cards} up." if plan.line else _SPENT
+    if plan.line:
+        return f"It leads to {cards} up, the most that this pass allows."
+    if position.rules.redeal_only_when_stuck and position.card_moves:
+        return f"No more cards can go up in this pass, but {_MUST_PLAY_ON}."
+    return "No more cards can go up in this pass."
+
+
+def solution_job(position: Position, budget: Budget) -> Job[tuple[Line, str]]:
+    """The whole line that hints aim to play in this pass, and what to say of it."""
+    plan = yield from plan_job(position, budget)
+    if plan.line and cards_up_after(position, plan.line) == 52:
+        without = " without a redeal" if position.redeals_left else ""
+        return plan.line, f"This can be won{without}, in {counted(len(plan.line), 'move')}."
+    reason = yield from reason_job(position, plan, budget)
+    if plan.proved and position.redeals_left and any(position.fans):
+        best = reason.replace("It leads", "The best line leads")
+        return plan.line, f"This cannot be won without a redeal. {best}"
+    return plan.line, reason
+
+
+def _of_a_win(position: Position, plan: Plan) -> str:
+    if not plan.line:
+        return "The game is won."
+    draw = next((move for move in plan.line if move.draw), None)
+    if draw and draw != plan.line[0]:
+        return f"It leads to a win in this pass, keeping the draw for {draw.card}."
+    if position.can_draw and not draw:
+        return "It leads to a win in this pass, with no need of the draw."
+    return "It leads to a win in this pass."
+
+
+def _of_a_redeal(position: Position, plan: Plan, aim: Goal, budget: Budget) -> Job[str]:
+    """The reason for a plan that ends in a redeal: above all, why it holds any card back."""
+    count = aim.up.bit_count()
+    cards = counted(count, "card")
+    if not plan.proved:
+        return f"{_SPENT} This one ends with {cards} up." if plan.line else _SPENT
+    must_play_on = bool(plan.line) and count == position.cards_up
+    course = f"It leads to {cards} up, and then a redeal"
+    if must_play_on or not plan.line:
+        course = f"Stop at {cards} up"
+    greedy_line, is_most, _ = yield from passes.search(position, budget)
+    greedy_up = cards_up_at(position)  # the cards up after the line that puts up the most
+    for move in greedy_line:
+        if move.card and move.goes_up:
+            greedy_up |= BIT[move.card]
+    greedy_count, greedy = greedy_up.bit_count(), if_pass_ends(position, greedy_up)
+    if greedy_count <= count or not is_most:
+        if count > position.cards_up or not is_most:
+            return f"{course}: this pass can do no better."
+        if must_play_on:
+            return f"No more cards can go up in this pass, but {_MUST_PLAY_ON}."
+        return "No more cards can go up in this pass."
+    held = cards_in(greedy_up & ~aim.up)
+    names = listed(held) if len(held) <= _MOST_CARDS_NAMED else f"{len(held)} cards"
+    if must_play_on:
+        course = f"It leads to a dead end at {cards} up"
+    is_noise = aim.chance - greedy.chance <= STANDARD_ERRORS * hypot(aim.error, greedy.error)
+    if is_noise or percent(aim.chance) == percent(greedy.chance):
+        return f"{course}, holding back {names}. Going on to {greedy_count} is about as good."
+    return (
+        f"{course}, holding back {names}: {_why_hold_back(52 - count, 52 - greedy_count)}."
+        f" That wins {percent(aim.chance)} of the time,"
+        f" against {percent(greedy.chance)} with {greedy_count} up."
+    )
+
+
+def _why_hold_back(more: int, fewer: int) -> str:
+    """Why it is better to redeal `more` cards than `fewer`."""
+    if more % 3 == 1:
+        return f"{more} cards are redealt with a free single card"
+    if more % 3 == 2 and fewer % 3 == 0:
+        return f"{more} cards are redealt with a short last fan"
+    return "these heights tend to redeal better"
