@@ -1,25 +1,36 @@
-"""Time and memory of odds on fresh classic deals, in a process of its own, beside solve."""
+"""Time and memory of odds at the deal, in classic passes. Each rule set has its own process."""
 
 import subprocess
 import sys
-from statistics import median
-from time import perf_counter
+from statistics import fmean, median
 
 import lucie_widget as lucie
 from tests.benchmarks.memory import peak_megabytes
+from tests.benchmarks.solver import timed
+
+RULES = "classic", "strict", "three-shuffles", "trefoil", "fan", "open"
 
 
 def main(options):
-    subprocess.run([sys.executable, "-m", __name__], check=True)
+    for rules in RULES:
+        subprocess.run([sys.executable, "-m", __name__, rules, str(options.deals)], check=True)
+
+
+def measure(rules, deals):
+    """A classic pass is the mean CPU time of solve on the classic deals of the same numbers."""
+    passes, times, undecided = [], [], 0
+    for number in range(1, deals + 1):
+        passes.append(timed(lucie.solve, lucie.Game(number).position)[0])
+        seconds, odds = timed(lucie.odds, lucie.Game(number, rules=rules).position)
+        times.append(seconds)
+        undecided += bool(odds.undecided)
+    print(
+        f"{rules:15} median {median(times) / fmean(passes):5.1f} classic passes"
+        f" ({median(times) * 1000:.1f} ms), worst {max(times):.2f} s;"
+        f" {undecided} of {deals} deals with an undecided move;"
+        f" peak {peak_megabytes():.0f} MB; Numba loaded: {'numba' in sys.modules}"
+    )
 
 
 if __name__ == "__main__":
-    positions = [lucie.Game(number).position for number in range(1, 2001)]
-    for function in lucie.odds, lucie.solve:
-        times = []
-        for position in positions:
-            start = perf_counter()
-            function(position)
-            times.append((perf_counter() - start) * 1000)
-        print(f"{function.__name__}: median {median(times):.1f} ms, worst {max(times):.0f} ms")
-    print(f"peak memory {peak_megabytes():.0f} MB; Numba loaded: {'numba' in sys.modules}")
+    measure(sys.argv[1], int(sys.argv[2]))
