@@ -31,6 +31,13 @@ parser.add_argument(
     metavar="DEALS",
     help="for variants, where these are slow; the figures use 500; default: %(default)s",
 )
+parser.add_argument("--games", type=int, help="for rates; default: as many as the figures use")
+parser.add_argument(
+    "--rules",
+    action="append",
+    choices=("classic", "trefoil", "strict", "three-shuffles"),
+    help="for rates; may be repeated; default: all four",
+)
 parser.add_argument(
     "--revision", default="HEAD", help="the git revision for baseline; default: %(default)s"
 )
