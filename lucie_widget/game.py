@@ -190,7 +190,11 @@ class Game(GameView):
     def save(self, path: files.PathLike) -> None:
         """Write the whole tree to `path` as a record. A failure leaves the old file as it was."""
         with self._lock:
-            files.write(path, write_for_keeping(self._cursor.place))
+            autosave = self._state.autosave
+            if autosave and autosave.keeps(files.resolved(path)):
+                autosave.save_now()  # so that the same cell still resumes it
+            else:
+                files.write(path, write_for_keeping(self._cursor.place))
 
     def __str__(self) -> str:
         with self._lock:

@@ -1,6 +1,7 @@
 """The `lucie` command."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 
@@ -21,6 +22,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     try:
         return lab.run(extra) if arguments.command == "lab" else solve.run(arguments)
+    except BrokenPipeError:  # the reader has had enough, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except (LucieError, OSError) as error:
         print(f"lucie: {error}", file=sys.stderr)
         return 2

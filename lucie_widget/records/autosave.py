@@ -74,6 +74,15 @@ class Autosave:
                     self._tell_of_move(sibling)
             self._save_all()
 
+    def keeps(self, path: Path) -> bool:
+        """Whether this is the file for the game in progress."""
+        return self._has_main_file and path == self.path
+
+    def save_now(self) -> None:
+        """Write the game on the board to the main file, even if it is untouched, or raise."""
+        self._latest = self.state.cursor.tree
+        self._save(self.state.cursor.place)
+
     def give_way(self) -> None:
         """Leave the main file to a newer game in this process, as when a cell runs again."""
         self._has_main_file = False
@@ -102,6 +111,9 @@ class Autosave:
 
     def _save_all(self) -> None:
         present = self.state.cursor.tree
+        if present is not self._latest:
+            with self._noting_failure():
+                self._check_latest_is_on_disk()
         if not present.is_untouched and present is not self._latest:
             self._latest = present
             self._versions.pop(present, None)  # so that it is written to the main file
@@ -111,6 +123,11 @@ class Autosave:
             if self._is_due(place):
                 with self._noting_failure():
                     self._save(place)
+
+    def _check_latest_is_on_disk(self) -> None:
+        """A game that is being left must be saved again if its file has gone or been changed."""
+        if self._latest in self._files and not self._files[self._latest].is_unchanged:
+            self._versions.pop(self._latest, None)
 
     def _is_due(self, place: Place) -> bool:
         is_worth_a_file = place.tree in self._files or not place.tree.is_untouched

@@ -233,3 +233,13 @@ def test_play_never_reaches_a_suspect_shape(number, rules, picks):
         assert shapes.is_possible(game.position.fans)
     assert Position.parse(str(game.position)) == game.position
     assert lucie.Game.parse(str(game)).position == game.position
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Last deal", "Second deal", "After the second shuffle", "1 shuffle left"],
+)
+def test_a_title_that_counts_the_deals_or_shuffles_is_not_dropped(title):
+    with pytest.raises(ParseError, match="line 1: cannot read the settings"):
+        Position.parse(f"{title}\nQS KS")
+    assert Position.parse(f"{title}\nQS KS", redeals_left=1).redeals_left == 1

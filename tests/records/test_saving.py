@@ -316,3 +316,24 @@ def test_a_warning_that_is_an_error_leaves_no_view_behind(path):
     with pytest.raises(UserWarning, match="now in"):
         game.play("AD")
     assert widget.view["ply"] == 2
+
+
+def test_saving_by_hand_to_the_autosaves_own_file_changes_nothing(path):
+    game = Game(13, autosave=path)
+    game.new_deal(7)
+    game.save(path)
+    play_one(game)
+    game.save(path)
+    del game
+    assert (restarted(13, autosave=path).deal, files(path)) == (
+        7,
+        {"my.lucie": 7, "my-1.lucie": 13},
+    )
+
+
+def test_a_game_whose_file_has_gone_is_saved_again_when_it_is_left(path):
+    game = Game(13, autosave=path)
+    path.unlink()
+    game.new_deal(7)
+    play_one(game)
+    assert files(path) == {"my.lucie": 7, "my-1.lucie": 13}

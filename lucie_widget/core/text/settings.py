@@ -57,6 +57,8 @@ _MENTIONS = _STATEMENTS + _patterns(
         "redeals",
         r"(?:second|third|2nd|3rd) pass|pass ?[:=#]? ?[2-9]|(?:round|deal) [23](?: of |/)3",
     ),
+    ("redeals", r"(?:second|third|2nd|3rd|last|final) (?:deal|shuffle|round|layout)"),
+    ("redeals", r"after (?:\w+ ){0,2}(?:re-?)?shuffl\w+|re-?shuffled|shuffles? left"),
     ("merci", r"no (?:merci|draw) left|used (?:the |my )?(?:merci|draw)"),
     ("gaps", r"(?:gaps?|spaces|empty (?:fan|pile)s?) ?[:=] ?[1-9]\w*"),
     ("gaps", r"(?:[1-9]|one|two|three) (?:gap|empty fan|empty pile)s?"),
