@@ -89,7 +89,7 @@ def test_a_long_name_goes_under_a_diagram():
 
 
 def test_verdicts_equal_solve():
-    deals = range(1, 13)
+    deals = [*range(1, 9), *range(40_000, 40_008)]
     for name in [
         "classic with Kings to the bottom",
         "fan with Aces up and Kings to the bottom",
