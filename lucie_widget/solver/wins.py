@@ -36,7 +36,7 @@ def search(position: Position, budget: Budget, engine: Engine = PLAIN) -> Job[Fi
         return _without_draw(position, budget, engine)
     if merci.serves(position.rules):
         return _with_draw(position, budget, engine)
-    if cyclic.serves(position.rules):
+    if cyclic.serves(position.rules) and not position.can_draw:
         return _by_layouts(position, budget)
     return _by_any_search(position, budget)
 

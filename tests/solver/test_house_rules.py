@@ -6,7 +6,7 @@ import lucie_widget as lucie
 from lucie_widget import RULES, IllegalMoveError
 from lucie_widget.core.cards import DECK
 from lucie_widget.core.jobs import finish
-from lucie_widget.solver import plain
+from lucie_widget.solver import plain, wins
 from lucie_widget.solver.blockers import Blockers
 from lucie_widget.solver.budget import Budget
 from tests.mixes import mixed_positions, with_all_in_reach
@@ -80,3 +80,9 @@ def test_a_spent_budget_claims_nothing(positions):
     solution = lucie.solve(start, positions=positions)
     assert (solution.verdict, solution.is_best, solution.positions) == ("unknown", False, positions)
     assert start.play(*solution.moves).cards_up == solution.cards_up
+
+
+@pytest.mark.parametrize("rules", ["open with the merci", "shamrocks with the merci"])
+def test_the_search_for_a_win_alone_uses_a_merci_that_the_fast_search_lacks(rules):
+    position = lucie.Position.parse("JS QS KS", rules=rules, redeals_left=0)
+    assert position.play(*finish(wins.search(position, Budget())).line()).cards_up == 52
