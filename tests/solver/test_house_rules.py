@@ -84,5 +84,5 @@ def test_a_spent_budget_claims_nothing(positions):
 
 @pytest.mark.parametrize("rules", ["open with the merci", "shamrocks with the merci"])
 def test_the_search_for_a_win_alone_uses_a_merci_that_the_fast_search_lacks(rules):
-    position = lucie.Position.parse("JS QS KS", rules=rules, redeals_left=0)
+    position = lucie.Position.parse("QS KS", rules=rules, redeals_left=0)
     assert position.play(*finish(wins.search(position, Budget())).line()).cards_up == 52
