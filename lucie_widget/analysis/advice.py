@@ -28,7 +28,8 @@ def reason_job(position: Position, plan: Plan, budget: Budget) -> Job[str]:
     cards = counted(count, "card")
     is_lost = plan.goal is not None and plan.goal.proved
     if is_lost and not plan.proved:
-        return "The game cannot be won."
+        outlook = f" The best line found ends with {cards} up." if plan.line else ""
+        return f"The game cannot be won.{outlook}"
     if is_lost:
         outlook = f"this line ends with {cards} up" if plan.line else "no more cards can go up"
         return f"The game cannot be won, and {outlook}."

@@ -90,6 +90,8 @@ class Review:
                 f" In points of the chance to win, errors cost {cost * 100:.1f}"
                 f" and the shuffles' luck was {luck * 100:+.1f}."
             )
+        if by_cards := [step.ply for step in self.steps if step.in_cards]:
+            text += f" Up to move {by_cards[-1]} no table fits, so cards up are counted instead."
         if self.unjudged:
             noun = "move" if len(self.unjudged) == 1 else "moves"
             which = f"{noun} {ranges(self.unjudged)}"

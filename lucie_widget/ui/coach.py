@@ -8,8 +8,9 @@ from functools import partial
 from lucie_widget.analysis.advice import solution_job
 from lucie_widget.analysis.explanation import explain_job
 from lucie_widget.analysis.hints import hint_job
-from lucie_widget.analysis.odds import in_words, odds_job
+from lucie_widget.analysis.odds import Odds, in_words, odds_job
 from lucie_widget.analysis.solution import Verdict, solve_job
+from lucie_widget.core.cards import Card
 from lucie_widget.core.deals import deal, random_number
 from lucie_widget.core.errors import unknown
 from lucie_widget.core.jobs import Job
@@ -24,6 +25,7 @@ from lucie_widget.ui.messages import Json, describe_error
 from lucie_widget.ui.scheduler import SCHEDULER
 
 _SECONDS = 20
+_POSITIONS_AT_A_GLANCE = 30_000  # enough for most chances; the others are filled in afterwards
 _POSITIONS_FOR_A_CANDIDATE_DEAL = 20_000
 
 # A question is worked out with no lock held. Its answer is a last step, which runs under the lock
@@ -68,8 +70,9 @@ class Coach:
     def _start(self, questions: list[Question]) -> None:
         self.stop()
         position = self._game.position
-        if self._shows_chances and not self._advice.get("chance") and has_odds(position):
-            questions = [_chances, *questions]
+        if self._shows_chances and has_odds(position):
+            glance = [] if self._advice.get("chance") else [_chances_at_a_glance]
+            questions = [*glance, *questions, self._undecided_chances]
         self._add_advice({})
         if questions:
             SCHEDULER.start(self, self._work(questions, position, self._round))
@@ -97,6 +100,13 @@ class Coach:
     def _add_advice(self, advice: Json) -> None:
         self._advice = {**self._advice, **advice, "live": self._shows_chances}
         self._show(self._advice)
+
+    def _undecided_chances(self, position: Position, budget: Budget) -> Job[Answer]:
+        """Spend the whole budget on the chances, if those that are shown leave a move undecided."""
+        shown = self._advice.get("chance")
+        if shown and shown["undecided"]:
+            return (yield from _chances(position, budget))
+        return dict  # an answer that adds nothing
 
     def _solution(self, position: Position, budget: Budget) -> Job[Answer]:
         line, text = yield from solution_job(position, budget)
@@ -144,21 +154,55 @@ def _why_stuck(position: Position, budget: Budget) -> Job[Answer]:
     return lambda: {"text": found.text, "highlights": lit, "dimmed": dimmed}
 
 
+def _chances_at_a_glance(position: Position, budget: Budget) -> Job[Answer]:
+    return _chances(position, Budget(_POSITIONS_AT_A_GLANCE, budget.seconds_left))
+
+
 def _chances(position: Position, budget: Budget) -> Job[Answer]:
     found = yield from odds_job(position, budget)
-    figures: dict[str, list[str]] = {}
-    for move, chance in found.moves.items():
-        figure = "?" if move in found.undecided else percent(chance)
-        if move.goes_up:
-            figure = f"↑{figure}"
-        if move.card and figure not in figures.setdefault(str(move.card), []):
-            figures[str(move.card)].append(figure)
     text = f"Chance to win: {in_words(found.win, found.is_decided)}"
     if REDEAL in found.moves:
         text += f" · if you redeal now: {percent(found.moves[REDEAL])}"
+    if position.can_draw and found.win > 0:  # a buried card has no room for a figure
+        text += f" · {_of_the_draws(found)}"
     if found.undecided:
         text += " · moves marked ? are undecided"
     best = []
     if found.is_decided and found.win > 0:
         best = [str(move.card) for move, chance in found.moves.items() if chance == found.win]
-    return lambda: {"chance": {"win": found.win, "text": text, "figures": figures, "best": best}}
+    cards = dict.fromkeys(move.card for move in position.card_moves if not move.draw)
+    shown = {
+        "win": found.win,
+        "text": text,
+        "figures": {str(card): _figures(found, card) for card in cards},
+        "best": best,
+        "undecided": bool(found.undecided),
+    }
+    return lambda: {"chance": shown}
+
+
+def _of_the_draws(found: Odds) -> str:
+    draws = [move for move in found.moves if move.draw]
+    winning = dict.fromkeys(str(move.card) for move in draws if found.moves[move] == 1)
+    undecided = dict.fromkeys(f"{move.card}?" for move in draws if move in found.undecided)
+    if names := ", ".join([*winning, *undecided]):
+        return f"draw now to win: {names}"
+    return "no draw wins just now"
+
+
+def _figures(found: Odds, card: Card | None) -> list[str]:
+    """What to write on a card: one figure for going up, and one for its other moves if they agree.
+
+    If they do not, each says where it leads.
+    """
+    ups, others = [], {}
+    for move, chance in found.moves.items():
+        if move.card == card:
+            figure = "?" if move in found.undecided else percent(chance)
+            if move.goes_up:
+                ups.append(f"↑{figure}")
+            else:
+                others[move.onto or "gap"] = figure
+    if len(set(others.values())) > 1:
+        return ups + [f"{place} {figure}" for place, figure in others.items()]
+    return ups + list(others.values())[:1]

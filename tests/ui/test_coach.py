@@ -3,8 +3,10 @@ import threading
 import pytest
 
 import lucie_widget as lucie
+from lucie_widget.analysis.odds import Odds
 from lucie_widget.observed import state_of
 from lucie_widget.ui import coach
+from tests.helpers import board
 from tests.ui.page import send, wait_for_jobs, wait_until
 
 
@@ -70,6 +72,31 @@ def test_an_undecided_move_is_not_shown_as_lost(monkeypatch):
     assert chance["text"].startswith("Chance to win: undecided")
     assert {figure for each in chance["figures"].values() for figure in each} <= {"?", "↑?"}
     assert (bool(chance["figures"]), chance["best"]) == (True, [])
+
+
+def test_chances_that_a_glance_leaves_undecided_are_filled_in(monkeypatch):
+    monkeypatch.setattr(coach, "_POSITIONS_AT_A_GLANCE", 0)
+    chance = answer(lucie.Game(13, rules="fan"), "chances", live=True)["chance"]
+    assert chance["text"] == "Chance to win: 100%"
+
+
+def test_a_cards_figures_say_where_it_goes_only_when_that_matters(monkeypatch):
+    def odds_job(position, budget):
+        yield
+        chances = {move: float(str(move) != "KH-QH") for move in position.legal_moves}
+        return Odds(1.0, chances, None, "", 0.0)
+
+    monkeypatch.setattr(coach, "odds_job", odds_job)
+    game = lucie.Game(board("JH QS KH|QH|QD|KS|KD", "shamrocks"))
+    shown = answer(game, "chances", live=True)["chance"]["figures"]
+    assert (shown["KH"], shown["KS"]) == (["QD 100%", "QH 0%"], ["100%"])
+
+
+def test_the_draws_that_win_are_named_since_a_buried_card_cannot_show_a_figure():
+    game = lucie.Game(board("QS KS|KH", "three-shuffles"))
+    chance = answer(game, "chances", live=True)["chance"]
+    assert chance["text"] == "Chance to win: 100% · draw now to win: QS"
+    assert chance["figures"] == {"KH": ["↑100%"]}
 
 
 def test_the_boards_hint_is_the_cells():
