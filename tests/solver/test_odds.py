@@ -70,8 +70,8 @@ def test_three_shuffles_holds_a_king_back_for_the_last_pass():
     position = lucie.Position([*fans, ["KS"]], rules="three-shuffles", redeals_left=1)
     odds = lucie.odds(position)
     assert str(odds.best) == "redeal"
-    assert odds.moves["redeal"] == pytest.approx(0.38, abs=0.015)
-    assert odds.moves["KS"] == pytest.approx(0.26, abs=0.015)
+    assert odds.moves["redeal"] == pytest.approx(0.375, abs=0.01)
+    assert odds.moves["KS"] == pytest.approx(0.275, abs=0.01)
     game = lucie.Game(position, seed=1)
     game.redeal()
     assert not lucie.review(game).errors
