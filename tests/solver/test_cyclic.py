@@ -9,7 +9,7 @@ from lucie_widget import Game, IllegalMoveError, Move
 from lucie_widget.core.jobs import finish
 from lucie_widget.solver import cyclic
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.cyclic import arrangement
+from lucie_widget.solver.cyclic import arrangement, shamrocks
 from lucie_widget.solver.cyclic.layout import card_count, layout_of
 from lucie_widget.solver.cyclic.open import Open
 from lucie_widget.solver.cyclic.shamrocks import Shamrocks
@@ -89,6 +89,31 @@ def test_the_ceiling_is_never_too_low():
     assert any(top < 52 for top, _ in ceilings)
 
 
+def test_the_close_ceiling_is_never_too_low_and_sometimes_lower(monkeypatch):
+    rough = [ceiling(position, Budget()) for position, _ in endings("shamrocks")]
+    monkeypatch.setattr(shamrocks, "LONG_SEARCH", 0)
+    close = [ceiling(position, Budget()) for position, _ in endings("shamrocks")]
+    bests = [best for _, best in endings("shamrocks")]
+    assert all(best <= c <= r for best, c, r in zip(bests, close, rough, strict=True))
+    assert close.count(52) < rough.count(52)
+
+
+@pytest.mark.parametrize("layouts", [0, 3])
+def test_search_agrees_with_brute_force_whenever_the_close_bound_joins(layouts, monkeypatch):
+    monkeypatch.setattr(shamrocks, "LONG_SEARCH", layouts)
+    for position, best in endings("shamrocks"):
+        moves, proved, lost = search(position, Budget())
+        assert (proved, lost) == (True, best < 52)
+        assert position.play(*moves).cards_up == best, position
+
+
+def test_the_close_bound_rules_out_a_deal_that_the_rough_one_cannot(monkeypatch):
+    position = Game(5, rules="shamrocks").position
+    assert not search(position, Budget(1000)).lost
+    monkeypatch.setattr(shamrocks, "LONG_SEARCH", 500)
+    assert search(position, Budget(1000)).lost
+
+
 def test_the_ceiling_counts_places_and_ranks():
     assert ceiling(board("JS KS QS", "shamrocks"), Budget()) == 49
     assert ceiling(board("9S KS\nTS JS\nQS", "shamrocks"), Budget()) == 48
@@ -144,7 +169,9 @@ def test_a_gap_is_named_by_its_number():
     assert moves == tuple(map(Move.parse, ["KS-gap2", "QS", "KS"]))
 
 
-def test_a_ceiling_found_with_no_patience_is_never_too_low(monkeypatch):
+@pytest.mark.parametrize("long_search", [0, 1], ids=["close", "rough"])
+def test_a_ceiling_found_with_no_patience_is_never_too_low(long_search, monkeypatch):
+    monkeypatch.setattr(shamrocks, "LONG_SEARCH", long_search)
     monkeypatch.setattr(arrangement, "PATIENCE", 1)
     assert all(ceiling(position, Budget()) >= best for position, best in endings("shamrocks"))
 

@@ -46,17 +46,19 @@ class Holder(NamedTuple):
         return Holder(loads, int.from_bytes(most_of_each))
 
 
-def may_hold(holders: list[Holder], ranks: Iterable[int], optional: set[int]) -> Job[bool]:
+def may_hold(
+    holders: list[Holder], ranks: Iterable[int], optional: set[int], effort: int
+) -> Job[bool]:
     """False only if no loads take all of `ranks`, even helped by any cards of `optional` ranks.
 
-    It loads the fans from the last to the first, depth first.
+    It loads the fans from the last to the first, depth first, with `effort` times `PATIENCE`.
     """
     # room[n] is a tally of the most that the first n fans could take, with its guards set.
     room = list(accumulate((holder.room for holder in holders), initial=_GUARDS))
     waiting = [(len(holders), _tally(ranks))]  # the fans yet to be loaded, and the cards for them
     seen = set(waiting)
     steps = 0
-    while waiting and len(seen) < PATIENCE:
+    while waiting and len(seen) < (effort * PATIENCE):
         steps += 1
         if steps % _STEPS_BETWEEN_PAUSES == 0:
             yield

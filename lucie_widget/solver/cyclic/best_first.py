@@ -31,7 +31,10 @@ class Space(Protocol):
         """The foundation steps that `successors` puts off, to be made if the line ends here."""
 
     def floor(self, layout: Layout) -> Job[int]:
-        """A number of cards such that no line from here leaves fewer. Builds do not change it."""
+        """A number of cards such that no line from here leaves fewer. Builds do not change it.
+
+        It may be higher when asked again, since a space may work harder in a long search.
+        """
 
     def rating(self, layout: Layout, step: Step) -> int:
         """A guess about a layout just found by `step`: the lower, the more promising."""
@@ -80,6 +83,10 @@ def explore(space: Space, budget: Budget) -> Job[tuple[list[Step], bool, bool]]:
             limit = min(limit, budget.used + (budget.limit // 10))
         if budget.spent:
             return (yield from _line_to(best, parents, space)), False, floor > 0
+        if floor == 0 and (raised := (yield from space.floor(layout))):
+            frontier.add(layout, raised, 0)  # it no longer may win, so it waits for those that may
+            yield
+            continue
         for child, steps in space.successors(layout):
             if child in parents:
                 continue

@@ -1,6 +1,5 @@
 """The search space of `shamrocks`: builds go one rank up or down, three cards to a fan."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from lucie_widget.core.cards import KING
@@ -8,18 +7,9 @@ from lucie_widget.core.jobs import Job
 from lucie_widget.core.rules import Gaps, Rules
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.cyclic.arrangement import FAN_LIMIT
-from lucie_widget.solver.cyclic.layout import (
-    BREAK,
-    RANK,
-    SUIT_SHIFT,
-    UP,
-    FanCosts,
-    Layout,
-    Step,
-    after,
-    holds_lower_of_suit,
-)
+from lucie_widget.solver.cyclic.layout import BREAK, RANK, SUIT_SHIFT, UP, Layout, Step, after
 from lucie_widget.solver.cyclic.packing import Packing, Wanted
+from lucie_widget.solver.cyclic.rating import Rater
 
 # For each suit: the bytes that are not its cards, and what it wants once they are all up.
 _SUITS = tuple(
@@ -30,15 +20,8 @@ _SUITS = tuple(
     for suit in range(4)
 )
 
-# The weights of the rating, fitted to numbered deals. They change only the order of the search.
-_STALE = 20  # for each doubling of the times that a step was tried with as many cards left
-_ON_WANTED = 11  # for each card above either of the next two cards of a suit
-_BY_LENGTH = {1: -9, FAN_LIMIT: -6}
-_ON_LOWER = 11  # for a card above one of a lower rank
-_PER_RANK = 3  # and for each rank between the two
-_STRANDED_KING = 13  # and if it is a King
-_ON_OWN_SUIT = 16  # for a card above a lower one of its suit
-_ON_NEIGHBOUR = -7  # for a card that lies as if it had been built
+# The close bound can cost seconds, and most searches end sooner without it.
+LONG_SEARCH = 20_000  # layouts
 
 
 class Shamrocks:
@@ -51,7 +34,7 @@ class Shamrocks:
     A card alone in its fan goes up only when a card from a longer fan is to follow it, or when the
     line ends. Until then it is in no card's way, so any line can put the move off.
 
-    `Packing` bounds how many cards can still go up.
+    `Packing` bounds how many cards can still go up: roughly at first, and closely in a long search.
     """
 
     @staticmethod
@@ -62,9 +45,10 @@ class Shamrocks:
 
     def __init__(self, start: Layout, budget: Budget) -> None:
         self.start = start
-        self._packing = Packing(start, budget)
-        self._costs = FanCosts(_cost)
-        self._tried: Counter[tuple[int, Step]] = Counter()
+        self._rough = Packing(start, budget, every_card=False)
+        self._close = Packing(start, budget, every_card=True)
+        self._rater = Rater()
+        self._layouts_found = 0
 
     def successors(self, layout: Layout) -> Iterator[tuple[Layout, list[Step]]]:
         alone, movable = set(), []
@@ -96,38 +80,17 @@ class Shamrocks:
         return steps
 
     def floor(self, layout: Layout) -> Job[int]:
-        return self._packing.floor(_wanted(layout))
+        wanted = _wanted(layout)
+        floor = yield from self._rough.floor(wanted)
+        if floor == 0 and self._layouts_found >= LONG_SEARCH:
+            floor = yield from self._close.floor(wanted)
+        return floor
 
     def rating(self, layout: Layout, step: Step) -> int:
-        """The work left; more if the step is stale, so that the search tries new things."""
-        key = len(layout), step
-        tried = self._tried[key] = self._tried[key] + 1
-        closed = layout + BREAK  # so that every fan ends in one
-        covering = 0  # how many cards lie on the next two cards of each suit
-        for card in _wanted(layout):
-            for place in layout.find(card), layout.find(card + 1):
-                if place >= 0:
-                    covering += closed.find(BREAK, place) - place - 1
-        return self._costs.total(layout) + (_ON_WANTED * covering) + (_STALE * tried.bit_length())
+        self._layouts_found += 1
+        return self._rater.rate(layout, _wanted(layout), step)
 
 
 def _wanted(layout: Layout) -> Wanted:
     """The lowest card left of each suit."""
     return tuple([min(layout.translate(None, others), default=end) for others, end in _SUITS])
-
-
-def _cost(fan: bytes) -> int:
-    """How much work a fan holds: low cards should be gone, and high ones not lie on them."""
-    ranks = [card & RANK for card in fan]
-    cost = _BY_LENGTH.get(len(fan), 0) + sum(KING - rank for rank in ranks)
-    for place in range(1, len(fan)):
-        card, rank, lowest = fan[place], ranks[place], min(ranks[:place])
-        if rank > lowest:
-            cost += _ON_LOWER + (_PER_RANK * (rank - lowest))
-            if rank == KING:
-                cost += _STRANDED_KING
-        if holds_lower_of_suit(fan[:place], card):
-            cost += _ON_OWN_SUIT
-        if abs(rank - ranks[place - 1]) == 1:
-            cost += _ON_NEIGHBOUR
-    return cost
