@@ -177,3 +177,10 @@ def test_simulate_plays_ten_passes_in_workers_too():
     assert score.game(results.deals(won="most")[0]).status == "won"
     [axes] = results.plot().axes
     assert len({bar.get_facecolor() for bar in axes.patches}) == 10
+
+
+def test_most_cards_seeks_a_dead_end_where_cards_can_go_to_and_fro():
+    rules = "strict with any card in gaps and at most 3 to a fan"
+    [played] = lucie.simulate(experiments.most_cards, [6], rules=rules)["most_cards"].games
+    assert played.passes == 3
+    assert played.ending != "move limit"

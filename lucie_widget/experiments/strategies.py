@@ -13,6 +13,7 @@ from lucie_widget.experiments.playing import current_game, strategy_rng
 from lucie_widget.solver import chances, merci, passes
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.plans import plan_job
+from lucie_widget.solver.progress import towards_redeal
 from lucie_widget.solver.tables import by_count
 from lucie_widget.solver.translation import line_to, setup_of
 
@@ -128,15 +129,10 @@ def _follow(plan: Callable[[Position], Sequence[Move]], position: Position) -> M
     expected, line = current_game.plans.pop(plan, (None, None))
     if expected != position:
         line = deque(plan(position))
-    if line:
-        move: Move = line.popleft()
+    move = line.popleft() if line else finish(towards_redeal(position, Budget(_POSITIONS_A_PASS)))
+    if move and move.card:
         current_game.plans[plan] = after_move(position, move), line
-        return move
-    if REDEAL in position.legal_moves:
-        return REDEAL
-    if position.redeals_left and position.card_moves:  # the rules redeal only once no card moves
-        return position.card_moves[0]
-    return None
+    return move
 
 
 def _plan_most_cards(position: Position) -> Sequence[Move]:

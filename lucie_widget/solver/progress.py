@@ -29,7 +29,7 @@ Test = Callable[[Position, Budget], Job[bool]]
 def next_move(position: Position, plan: Plan, budget: Budget) -> Job[Move | None]:
     """The move to make. None if there is nothing to gain, or if the budget is spent first."""
     if not plan.line:
-        return (yield from _towards_redeal(position, budget)) if plan.proved else None
+        return (yield from towards_redeal(position, budget)) if plan.proved else None
     if is_final(position, plan.line[0]):
         return plan.line[0]
     if not plan.proved:
@@ -85,8 +85,11 @@ def _towards_final(start: Position, test: Test, effort: int, budget: Budget) -> 
     return None
 
 
-def _towards_redeal(position: Position, budget: Budget) -> Job[Move | None]:
-    """The redeal, or a move towards a dead end if it must wait for one. None if none is left."""
+def towards_redeal(position: Position, budget: Budget) -> Job[Move | None]:
+    """The redeal, or a move towards a dead end if it must wait for one.
+
+    None if no redeal is left, if no dead end can be reached, or if the budget is spent first.
+    """
     if REDEAL in position.legal_moves:
         return REDEAL
     if not (position.redeals_left and position.card_moves):
