@@ -42,6 +42,16 @@ def reason_job(position: Position, plan: Plan, budget: Budget) -> Job[str]:
     return "No more cards can go up in this pass."
 
 
+def why_no_way_to_redeal(budget: Budget) -> str:
+    """What to say where no more cards can go up, and the search for a dead end found none."""
+    if budget.spent:
+        return f"No more cards can go up, and {_MUST_PLAY_ON}. The budget was spent seeking a way."
+    return (
+        "The game cannot be won: no more cards can go up, some card can always move,"
+        f" and {_MUST_PLAY_ON}."
+    )
+
+
 def solution_job(position: Position, budget: Budget) -> Job[tuple[Line, str]]:
     """The whole line that hints aim to play in this pass, and what to say of it."""
     plan = yield from plan_job(position, budget)
@@ -49,7 +59,9 @@ def solution_job(position: Position, budget: Budget) -> Job[tuple[Line, str]]:
         without = " without a redeal" if position.redeals_left else ""
         return plan.line, f"This can be won{without}, in {counted(len(plan.line), 'move')}."
     reason = yield from reason_job(position, plan, budget)
-    if plan.proved and position.redeals_left and any(position.fans):
+    # Heights that are sure to win after a redeal end the search, so they rule out no win before it.
+    may_win = plan.goal is not None and plan.goal.chance == 1 and budget.spent
+    if plan.proved and position.redeals_left and any(position.fans) and not may_win:
         best = reason.replace("It leads", "The best line leads")
         return plan.line, f"This cannot be won without a redeal. {best}"
     return plan.line, reason
@@ -104,7 +116,7 @@ def _of_a_redeal(position: Position, plan: Plan, aim: Goal, budget: Budget) -> J
 
 def _why_hold_back(more: int, fewer: int) -> str:
     """Why it is better to redeal `more` cards than `fewer`."""
-    if more % 3 == 1:
+    if more % 3 == 1 and fewer % 3 != 1:
         return f"{more} cards are redealt with a free single card"
     if more % 3 == 2 and fewer % 3 == 0:
         return f"{more} cards are redealt with a short last fan"

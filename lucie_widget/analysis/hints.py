@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lucie_widget.analysis.advice import reason_job
+from lucie_widget.analysis.advice import reason_job, why_no_way_to_redeal
 from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import HasPosition, Position, cards_up_after, position_of
@@ -69,4 +69,6 @@ def hint_for(position: Position, plan: Plan, budget: Budget) -> Job[Hint]:
             outcome = "wins" if count == 52 else f"ends with {counted(count, 'card')} up"
             return Hint(None, f"A line {outcome}, but only as a whole: ask for the solution.")
         plan = plan._replace(line=())
+    if plan.proved and position.redeals_left and position.card_moves and not move:
+        return Hint(None, why_no_way_to_redeal(budget))
     return Hint(move, (yield from reason_job(position, plan, budget)))

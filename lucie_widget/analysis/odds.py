@@ -149,7 +149,8 @@ def _with_best_of(goals: dict[Move, Goal], plan: Plan, aim: Goal) -> tuple[Plan,
         if then.chance > aim.chance:
             aim = then
             plan = plan._replace(line=() if move.is_redeal else (move, *then.line()))
-    aim = replace(aim, proved=all(then.proved for then in goals.values()))
+    is_known = aim.chance == 1 or all(then.proved for then in goals.values())
+    aim = replace(aim, proved=is_known)
     return plan._replace(goal=aim, proved=aim.proved and aim.chance > 0), aim
 
 

@@ -115,3 +115,15 @@ def test_advice_never_sets_a_figure_against_itself():
         assert len(set(figures)) == len(figures)
         held += "holding back" in reason
     assert held
+
+
+def test_a_hint_says_when_no_dead_end_can_be_reached():
+    position = board("JS KS QS|-", OPEN.but(redeal_only_when_stuck=True), redeals_left=1)
+    move, reason = lucie.hint(position)
+    assert move is None
+    assert reason.startswith("The game cannot be won: no more cards can go up, some card can")
+
+
+def test_a_spent_budget_does_not_rule_out_a_win_before_a_sure_redeal():
+    _, text = finish(solution_job(board("KS|KH", redeals_left=1), Budget(0)))
+    assert "cannot be won" not in text

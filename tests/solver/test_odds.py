@@ -278,3 +278,9 @@ def test_the_error_is_that_of_the_tables_sample():
     shuffles = builder.RECIPES["last_pass"].shuffles
     assert odds.error == pytest.approx((0.75 * 0.25 / shuffles) ** 0.5, abs=1e-5)
     assert lucie.odds(board("KD", redeals_left=1)).error == 0
+
+
+def test_a_sure_win_is_decided_though_other_moves_are_not():
+    found = lucie.odds(board("KD QH|-|KS QD KH", "open", redeals_left=1), positions=0)
+    assert (found.win, found.is_decided, found.moves[found.best]) == (1, True, 1)
+    assert found.undecided
