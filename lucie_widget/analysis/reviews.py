@@ -83,15 +83,16 @@ class Review:
 
     def __str__(self) -> str:
         text = f"{counted(len(self.errors), 'error')} in {counted(len(self.steps), 'move')}."
+        if by_cards := [step.ply for step in self.steps if step.in_cards]:
+            text += f" Up to move {by_cards[-1]} no table fits, so cards up are counted instead."
         if steps := _in_chances(self.steps):
             cost = sum(step.cost for step in steps if step.mark)
             luck = sum(step.luck for step in steps)
-            text += (
-                f" In points of the chance to win, errors cost {cost * 100:.1f}"
-                f" and the shuffles' luck was {luck * 100:+.1f}."
-            )
-        if by_cards := [step.ply for step in self.steps if step.in_cards]:
-            text += f" Up to move {by_cards[-1]} no table fits, so cards up are counted instead."
+            errors = "later errors" if by_cards else "errors"
+            text += f" In points of the chance to win, {errors} cost {cost * 100:.1f}"
+            if any(step.move.is_redeal for step in steps):
+                text += f" and the shuffles' luck was {luck * 100:+.1f}"
+            text += "."
         if self.unjudged:
             noun = "move" if len(self.unjudged) == 1 else "moves"
             which = f"{noun} {ranges(self.unjudged)}"

@@ -57,3 +57,19 @@ def test_a_review_names_what_it_could_not_judge_and_what_to_do():
     review = lucie.review(game, positions=5)
     assert (review.errors, review.unjudged) == ((), (1,))
     assert "move 1. To judge them, raise positions or seconds." in str(review)
+
+
+def test_a_review_speaks_of_luck_only_after_a_shuffle():
+    game = lucie.Game(4)
+    game.play("AD")
+    assert "luck" not in str(lucie.review(game))
+    game.play("redeal")
+    assert "luck" in str(lucie.review(game))
+
+
+def test_errors_counted_in_cards_are_not_said_to_cost_no_points():
+    game = lucie.Game(4, rules="classic with 3 redeals")
+    game.play("redeal", "redeal")
+    review = lucie.review(game)
+    assert review.errors[0].in_cards
+    assert "instead. In points of the chance to win, later errors cost" in str(review)
