@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
 
-from lucie_widget.analysis.advice import reason_job
+from lucie_widget.analysis.advice import STANDARD_ERRORS, reason_job
 from lucie_widget.analysis.worth import why_no_table
 from lucie_widget.core.errors import ArgumentError
 from lucie_widget.core.jobs import Job, finish
@@ -22,6 +22,8 @@ from lucie_widget.solver.progress import next_move
 from lucie_widget.solver.translation import cards_up_at
 
 _MOST_DRAWS_NAMED = 6
+
+_ROUGH = 0.02  # a smaller margin is not worth a reader's attention
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,7 +58,7 @@ class Odds:
     def __str__(self) -> str:
         label = "Best" if self.is_decided else "Best so far"
         advice = f" {label}: {self.best}." if self.best else ""
-        text = f"Chance to win: {in_words(self.win, self.is_decided)}.{advice} {self.reason}"
+        text = f"{headline(self)}.{advice} {self.reason}"
         if self.undecided:
             names = "every move"
             if len(self.undecided) < len(self.moves):
@@ -75,6 +77,13 @@ class Odds:
         )
         rows = [(move, in_words(self.moves[move], move not in self.undecided)) for move in ranked]
         return html.paragraph(str(self)) + html.table(["move", "chance to win"], rows)
+
+
+def headline(found: Odds) -> str:
+    """The chance to win, with its margin where the table behind it is rough."""
+    text = f"Chance to win: {in_words(found.win, found.is_decided)}"
+    margin = STANDARD_ERRORS * found.error
+    return f"{text}, give or take {margin * 100:.0f} points" if margin >= _ROUGH else text
 
 
 def in_words(chance: float, is_decided: bool) -> str:

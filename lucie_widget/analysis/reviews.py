@@ -48,7 +48,6 @@ class Step(NamedTuple):
         mark: "??", "?" or "?!" if the move was an error, else empty.
         better: After an error, the line of best play in its place.
         comment: What the review wrote on the move, if anything.
-        in_cards: Whether the values are cards in reach, and not chances.
     """
 
     ply: int
@@ -59,7 +58,15 @@ class Step(NamedTuple):
     mark: str
     better: tuple[Move, ...]
     comment: str
-    in_cards: bool = False
+
+    @property
+    def in_cards(self) -> bool:
+        """Whether the values are cards in reach, and not chances."""
+        return isinstance(self, _StepInCards)
+
+
+class _StepInCards(Step):
+    """A kind of its own, and not a field, so that a Step still unpacks into eight values."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -249,7 +256,7 @@ def _step_by_cards(position: Position, before: _Reach, new: Node, then: _Reach) 
     chosen = position.cards_up if new.move.is_redeal else then.cards
     cost, luck = before.cards - chosen, then.cards - chosen
     if cost == 0:
-        return Step(new.ply, new.move, before.cards, cost, luck, "", (), "", in_cards=True)
+        return _StepInCards(new.ply, new.move, before.cards, cost, luck, "", (), "")
     if before.cards < 52:
         most = "1 card goes" if chosen == 1 else f"{chosen} cards go"
         mark, loss = "?!", f"At most {most} up in this pass, not {before.cards}"
@@ -258,9 +265,7 @@ def _step_by_cards(position: Position, before: _Reach, new: Node, then: _Reach) 
     else:
         mark, loss = "??", "This gives up a win"
     comment = f"{loss}; better was {before.line[0]}."
-    return Step(
-        new.ply, new.move, before.cards, cost, luck, mark, before.line, comment, in_cards=True
-    )
+    return _StepInCards(new.ply, new.move, before.cards, cost, luck, mark, before.line, comment)
 
 
 def _reach(node: Node, positions: int, clock: Budget) -> _Reach | None:

@@ -8,7 +8,7 @@ from functools import partial
 from lucie_widget.analysis.advice import solution_job
 from lucie_widget.analysis.explanation import explain_job
 from lucie_widget.analysis.hints import hint_job
-from lucie_widget.analysis.odds import Odds, in_words, odds_job
+from lucie_widget.analysis.odds import Odds, headline, odds_job
 from lucie_widget.analysis.solution import Verdict, solve_job
 from lucie_widget.core.cards import Card
 from lucie_widget.core.deals import deal, random_number
@@ -160,7 +160,7 @@ def _chances_at_a_glance(position: Position, budget: Budget) -> Job[Answer]:
 
 def _chances(position: Position, budget: Budget) -> Job[Answer]:
     found = yield from odds_job(position, budget)
-    text = f"Chance to win: {in_words(found.win, found.is_decided)}"
+    text = headline(found)
     if REDEAL in found.moves:
         text += f" · if you redeal now: {percent(found.moves[REDEAL])}"
     if position.can_draw and found.win > 0:  # a buried card has no room for a figure

@@ -5,10 +5,13 @@ import re
 import pytest
 
 import lucie_widget as lucie
+from lucie_widget.analysis.advice import solution_job
 from lucie_widget.core.cards import DECK
 from lucie_widget.core.fans import lay_out
+from lucie_widget.core.jobs import finish
 from lucie_widget.experiments.playing import current_game
 from lucie_widget.solver import engines, kernel, tables
+from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.tables import builder, open_builder
 from lucie_widget.solver.translation import cards_at
 from tests.helpers import board
@@ -284,3 +287,19 @@ def test_a_sure_win_is_decided_though_other_moves_are_not():
     found = lucie.odds(board("KD QH|-|KS QD KH", "open", redeals_left=1), positions=0)
     assert (found.win, found.is_decided, found.moves[found.best]) == (1, True, 1)
     assert found.undecided
+
+
+def test_a_rough_chance_gives_its_margin():
+    fans = ": 9C TC JC QC KC|: 9D TD JD QD KD|: TH JH QH KH|: TS JS QS KS"
+    rough = lucie.odds(board(fans, "open", 1))
+    assert f"give or take {200 * rough.error:.0f} points" in str(rough)
+    assert "give or take" not in str(lucie.odds(board(fans, "classic", 1)))
+
+
+def test_among_heights_that_are_sure_to_win_hints_keep_to_one_plan():
+    position = board("JC|JS|QC KC|KD KS QS", "three-shuffles", 1)
+    line, _ = finish(solution_job(position, Budget()))
+    shown = position.play(*line)
+    while not (move := lucie.hint(position).move).is_redeal:
+        position = position.play(move)
+    assert position.foundations == shown.foundations

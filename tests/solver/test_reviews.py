@@ -73,3 +73,11 @@ def test_errors_counted_in_cards_are_not_said_to_cost_no_points():
     review = lucie.review(game)
     assert review.errors[0].in_cards
     assert "instead. In points of the chance to win, later errors cost" in str(review)
+
+
+@pytest.mark.parametrize(("redeals", "in_cards"), [(2, False), (3, True)])
+def test_a_step_unpacks_into_eight_values_whatever_it_counts(redeals, in_cards):
+    game = lucie.Game(13, rules=lucie.Rules(redeals=redeals))
+    game.play("TD-JD")
+    [step] = lucie.review(game).steps
+    assert (len(step), step.in_cards) == (8, in_cards)
