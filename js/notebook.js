@@ -107,7 +107,10 @@ function wasRunAlone(model) {
  */
 function takeKeyboard(root, cell) {
   root.focus(UNMOVED);
-  root.querySelector(".lucie-main")?.scrollIntoView({ block: "nearest" });
+  // The felt comes last, so that it wins where there is no room for all.
+  for (const part of [".lucie-main", ".lucie-felt"]) {
+    root.querySelector(part)?.scrollIntoView({ block: "nearest" });
+  }
   const untouched = new AbortController();
   const options = { capture: true, signal: untouched.signal };
   /** @param {KeyboardEvent} event */

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board, given, middle_of, show
+from tests.browser.busy import busy
 
 DISABLED = '[aria-disabled="true"], :disabled'
 STUCK = "JS QS KS|JH QH KH|JD QD KD|JC QC KC"
@@ -132,8 +133,8 @@ def test_a_double_click_answers_no_question_wherever_the_answers_lie(notebook):
 def test_a_double_click_on_an_answer_does_not_reach_the_felt_under_it(notebook):
     board = show(notebook, given("KS QS|KH QH", redeals_left=2))
     board.button("Redeal").click()
-    notebook.start("import time; time.sleep(0.7)")
-    board.button("Redeal anyway").dblclick()
+    with busy(notebook):
+        board.button("Redeal anyway").dblclick()
     board.at(1)
     assert notebook.ask("game.ply") == 1
     expect(board.message).not_to_have_attribute("data-tone", "refused")
@@ -143,9 +144,9 @@ def test_presses_made_again_while_the_kernel_is_slow_count_once(notebook):
     board = show(notebook, given(STUCK, redeals_left=2))
     notebook.do("seen = []; game.observe(seen.append, 'position')")
     for changes, (name, ply) in enumerate([("Redeal", 1), ("New deal", 0), (BACK, 1)], 1):
-        notebook.start("import time; time.sleep(0.7)")
-        board.button(name).click()
-        board.button(name).click()
+        with busy(notebook):
+            board.button(name).click()
+            board.button(name).click()
         board.at(ply)
         assert notebook.ask("len(seen)") == changes
         expect(board.message).not_to_have_attribute("data-tone", "refused")

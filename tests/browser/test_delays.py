@@ -3,8 +3,6 @@
 import os
 import random
 import re
-from contextlib import contextmanager
-from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +10,7 @@ from playwright.sync_api import expect
 import lucie_widget as lucie
 from lucie_widget.records.node import MARKS, path_to, walk
 from tests.browser.board import Board, show
+from tests.browser.busy import busy
 from tests.browser.jupyter import KERNEL, Notebook, new_page
 from tests.browser.relay import INTENT, REPLY, relay_to
 from tests.ui.page import wait_until
@@ -45,21 +44,6 @@ def notebook(relayed):
     relay.mend()
     assert not notebook.page.outside
     assert not [error for error in notebook.page.errors if "blob:" in error]
-
-
-@contextmanager
-def busy(notebook, then=""):
-    """The kernel sleeps in a cell for as long as this block lasts, and `then` runs more code."""
-    asleep = notebook.root / uuid4().hex
-    notebook.start(
-        f"import os, time\nopen({asleep.name!r}, 'w').close()\n"
-        f"while os.path.exists({asleep.name!r}): time.sleep(0.02)\n{then}"
-    )
-    wait_until(asleep.exists)
-    try:
-        yield
-    finally:
-        asleep.unlink()
 
 
 def show_opening(notebook):

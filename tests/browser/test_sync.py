@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import lucie_widget as lucie
 from tests.browser.board import Board, given, show
+from tests.browser.busy import busy
 from tests.browser.jupyter import Notebook, new_page, serve
 
 HISTORY = "[str(move) for move in game.history]"
@@ -40,10 +41,10 @@ def test_a_reload_restores_the_board(notebook):
 
 def test_quick_clicks_wait_for_a_busy_kernel_and_all_count(notebook):
     board = show(notebook, RUN)
-    notebook.start("import time; time.sleep(3)")
-    for card in "KH", "JS", "QH", "JS", "QS", "KS":  # KH is a slip, the second JS impatience
-        board.click(card)
-    expect(board.message).to_contain_text("Waiting for the kernel")
+    with busy(notebook):
+        for card in "KH", "JS", "QH", "JS", "QS", "KS":  # KH is a slip, the second JS impatience
+            board.click(card)
+        expect(board.message).to_contain_text("Waiting for the kernel")
     board.at(4)
     expect(board.message).to_be_hidden()
     assert notebook.ask(HISTORY) == ["JS", "QH", "QS", "KS"]
@@ -51,9 +52,9 @@ def test_quick_clicks_wait_for_a_busy_kernel_and_all_count(notebook):
 
 def test_clicks_on_a_board_that_a_cell_has_changed_are_not_played(notebook):
     board = show(notebook, RUN)
-    notebook.start("import time; time.sleep(2); game.play('QD')")
-    board.click("JS")
-    board.click("QH")
+    with busy(notebook, then="game.play('QD')"):
+        board.click("JS")
+        board.click("QH")
     expect(board.message).to_contain_text("board changed")
     assert notebook.ask(HISTORY) == ["QD"]
 
@@ -103,8 +104,8 @@ def test_a_restarted_kernel_is_shown_and_the_saved_notebook_has_a_picture(notebo
 
 def test_a_drag_of_a_card_that_still_looks_covered_is_no_click(notebook):
     board = show(notebook, given("KS JH TS|QH|QS KH JS|KC|KD", "shamrocks"))
-    notebook.start("import time; time.sleep(1.5)")
-    board.click("TS")
-    board.drag("JH", board.card("QH"))
+    with busy(notebook):
+        board.click("TS")
+        board.drag("JH", board.card("QH"))
     board.at(2)
     assert notebook.ask(HISTORY) == ["TS", "JH-QH"]

@@ -1,5 +1,6 @@
 """What is no longer shown, and no longer held, is freed."""
 
+import builtins
 import gc
 import weakref
 from unittest.mock import Mock
@@ -20,6 +21,7 @@ SEARCH = "search = lucie.Search(lucie.classroom.ending(9)); search.run(); made.a
 @pytest.fixture
 def shell(monkeypatch, tmp_path):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    monkeypatch.delattr(builtins, "_", raising=False)  # doctest leaves it, and IPython defers to it
     config = Config(HistoryManager={"enabled": False})
     shell = InteractiveShell.instance(config=config, user_ns={})
     shell.push({"lucie": lucie, "ref": weakref.ref, "made": [], "HBox": ipywidgets.HBox})
