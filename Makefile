@@ -11,7 +11,7 @@ WITH_FIREFOX := export PATH="$(FIREFOX)/bin:$$PATH";
 HAS_FIREFOX := { command -v firefox || command -v firefox-esr; } && command -v geckodriver
 CONDA := command -v micromamba || command -v mamba || command -v conda
 
-.PHONY: lab test test-hosts test-install lint bundle bench browser firefox node
+.PHONY: lab test test-studies test-hosts test-install lint bundle bench browser firefox node
 
 lab: $(VENV)/.lab
 	$(BIN)/lucie lab $(ARGS)
@@ -22,6 +22,9 @@ test: $(VENV)/.dev browser node_modules/.package-lock.json
 test-hosts: $(VENV)/.dev browser firefox
 	$(BIN)/python -m pip install --quiet --group hosts
 	$(WITH_FIREFOX) $(BIN)/pytest -m hosts $(ARGS)
+
+test-studies: $(VENV)/.dev
+	$(BIN)/pytest -n 2 -m studies $(ARGS)
 
 test-install: $(VENV)/.dev browser
 	$(BIN)/pytest -m install $(ARGS)

@@ -11,7 +11,11 @@ import lucie_widget as lucie
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-NOTEBOOKS = sorted(ROOT.glob("examples/*.ipynb"))
+STUDIES = ("04_how_often", "05_folklore")
+NOTEBOOKS = [
+    pytest.param(path, marks=[pytest.mark.studies] if path.stem in STUDIES else [])
+    for path in sorted(ROOT.glob("examples/*.ipynb"))
+]
 
 
 def blocks(page):
