@@ -9,6 +9,7 @@ import lucie_widget as lucie
 from tests.browser.jupyter import KERNEL, LUCIE_LAB, serve
 
 pytestmark = pytest.mark.hosts
+DOUBLE_CLICK_SECONDS = 0.5
 
 
 @contextmanager
@@ -47,6 +48,8 @@ def test_a_whole_game_is_won_in_firefox(tmp_path):
         """Click a card that goes up, and drag one that builds."""
         mouse = ActionChains(browser, duration=0)
         if move.goes_up:
+            # A shrinking fan can bring the next card to the same spot, making a double click.
+            mouse.pause(DOUBLE_CLICK_SECONDS)
             mouse.click(card(move.card))
         else:
             _, target = str(move).split("-")

@@ -177,7 +177,7 @@ def test_a_ceiling_found_with_no_patience_is_never_too_low(long_search, monkeypa
 
 
 def test_once_a_win_is_ruled_out_a_tenth_of_the_budget_is_used():
-    position = board("JH KS|QD QC JD|TH|QH 8H TD KC 9H|7H KD 6H|9D KH", "shamrocks")
+    position = board(": JH KS|: QD QC JD|: TH|: QH 8H TD KC 9H|: 7H KD 6H|: 9D KH", "shamrocks")
     budget = Budget(500)
     _, proved, lost = search(position, budget)
     assert (proved, lost, budget.used) == (False, True, 50)

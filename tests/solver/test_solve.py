@@ -221,5 +221,5 @@ def test_a_merci_search_that_the_budget_cuts_short_is_unknown():
 
 
 def test_it_matters_which_king_gets_a_gap_first():
-    position = board("JD KS JC KC|8D TD KD|QH QC|7D 9H|TH QD 9D KH JH", "fan")
+    position = board(": JD KS JC KC|: 8D TD KD|: QH QC|: 7D 9H|: TH QD 9D KH JH", "fan")
     assert position.play(*lucie.solve(position).moves).cards_up == 52
