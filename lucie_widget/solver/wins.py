@@ -14,8 +14,6 @@ from lucie_widget.solver import acyclic, cyclic, merci, passes, tables
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.cyclic.best_first import Space, explore
 from lucie_widget.solver.cyclic.layout import Layout, Step, layout_of, moves_of
-from lucie_widget.solver.cyclic.open import Open
-from lucie_widget.solver.cyclic.shamrocks import Shamrocks
 from lucie_widget.solver.engines import PLAIN, Engine
 from lucie_widget.solver.kernel import ALL
 from lucie_widget.solver.translation import line_to
@@ -80,8 +78,7 @@ def _with_draw(position: Position, budget: Budget, engine: Engine) -> Job[Findin
 
 
 def _by_layouts(position: Position, budget: Budget) -> Job[Finding]:
-    start = layout_of(position)
-    space: Space = Open(start) if Open.serves(position.rules) else Shamrocks(start, budget)
+    space = cyclic.space_for(position.rules, layout_of(position), budget)
     steps, proved, lost = yield from explore(_WinOrNothing(space), budget)
     if proved and not lost:
         return Finding(partial(moves_of, position, steps))
