@@ -24,7 +24,8 @@ def open_with_autosave(request: Request, path: Path) -> GameState:
     kept = from_file(main.contents, path) if main.contents else None
     is_resumed = kept is not None and request.is_answered_by(kept)
     games = _earlier_games(path)
-    if kept and is_record(decode(main.contents)):
+    holds_record = kept is not None and is_record(decode(main.contents))  # not a bare board
+    if kept and holds_record:
         games.append((kept, main))
 
     older = _NEWEST.get(path)
@@ -43,7 +44,8 @@ def open_with_autosave(request: Request, path: Path) -> GameState:
         state.autosave.take_over(place, behind)
     if older:
         older.give_way()
-    is_in_the_way = kept is not None and not is_resumed and not _is_blank_record(kept, main)
+    is_blank_record = kept is not None and holds_record and kept.tree.is_untouched
+    is_in_the_way = kept is not None and not is_resumed and not is_blank_record
     state.autosave.start(clear_main_file=is_in_the_way)
     return state
 
@@ -71,7 +73,3 @@ def _not_on_disk(
         if older.request.label == request.label and older.is_undisturbed:
             on_board = copies.get(place.tree) or (place.copy() if place.tree.is_untouched else None)
         return on_board, [(copies[game.tree], behind) for game, behind in unsaved]
-
-
-def _is_blank_record(kept: Place, main: Saved) -> bool:
-    return kept.tree.is_untouched and is_record(decode(main.contents))
