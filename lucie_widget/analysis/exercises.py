@@ -41,3 +41,8 @@ class Choice:
 def choice_job(exercise: object) -> Job[Choice]:
     """Work out an exercise's first choice. Each kind of exercise registers its own way."""
     raise ArgumentError(f"expected a puzzle, not {quoted(exercise)}")
+
+
+def is_exercise(thing: object) -> bool:
+    """Whether its kind is registered with `choice_job`."""
+    return choice_job.dispatch(type(thing)) is not choice_job.dispatch(object)
