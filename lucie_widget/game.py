@@ -13,8 +13,10 @@ from lucie_widget.core.rules import Rules
 from lucie_widget.core.text.mixups import refuse_text
 from lucie_widget.game_view import GameView, Replay
 from lucie_widget.observed import state_of
-from lucie_widget.records.node import Node, checked_mark, successor
+from lucie_widget.records.node import Node, checked_mark, successor, successors
+from lucie_widget.records.occasion import Aid
 from lucie_widget.records.opening import open_with_autosave
+from lucie_widget.records.played import is_own
 from lucie_widget.records.request import Request
 from lucie_widget.records.start import Start, begin, from_file, from_text, is_position
 from lucie_widget.records.state import GameState
@@ -110,16 +112,19 @@ class Game(GameView):
         ()
         """
         with self._lock:
-            self._cursor.move_to(self._cursor.tree.grow(self.node, moves))
+            self._state.play(successors(self.node, moves))
 
     def redeal(self, board: str | Position | HasPosition | None = None) -> None:
         """Gather, shuffle and deal again. With real cards, give the `board` as it fell."""
         fallen = Position.parse(board) if isinstance(board, str | bytes) else board
         fans = None if fallen is None else position_of(fallen).fans
         with self._lock:
-            node = successor(self.node, REDEAL, fans)
-            self._cursor.tree.attach(node)
-            self._cursor.move_to(node)
+            self._state.play([successor(self.node, REDEAL, fans)])
+
+    def goto(self, where: Node | int) -> None:
+        """Go to `where`: a Node on any line, or a ply of the current one."""
+        with self._lock:
+            self._state.go_to(self._cursor.find(where))
 
     def new_deal(self, start: Start = None, *, rules: Rules | str | None = None) -> None:
         """Begin another game on the same board. The old one stays in `previous`.
@@ -174,7 +179,10 @@ class Game(GameView):
     def delete(self, at: Node | int | None = None) -> None:
         """Remove the last move played, or the one `at`, and everything that follows it."""
         with self._lock:
-            self._cursor.tree.delete(self._cursor.find(at))
+            node = self._cursor.find(at)
+            self._cursor.tree.delete(node)
+            if is_own(node):
+                self._state.note_aid(Aid.UNDO)
 
     def copy(self) -> Game:
         """An independent game with the same tree, at the same place. It has no autosave."""

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import datetime
 from typing import TYPE_CHECKING
 
 from lucie_widget import display_hooks
 from lucie_widget.core import files
 from lucie_widget.core.errors import whole_number
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import Position, Status
+from lucie_widget.core.position import HasPosition, Position, Status, position_of
 from lucie_widget.core.rules import Rules
 from lucie_widget.core.spelt import Moves
-from lucie_widget.observed import Observed, live_trait
+from lucie_widget.observed import Observed, live_trait, state_of
 from lucie_widget.records.node import Node, path_to
 from lucie_widget.records.start import from_text
 from lucie_widget.records.state import GameState
@@ -58,6 +59,20 @@ class GameView(Observed[GameState]):
     def seed(self) -> int:
         """What decides the redeals. For a numbered deal, it is the number."""
         return self._cursor.tree.seed
+
+    @property
+    def date(self) -> datetime.date | None:
+        """The day of its first move; None if its record does not say."""
+        return self._cursor.tree.occasion.date
+
+    @property
+    def unaided(self) -> bool | None:
+        """Whether it was played by hand, with no analysis asked and no move taken back.
+
+        That is as far as the board can tell. It is None if the game's record does not say.
+        """
+        aids = self._cursor.tree.occasion.aids
+        return None if aids is None else not aids
 
     @property
     def status(self) -> Status:
@@ -136,6 +151,13 @@ class Replay(GameView):
     def __reduce__(self) -> tuple[object, tuple[str]]:
         with self._lock:
             return _replay_of, (write(self._cursor.place),)
+
+
+def position_to_analyse(source: Position | HasPosition) -> Position:
+    """The position of `source`. If that is a game, its record notes that analysis was asked."""
+    if isinstance(source, GameView):
+        state_of(source).note_aid()
+    return position_of(source)
 
 
 def _replay_of(record: str) -> Replay:

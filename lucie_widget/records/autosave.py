@@ -114,7 +114,9 @@ class Autosave:
         if present is not self._latest:
             with self._noting_failure():
                 self._check_latest_is_on_disk()
-        if not present.is_untouched and present is not self._latest:
+        # A hint before the first move must outlast the kernel too.
+        is_begun = not present.is_untouched or present.occasion.aids
+        if is_begun and present is not self._latest:
             self._latest = present
             self._versions.pop(present, None)  # so that it is written to the main file
         for game in (*self.state.earlier, self.state):
@@ -130,8 +132,9 @@ class Autosave:
             self._versions.pop(self._latest, None)
 
     def _is_due(self, place: Place) -> bool:
-        is_worth_a_file = place.tree in self._files or not place.tree.is_untouched
-        return is_worth_a_file and self._versions.get(place.tree) != _version(place)
+        tree = place.tree
+        is_worth_a_file = tree in self._files or tree is self._latest or not tree.is_untouched
+        return is_worth_a_file and self._versions.get(tree) != _version(place)
 
     def _save(self, place: Place) -> None:
         if place.tree is self._latest and self._has_main_file:

@@ -1,8 +1,9 @@
 """Reading the lines of a record that come before its moves."""
 
+import datetime
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from lucie_widget.core.cards import plain
 from lucie_widget.core.deals import Shuffler, deal, read_number
@@ -10,6 +11,7 @@ from lucie_widget.core.errors import LucieError, ParseError, quoted
 from lucie_widget.core.position import Position, under_rules
 from lucie_widget.core.rules import CLASSIC, Rules
 from lucie_widget.core.text import boards
+from lucie_widget.records.occasion import Aid, Occasion
 from lucie_widget.records.syntax import VERSION, unescape
 from lucie_widget.records.tree import Tree
 
@@ -21,7 +23,9 @@ _FIRST_LINE = re.compile(r"\s*+lucie[^\S\n]+record[^\S\n]+([0-9]{1,9})[^\S\n]*(?
 # A line such as "Redeals left: 1": a name, a colon and a value.
 _FIELD = re.compile(r"\s*+([a-z][a-z \xa0]{0,20}):(.*)", re.I)
 _FIRST_FIELDS = ("title", "rules", "deal", "board", "seed", "redeals left", "merci")
-_FIELDS_BY_VERSION = {1: _FIRST_FIELDS, 2: (*_FIRST_FIELDS, "opened as")}
+_FIELDS_BY_VERSION = {1: _FIRST_FIELDS, 2: (*_FIRST_FIELDS, "opened as", "date", "time", "aid")}
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_TIME = re.compile(r"[0-9]{2}:[0-9]{2}:[0-9]{2}[+-][0-9]{2}:[0-5][0-9]")
 
 
 def is_record(text: str) -> bool:
@@ -39,8 +43,8 @@ def at_line(line: int | None) -> Iterator[None]:
         raise ParseError(reason, line) from None
 
 
-def read_header(text: str, rules: Rules | None, redeals_left: int | None) -> tuple[Tree, int]:
-    """The tree with no moves yet, and the offset at which the moves begin."""
+def read_header(text: str, rules: Rules | None, redeals_left: int | None) -> tuple[Tree, int, int]:
+    """The tree with no moves yet, the format's version, and the offset at which the moves begin."""
     first = _FIRST_LINE.match(text)
     if not first:
         raise ParseError(
@@ -66,7 +70,7 @@ def read_header(text: str, rules: Rules | None, redeals_left: int | None) -> tup
         fields.values[name] = found[2].strip()
         fields.lines[name] = line
         offset = found.end()
-    return fields.tree(rules, redeals_left), offset
+    return fields.tree(rules, redeals_left), version, offset
 
 
 class _Fields:
@@ -104,7 +108,38 @@ class _Fields:
         with at_line(lines.get("title")):
             tree.retitle(unescape(values.get("title", "")))
         tree.opened_as = values.get("opened as", "")
+        tree.set_occasion(Occasion(self._date(), self._time(), self._aids()))
         return tree
+
+    def _date(self) -> datetime.date | None:
+        if (text := self.values.get("date")) is None:
+            return None
+        if _DATE.fullmatch(text):
+            with suppress(ValueError):
+                return datetime.date.fromisoformat(text)
+        raise ParseError(f"a date is written as 2026-01-31, not {quoted(text)}", self.lines["date"])
+
+    def _time(self) -> datetime.time | None:
+        if (text := self.values.get("time")) is None:
+            return None
+        line = self.lines["time"]
+        if "date" not in self.values:
+            raise ParseError("a 'Time:' needs a 'Date:'", line)
+        if _TIME.fullmatch(text):
+            with suppress(ValueError):
+                return datetime.time.fromisoformat(text)
+        raise ParseError(f"a time is written as 18:30:00+01:00, not {quoted(text)}", line)
+
+    def _aids(self) -> frozenset[Aid] | None:
+        if (text := self.values.get("aid")) is None:
+            return None
+        words = plain(text).lower().replace(",", " ").split()
+        if words == ["none"]:
+            return frozenset()
+        if words and set(words) <= set(Aid):
+            return frozenset(map(Aid, words))
+        reason = f"'Aid:' is 'none', or any of {', '.join(Aid)}; not {quoted(text)}"
+        raise ParseError(reason, self.lines["aid"])
 
     def _number(self, name: str) -> int | None:
         """A field's value as a whole number; None if the field is absent."""

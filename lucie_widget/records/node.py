@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import accumulate, count
 from typing import NamedTuple
 
 from lucie_widget import display_hooks
@@ -39,6 +39,7 @@ class Details:
     id: int = field(default_factory=count().__next__)  # unique in this process
     children: list[Node] = field(default_factory=list)
     notes: Notes = NO_NOTES
+    by_solver: bool = False  # Show solution laid this move out, and the player has not made it
 
 
 class Node:
@@ -167,6 +168,11 @@ def successor(node: Node, move: Move | str, fans: Fans | None = None) -> Node:
     return Node(node, move, position, shuffler)
 
 
+def successors(node: Node, moves: Iterable[Move | str]) -> list[Node]:
+    """The `successor` for each move of a line in turn."""
+    return list(accumulate(moves, successor, initial=node))[1:]
+
+
 def path_to(node: Node) -> list[Node]:
     """The nodes from the deal to `node`."""
     path = [node]
@@ -190,14 +196,16 @@ class _Row(NamedTuple):
     position: Position
     shuffler: Shuffler
     notes: Notes
+    by_solver: bool = False
 
 
 def _rows(top: Node) -> list[_Row]:
     numbers, rows = {top.parent: 0}, []
     for number, node in enumerate(walk(top), 1):
         numbers[node] = number
-        shuffler, notes = details_of(node).shuffler, details_of(node).notes
-        rows.append(_Row(numbers[node.parent], node.move, node.position, shuffler, notes))
+        details = details_of(node)
+        kept = details.shuffler, details.notes, details.by_solver
+        rows.append(_Row(numbers[node.parent], node.move, node.position, *kept))
     return rows
 
 
@@ -206,7 +214,7 @@ def _from_rows(parent: Node | None, rows: list[_Row]) -> Node:
     for row in rows:
         above = nodes[row.parent_row - 1] if nodes else parent
         node = Node(above, row.move, row.position, row.shuffler)
-        details_of(node).notes = row.notes
+        details_of(node).notes, details_of(node).by_solver = row.notes, row.by_solver
         if nodes and above:
             details_of(above).children.append(node)
         nodes.append(node)

@@ -9,7 +9,7 @@ from lucie_widget.core.overlays import read_arrows, read_highlights
 from lucie_widget.core.rules import Rules
 from lucie_widget.core.text import boards
 from lucie_widget.records.header import at_line, read_header
-from lucie_widget.records.node import Node, checked_mark, successor
+from lucie_widget.records.node import Node, checked_mark, details_of, successor
 from lucie_widget.records.syntax import MAX_NESTING, unescape
 from lucie_widget.records.tree import Place, Tree
 
@@ -29,6 +29,7 @@ _TOKEN = re.compile(
 )
 _END = re.compile(r"\bend\b", re.IGNORECASE)
 _CUT_SHORT = "the record stops here with no 'end': it may have been cut short"
+_BARE_TAGS = {1: ("here", "redo"), 2: ("here", "redo", "left", "solver", "player")}  # by version
 _STRAYS = {
     "{": "unclosed comment: it needs a }, and a brace inside it is written \\{ or \\}",
     "[": "unclosed tag: it needs a ]",
@@ -36,12 +37,12 @@ _STRAYS = {
 
 
 def read(text: str, rules: Rules | None = None, redeals_left: int | None = None) -> Place:
-    tree, offset = read_header(text, rules, redeals_left)
+    tree, version, offset = read_header(text, rules, redeals_left)
     if not _END.search(text, offset):  # known at once, however long the text
         unclosed = text.rfind("{") > text.rfind("}")
         reason = f"{_CUT_SHORT}, inside an unclosed comment" if unclosed else _CUT_SHORT
         raise ParseError(reason, text.rstrip().count("\n") + 1)
-    reader = _Reader(tree)
+    reader = _Reader(tree, version)
     line, counted = 1, 0
     while token := _TOKEN.match(text, offset):
         kind, offset = str(token.lastgroup), token.end()
@@ -59,13 +60,15 @@ def read(text: str, rules: Rules | None = None, redeals_left: int | None = None)
 class _Reader:
     """Has one method for each kind of token."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, version: int) -> None:
         self.tree = tree
+        self.bare_tags = _BARE_TAGS[version]
         self.node = tree.root  # the last move read on this line, or the one before a variation
         self.outer: list[Node] = []  # for each open variation, the move that it replaces
         self.just_opened = False
         self.places: dict[str, Node] = {}
         self.comments: dict[Node, list[str]] = {}
+        self.credits: dict[Node, str] = {}
         self.ended = False
 
     def on_move(self, token: re.Match[str]) -> None:
@@ -81,6 +84,7 @@ class _Reader:
             ) from None
         if node in self.tree:
             raise ParseError(f"the variation {node.ply}. {move} repeats a move already given there")
+        details_of(node).by_solver = details_of(self.node).by_solver  # until a tag says otherwise
         self.tree.attach(node)
         self.node, self.just_opened = node, False
         if token["mark"]:
@@ -102,8 +106,10 @@ class _Reader:
             self.tree.annotate(node, highlights=read_highlights([*node.highlights, *words]))
         elif name == "board":
             raise ParseError("a [board ...] comes straight after its redeal")
-        elif name not in ("here", "redo") or words:
+        elif name not in self.bare_tags or words:
             raise ParseError(f"unknown tag {quoted(token['tag'])}")
+        elif name in ("solver", "player"):
+            self._credit(node, name)
         elif self.places.setdefault(name, node) is not node:
             raise ParseError(f"[{name}] is given twice")
 
@@ -134,6 +140,13 @@ class _Reader:
     def on_stray(self, token: re.Match[str]) -> None:
         raise ParseError(_STRAYS.get(token["stray"], f"unexpected {token['stray']!r}"))
 
+    def _credit(self, node: Node, name: str) -> None:
+        if node.move is None:
+            raise ParseError(f"[{name}] follows a move, and the deal is not one")
+        if self.credits.setdefault(node, name) != name:
+            raise ParseError("a move is the [solver]'s or the [player]'s, not both")
+        details_of(node).by_solver = name == "solver"
+
     def _annotated(self) -> Node:
         if self.just_opened:
             raise ParseError("a variation begins with a move; notes follow the move they are about")
@@ -142,6 +155,7 @@ class _Reader:
     def place(self) -> Place:
         for node, parts in self.comments.items():
             self.tree.annotate(node, comment="\n".join(parts))
+        self.tree.left_line = self.places.get("left")
         here = self.places.get("here", self.node)
         tip = ancestor = self.places.get("redo", here)
         while ancestor.parent and ancestor is not here:

@@ -5,7 +5,7 @@ from zlib import crc32
 from lucie_widget.core.rules import Rules, full_name
 from lucie_widget.records.start import Start, begin, is_position
 from lucie_widget.records.tree import Place, Tree
-from lucie_widget.records.writer import write
+from lucie_widget.records.writer import write_undated
 
 
 class Request:
@@ -22,12 +22,12 @@ class Request:
         self._rules = None if rules is None else Rules.parse(rules)
         self._seed = seed
         self._is_for_any_deal = start is None and seed is None
-        self._record = write(going_on) if going_on else None
+        self._record = write_undated(going_on) if going_on else None
         self.label = self._in_words(start)
 
     def is_answered_by(self, kept: Place) -> bool:
         """Whether a kept game is the one named, or followed it by New deal on the same board."""
-        if self._record is not None and write(kept) == self._record:
+        if self._record is not None and write_undated(kept) == self._record:
             return True
         return self._names(kept.tree) or kept.tree.opened_as == self.label
 

@@ -8,6 +8,7 @@ from lucie_widget.core.rules import CLASSIC, Rules
 from lucie_widget.core.text.decoding import decode
 from lucie_widget.records import reader
 from lucie_widget.records.header import is_record
+from lucie_widget.records.occasion import Occasion, now
 from lucie_widget.records.tree import Place, Tree
 
 Start = int | Position | HasPosition | None
@@ -35,6 +36,7 @@ def begin(start: Start, rules: Rules | str | None, seed: int | None) -> Place:
         if start is not None and seed not in (None, number):
             raise ArgumentError(f"deal {number} has its own redeals; a seed is for a Position")
         tree = Tree.dealt(number, Rules.parse(CLASSIC if rules is None else rules))
+    tree.set_occasion(Occasion(now().date(), aids=frozenset()))
     return Place(tree, tree.root, tree.root)
 
 

@@ -21,9 +21,10 @@ from lucie_widget.records.node import (
     details_of,
     id_of,
     path_to,
-    successor,
+    successors,
     walk,
 )
+from lucie_widget.records.occasion import NOT_KNOWN, Occasion
 
 _DELETIONS_KEPT = 50
 
@@ -47,6 +48,8 @@ class Tree:
         self.seed = shuffler.seed
         self.title = ""
         self.opened_as = ""  # in an autosave's record: the call of `Game` that it resumes
+        self.occasion = NOT_KNOWN
+        self.left_line: Node | None = None  # the end of the line that was left for the solver's
         self.nodes = {id_of(self.root): self.root}  # in the order in which they were attached
         self.edits = 0  # counts every change but the attaching of a node
         self.deletions: deque[Deletion] = deque(maxlen=_DELETIONS_KEPT)  # latest last
@@ -78,12 +81,34 @@ class Tree:
         self.changed.announce()
 
     def grow(self, node: Node, moves: Iterable[Move | str]) -> Node:
-        """Attach a line of moves, or on an error none of them, and return its last node."""
-        line = [node]
-        for move in moves:
-            line.append(successor(line[-1], move))
+        """Attach a line of the solver's, and return its last node. On an error, attach none of it.
+
+        Moves that are in the tree already stay whose they were.
+        """
+        line = [node, *successors(node, moves)]
+        for each in line:
+            if each not in self:
+                details_of(each).by_solver = True
         self.attach(*line)
         return line[-1]
+
+    def claim(self, node: Node) -> None:
+        """Make a move the player's, and put it before any of the solver's from the same place."""
+        assert node.parent is not None
+        siblings = details_of(node.parent).children
+        up_to_it = siblings[: siblings.index(node) + 1]
+        solvers = [each for each in up_to_it if details_of(each).by_solver]
+        if solvers:
+            details_of(node).by_solver = False
+            rank = siblings.index(solvers[0])
+            siblings.remove(node)
+            siblings.insert(rank, node)
+            self._edited()
+
+    def set_occasion(self, occasion: Occasion) -> None:
+        if occasion != self.occasion:
+            self.occasion = occasion
+            self._edited()
 
     def retitle(self, title: str) -> None:
         self.title = title
@@ -139,8 +164,10 @@ class Tree:
         """The child of `parent` that makes the same move as `old`. It is added if there is none."""
         for child in parent.children:
             if child.move == old.move and child.position == old.position:
+                details_of(child).by_solver &= details_of(old).by_solver
                 return child
         twin = Node(parent, old.move, old.position, details_of(old).shuffler)
+        details_of(twin).by_solver = details_of(old).by_solver
         details_of(parent).children.append(twin)
         self.nodes[id_of(twin)] = twin
         return twin
@@ -173,11 +200,14 @@ class Place(NamedTuple):
         root = self.tree.root
         tree = Tree(root.position, details_of(root).shuffler, self.tree.deal)
         tree.retitle(self.tree.title)
+        tree.occasion = self.tree.occasion
         twins = {root: tree.root}
         for node in walk(root):
             details = details_of(node)
             if node.parent:
                 twins[node] = Node(twins[node.parent], node.move, node.position, details.shuffler)
             details_of(twins[node]).notes = details.notes
+            details_of(twins[node]).by_solver = details.by_solver
         tree.attach(*twins.values())
+        tree.left_line = twins.get(self.tree.left_line) if self.tree.left_line else None
         return Place(tree, twins[self.node], twins[self.tip])

@@ -8,6 +8,8 @@ from lucie_widget.core.fans import Fans, fan_text
 from lucie_widget.core.rules import full_name, is_house
 from lucie_widget.core.text.decoding import MAX_BYTES
 from lucie_widget.records.node import Node
+from lucie_widget.records.occasion import Occasion
+from lucie_widget.records.played import is_own
 from lucie_widget.records.syntax import MAX_NESTING, escape_comment, escape_title
 from lucie_widget.records.tree import Place, Tree
 
@@ -15,7 +17,21 @@ _MOVES_TO_A_LINE, _FANS_TO_A_LINE, _DEEPEST_INDENT = 8, 6, 10
 
 
 def write(place: Place, opened_as: str = "") -> str:
-    lines = [*_header(place.tree, opened_as), "", *_Body(place).lines()]
+    return _record(place, [*_occasion(place.tree.occasion)], opened_as)
+
+
+def write_undated(place: Place) -> str:
+    """The record without its date and aid: the same text whenever the same game is built."""
+    return _record(place, [], "")
+
+
+def _record(place: Place, occasion: list[str], opened_as: str) -> str:
+    tree = place.tree
+    later_fields = [*occasion, f"Opened as: {opened_as}"] if opened_as else occasion
+    body = _Body(place)
+    moves = body.lines()
+    is_later = later_fields or body.has_solvers_moves or is_house(tree.root.position.rules)
+    lines = [f"Lucie record {2 if is_later else 1}", *_header(tree), *later_fields, "", *moves]
     return "".join(f"{line}\n" for line in lines)
 
 
@@ -39,9 +55,8 @@ def _nesting(tree: Tree) -> int:
     return max(depths.values())
 
 
-def _header(tree: Tree, opened_as: str) -> Iterator[str]:
+def _header(tree: Tree) -> Iterator[str]:
     start = tree.root.position
-    yield "Lucie record 2" if opened_as or is_house(start.rules) else "Lucie record 1"
     if tree.title:
         yield f"Title: {escape_title(tree.title)}"
     yield f"Rules: {full_name(start.rules)}"
@@ -54,8 +69,15 @@ def _header(tree: Tree, opened_as: str) -> Iterator[str]:
         yield f"Redeals left: {start.redeals_left}"
     if start.merci_spent:
         yield "Merci: spent"
-    if opened_as:
-        yield f"Opened as: {opened_as}"
+
+
+def _occasion(occasion: Occasion) -> Iterator[str]:
+    if occasion.date is not None:
+        yield f"Date: {occasion.date}"
+    if occasion.time is not None:
+        yield f"Time: {occasion.time}"
+    if occasion.aids is not None:
+        yield f"Aid: {', '.join(sorted(occasion.aids)) or 'none'}"
 
 
 def _fans(fans: Fans) -> str:
@@ -81,6 +103,7 @@ class _Body:
         while onward.children:
             onward = onward.children[0]
         self.tip_needs_saying = onward is not self.tip
+        self.has_solvers_moves = not all(map(is_own, self.tree.nodes.values()))
 
     def lines(self) -> list[str]:
         if tags := self._tags(self.tree.root):
@@ -114,7 +137,7 @@ class _Body:
             words.append(f"[board{board}]")
         text = " ".join(words + self._tags(node))
         alone = node.move.is_redeal or _has_notes(node)
-        if opens or alone or not self.room:
+        if opens or alone or _changes_hands(node) or not self.room:
             bracket = "(" if opens else ""
             self.written.append(f"{indent}{bracket}{node.ply}. {text}")
             self.room = 0 if alone else _MOVES_TO_A_LINE - 1
@@ -129,6 +152,10 @@ class _Body:
 
     def _tags(self, node: Node) -> list[str]:
         tags = []
+        if _changes_hands(node):
+            tags.append("[player]" if is_own(node) else "[solver]")
+        if node is self.tree.left_line and self.has_solvers_moves:
+            tags.append("[left]")
         if node is self.here:
             tags.append("[here]")
         if node is self.tip and self.tip_needs_saying:
@@ -140,6 +167,11 @@ class _Body:
         if node.comment:
             tags.append("{" + escape_comment(node.comment) + "}")
         return tags
+
+
+def _changes_hands(node: Node) -> bool:
+    """Whether the solver takes over from the player at this move, or the player from the solver."""
+    return node.parent is not None and is_own(node) != is_own(node.parent)
 
 
 def _has_notes(node: Node) -> bool:
