@@ -9,6 +9,8 @@ import pytest
 import lucie_widget as lucie
 from lucie_widget import Game, Position, Rules, classroom, experiments
 from lucie_widget.cli import main
+from lucie_widget.observed import state_of
+from lucie_widget.records.writer import write_undated
 from lucie_widget.ui.words import rules_in_brief
 from tests.mixes import mixed_positions, random_rules, with_all_in_reach
 from tests.ui.page import send
@@ -35,7 +37,7 @@ def test_games_under_random_rules_are_recorded_and_read_back():
         while game.legal_moves and game.ply < 60:
             game.play(random.choice(game.legal_moves))
         version = 1 if game.rules in lucie.RULES.values() else 2
-        assert str(game).startswith(f"Lucie record {version}\n")
+        assert write_undated(state_of(game).cursor.place).startswith(f"Lucie record {version}\n")
         again = Game.parse(str(game))
         assert (again.position, again.history) == (game.position, game.history)
 

@@ -8,7 +8,7 @@ import pytest
 import traitlets
 
 import lucie_widget as lucie
-from lucie_widget.records import tree
+from lucie_widget.records import node
 from tests.helpers import WINNING_MOVES, WON_DEAL
 
 INDEPENDENT_MOVES = ["2S-3S", "TD-JD", "9C-TC", "5D-6D", "2H-3H", "7S-8S"]
@@ -45,7 +45,7 @@ def a_search(algorithm="bfs"):
 
 
 def test_moves_from_several_threads_are_all_kept_and_told_in_order(monkeypatch):
-    game, successor, told = lucie.Game(13), tree.successor, []
+    game, successor, told = lucie.Game(13), node.successor, []
 
     def slowly(*arguments):  # with no lock, every thread would now go on from the same node
         time.sleep(0.01)
@@ -55,7 +55,7 @@ def test_moves_from_several_threads_are_all_kept_and_told_in_order(monkeypatch):
         time.sleep(0.03 if change.new == 1 else 0)
         told.append((change.old, change.new))
 
-    monkeypatch.setattr(tree, "successor", slowly)
+    monkeypatch.setattr(node, "successor", slowly)
     game.observe(observer, "ply")
     in_threads(*(lambda move=move: game.play(move) for move in INDEPENDENT_MOVES))
     assert sorted(map(str, game.history)) == sorted(INDEPENDENT_MOVES)

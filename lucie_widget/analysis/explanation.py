@@ -8,11 +8,12 @@ from enum import StrEnum
 from lucie_widget.analysis.solution import Verdict, solve_job
 from lucie_widget.core.cards import DECK, SUITS, Card
 from lucie_widget.core.jobs import Job, finish
-from lucie_widget.core.position import HasPosition, Position, position_of
+from lucie_widget.core.position import HasPosition, Position
 from lucie_widget.core.prose import counted, listed
 from lucie_widget.core.spelt import Cards
 from lucie_widget.drawing import html
 from lucie_widget.drawing.diagram import diagram
+from lucie_widget.game_view import position_to_analyse
 from lucie_widget.solver import passes
 from lucie_widget.solver.blockers import Blockers
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
@@ -79,7 +80,7 @@ def explain(
     >>> print(why.cause, why.cards, why.never_up)
     blocker (KS, JS) (JS, QS, KS)
     """
-    return finish(explain_job(position_of(source), Budget(positions, seconds)))
+    return finish(explain_job(position_to_analyse(source), Budget(positions, seconds)))
 
 
 def explain_job(position: Position, budget: Budget) -> Job[Explanation]:

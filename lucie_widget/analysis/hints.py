@@ -5,9 +5,10 @@ from typing import NamedTuple
 from lucie_widget.analysis.advice import reason_job, why_no_way_to_redeal
 from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import HasPosition, Position, cards_up_after, position_of
+from lucie_widget.core.position import HasPosition, Position, cards_up_after
 from lucie_widget.core.prose import counted
 from lucie_widget.drawing import html
+from lucie_widget.game_view import position_to_analyse
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.solver.plans import Plan, plan_job
 from lucie_widget.solver.progress import next_move
@@ -51,7 +52,7 @@ def hint(
     >>> lucie.hint(lucie.Position([["JS", "QS"], ["KS"]]))
     Hint(move=QS-KS, reason='It leads to a win in this pass.')
     """
-    return finish(hint_job(position_of(source), Budget(positions, seconds)))
+    return finish(hint_job(position_to_analyse(source), Budget(positions, seconds)))
 
 
 def hint_job(position: Position, budget: Budget) -> Job[Hint]:

@@ -11,10 +11,11 @@ from lucie_widget.analysis.worth import why_no_table
 from lucie_widget.core.errors import ArgumentError
 from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import REDEAL, Move
-from lucie_widget.core.position import HasPosition, Position, position_of
+from lucie_widget.core.position import HasPosition, Position
 from lucie_widget.core.prose import listed, percent
 from lucie_widget.core.spelt import ByMove, Moves
 from lucie_widget.drawing import html
+from lucie_widget.game_view import position_to_analyse
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.solver.chances import Goal, goals_after, has_odds, if_pass_ends
 from lucie_widget.solver.plans import Plan, plan_job
@@ -113,7 +114,7 @@ def odds(
     >>> found.win, found.best, found.reason
     (1.0, QS-KS, 'It leads to a win in this pass.')
     """
-    return finish(odds_job(position_of(source), Budget(positions, seconds)))
+    return finish(odds_job(position_to_analyse(source), Budget(positions, seconds)))
 
 
 def odds_job(position: Position, budget: Budget) -> Job[Odds]:

@@ -10,11 +10,12 @@ from lucie_widget.core.deals import deal
 from lucie_widget.core.errors import ArgumentError, several
 from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import HasPosition, Position, cards_up_after, position_of
+from lucie_widget.core.position import HasPosition, Position, cards_up_after
 from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import Rules
 from lucie_widget.core.spelt import Moves
 from lucie_widget.drawing import html
+from lucie_widget.game_view import position_to_analyse
 from lucie_widget.records.node import Node, details_of
 from lucie_widget.solver import acyclic, passes
 from lucie_widget.solver import peek as peeking
@@ -118,7 +119,7 @@ def solve(
     >>> print(lucie.solve(lucie.Game(4), peek=True).verdict)
     winnable
     """
-    position, budget = position_of(source), Budget(positions, seconds)
+    position, budget = position_to_analyse(source), Budget(positions, seconds)
     if not peek:
         return finish(solve_job(position, budget))
     node = getattr(source, "node", source)

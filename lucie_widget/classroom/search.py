@@ -18,7 +18,8 @@ from lucie_widget.classroom.progress import Progress
 from lucie_widget.classroom.settings import check_problem, choose_algorithm, default_budget
 from lucie_widget.classroom.tape import Counts, Tape
 from lucie_widget.core.errors import ArgumentError, unknown, whole_number
-from lucie_widget.core.position import HasPosition, Position, position_of
+from lucie_widget.core.position import HasPosition, Position
+from lucie_widget.game_view import position_to_analyse
 from lucie_widget.observed import Observed, live_trait
 
 if TYPE_CHECKING:
@@ -75,7 +76,7 @@ class Search(Observed[Progress]):
         if isinstance(start, type):
             raise ArgumentError(f"give an instance, {start.__name__}(), rather than the class")
         if not isinstance(start, Problem):
-            start = LucieProblem(position_of(start), **switches)
+            start = LucieProblem(position_to_analyse(start), **switches)
         elif given := [name for name, value in switches.items() if value]:
             raise ArgumentError(f"{given[0]} is for card positions; a Problem has its own methods")
         self.problem = check_problem(start)

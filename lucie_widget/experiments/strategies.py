@@ -8,8 +8,9 @@ from lucie_widget.analysis.odds import require_odds
 from lucie_widget.core.errors import whole_number
 from lucie_widget.core.jobs import finish
 from lucie_widget.core.moves import REDEAL, Move
-from lucie_widget.core.position import HasPosition, Position, after_move, position_of, upward_moves
+from lucie_widget.core.position import HasPosition, Position, after_move, upward_moves
 from lucie_widget.experiments.playing import current_game, strategy_rng
+from lucie_widget.game_view import position_to_analyse
 from lucie_widget.solver import chances, merci, passes
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.plans import plan_job
@@ -31,7 +32,7 @@ def random_play(source: Source) -> Move | None:
     >>> lucie.experiments.random_play(lucie.Position([["QS", "KS"]]))
     redeal
     """
-    position = position_of(source)
+    position = position_to_analyse(source)
     return _any_of(_ordinary(position), position)
 
 
@@ -71,7 +72,7 @@ def most_cards(source: Source) -> Move | None:
     >>> lucie.experiments.most_cards(lucie.Position([["JS", "QS"], ["KS"]]))
     QS-KS
     """
-    return _follow(_plan_most_cards, position_of(source))
+    return _follow(_plan_most_cards, position_to_analyse(source))
 
 
 def best_play(source: Source) -> Move | None:
@@ -86,7 +87,7 @@ def best_play(source: Source) -> Move | None:
     >>> lucie.experiments.best_play(lucie.Position([["JS", "QS"], ["KS"]]))
     QS-KS
     """
-    return _follow(_best_line, position_of(source))
+    return _follow(_best_line, position_to_analyse(source))
 
 
 def _ordinary(position: Position) -> Sequence[Move]:
@@ -103,7 +104,7 @@ def _any_of(moves: Sequence[Move], position: Position) -> Move | None:
 
 
 def _look_ahead(depth: int, source: Source) -> Move | None:
-    position = position_of(source)
+    position = position_to_analyse(source)
     moves = _ordinary(position)
     if up := next((move for move in moves if move.goes_up), None):
         return up
