@@ -102,7 +102,7 @@ def dfs(problem: Problem, duplicates: bool = True) -> Events:
 def best_first(root: SearchNode, reached: Reached, priority: Measure, why: str) -> Events:
     """Expand the node of lowest `priority`; among equals, the one that has waited longest.
 
-    What it guarantees depends on the priority: see `greedy` and `astar`.
+    What it guarantees depends on the priority: see `ucs`, `greedy` and `astar`.
     """
     heap, order = [(priority(root), 0, root)], count(1)
     yield Event(Kind.GENERATE, root, priority=priority(root))
@@ -118,6 +118,17 @@ def best_first(root: SearchNode, reached: Reached, priority: Measure, why: str) 
             for child in children:
                 heappush(heap, (priority(child), next(order), child))
     yield Event(Kind.EXHAUSTED, root)
+
+
+def ucs(problem: Problem, duplicates: bool = True) -> Events:
+    """Uniform-cost search: expand the node of lowest g, the cost so far.
+
+    It is complete and optimal, whatever the costs. It must test for the goal as a node leaves the
+    frontier: a cheaper way to a goal may be found after the first. It makes no use of h.
+    """
+    root = SearchNode(problem)
+    reached = Reached(root, duplicates, lambda n: n.g)
+    return best_first(root, reached, lambda n: n.g, "it has the lowest g")
 
 
 def greedy(problem: Problem, duplicates: bool = True) -> Events:
@@ -153,7 +164,7 @@ def deepening(
     while True:
         root = SearchNode(problem)
         stack, reached, beyond = [root], Reached(root, duplicates, cost), []
-        yield Event(Kind.GENERATE, root, f"the {name} is {bound:g}")
+        yield Event(Kind.GENERATE, root, f"the {name} is {float(bound):g}")
         while stack:
             node = stack.pop()
             if need(node) > bound:
@@ -163,7 +174,7 @@ def deepening(
                 yield Event(Kind.SOLUTION, node)
                 return
             else:
-                why = f"it is the deepest, and within the {name} of {bound:g}"
+                why = f"it is the deepest, and within the {name} of {float(bound):g}"
                 children = yield from expand(node, reached, deepest_first, why)
                 stack += reversed(children)
         if not beyond:
@@ -220,5 +231,5 @@ def beam(problem: Problem, duplicates: bool = True, width: int = 3) -> Events:
 
 
 ALGORITHMS: dict[str, Callable[..., Events]] = {
-    search.__name__: search for search in (dfs, bfs, iddfs, greedy, astar, idastar, beam)
+    search.__name__: search for search in (dfs, bfs, ucs, iddfs, greedy, astar, idastar, beam)
 }

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from inspect import signature
+from itertools import count
 from typing import Any, NamedTuple
 
 from lucie_widget.analysis.solution import Verdict
+from lucie_widget.classroom.attempt import Algorithm
 from lucie_widget.classroom.search import Search
-from lucie_widget.classroom.settings import DEFAULT_BUDGET
+from lucie_widget.classroom.settings import DEFAULT_BUDGET, name_of
 from lucie_widget.core.errors import several, unknown
 from lucie_widget.core.position import HasPosition, Position
 from lucie_widget.core.prose import counted
@@ -18,6 +20,7 @@ from lucie_widget.drawing.board import as_img
 from lucie_widget.drawing.chart import Panel, dots_svg
 
 Start = Position | HasPosition
+Searches = str | Algorithm | Iterable[str | Algorithm] | Mapping[str, Any]
 _HEADER = (
     "position",
     "search",
@@ -82,14 +85,14 @@ class Comparison:
 
 def compare(
     positions: Start | Iterable[Start] | Mapping[str, Start],
-    searches: Iterable[str] | Mapping[str, Any],
+    searches: Searches,
     *,
     budget: int = DEFAULT_BUDGET,
 ) -> Comparison:
     """Run each search on each position, with at most `budget` nodes to a run.
 
-    `positions` is one position, several, or a dict of them by name. `searches` lists algorithms, or
-    maps each label to an algorithm or to keywords for `Search`.
+    `positions` is one position, several, or a dict of them by name. `searches` lists algorithms, by
+    name or as your own functions, or maps each label to an algorithm or to keywords for `Search`.
 
     >>> import lucie_widget as lucie
     >>> position = lucie.classroom.POSITIONS["greedy-detour"]
@@ -114,13 +117,20 @@ def _named_starts(positions: Start | Iterable[Start] | Mapping[str, Start]) -> M
     return {"1": positions}
 
 
-def _labelled_searches(searches: Iterable[str] | Mapping[str, Any]) -> dict[str, Mapping[str, Any]]:
+def _labelled_searches(searches: Searches) -> dict[str, Mapping[str, Any]]:
     """The keywords for each Search, by its label."""
-    if isinstance(searches, str):
+    if isinstance(searches, str) or callable(searches):
         searches = [searches]
     if not isinstance(searches, Mapping):
         algorithms = several(searches, "searches, such as ['bfs', 'astar']")
-        searches = {getattr(each, "__name__", str(each)): each for each in algorithms}
+        searches = {}
+        for each in algorithms:
+            label = name = name_of(each)
+            for number in count(2):
+                if label not in searches:
+                    break
+                label = f"{name} {number}"
+            searches[label] = each
     return {label: _keywords(each) for label, each in searches.items()}
 
 

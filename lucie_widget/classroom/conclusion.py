@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from lucie_widget.analysis.solution import Scope, Solution, Verdict
 from lucie_widget.classroom import narration
-from lucie_widget.classroom.tape import Tape
+from lucie_widget.classroom.tape import Counts, Tape
 from lucie_widget.core.position import Position
 
 
@@ -18,7 +18,7 @@ class Conclusion(Solution):
         return self.text
 
 
-def conclude(tape: Tape, verdict: Verdict) -> Solution:
+def conclude(tape: Tape, verdict: Verdict, counts: Counts) -> Solution:
     """Short of a win, the line is the one seen to put most cards up; with no cards, it is empty."""
     event = tape.frame.event
     node, won = event.node, verdict is Verdict.WINNABLE
@@ -36,6 +36,6 @@ def conclude(tape: Tape, verdict: Verdict) -> Solution:
         cards_up=cards_up,
         is_best=won,
         peeked=False,
-        positions=tape.counts.generated,
+        positions=counts.generated,
         text=narration.sentence(event),
     )

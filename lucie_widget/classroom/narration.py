@@ -1,11 +1,12 @@
 """A search in words: its steps in outline, and a sentence for each event."""
 
-from lucie_widget.classroom.problem import Event, Kind
+from lucie_widget.classroom.problem import Event, Inferred, Kind
 from lucie_widget.core.prose import counted
 
 _TAKE = {
     "dfs": "the deepest node",
     "bfs": "the oldest node",
+    "ucs": "the node of lowest g",
     "iddfs": "the deepest node",
     "greedy": "the node of lowest h",
     "astar": "the node of lowest f = g + h",
@@ -28,6 +29,7 @@ _REASONS = {
     "depth limit": "it is at the depth limit",
     "bound on f": "its f is over the bound",
     "outside the beam": "the beam has no room for it",
+    "left behind": "the search began again without expanding it",
     "your rule": "your rule says so",
 }
 
@@ -61,9 +63,15 @@ def sentence(event: Event) -> str:
     """What happened at an event, and why, in one sentence."""
     kind, node, why, _ = event
     name = f"the node after {node.action}" if node.parent else "the start"
-    scores = f"g = {node.g:g}, h = {node.h:g}, f = {node.f:g}"
+    scores = f"g = {float(node.g):g}, h = {float(node.h):g}, f = {float(node.f):g}"
     because = f": {_REASONS.get(why, why)}" if why else ""
     match kind:
+        case Kind.GENERATE if isinstance(event, Inferred) and node.parent:
+            return f"Your function asks for the result of {node.action} ({scores})."
+        case Kind.EXPAND if isinstance(event, Inferred) and not why:
+            return f"Your function expands {name} ({scores})."
+        case Kind.DUPLICATE if isinstance(event, Inferred):
+            return f"{node.action} leads to a state reached before, and is not followed further."
         case Kind.GENERATE:
             return f"Put {name} on the frontier ({scores}){because}."
         case Kind.EXPAND:

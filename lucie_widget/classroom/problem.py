@@ -41,15 +41,16 @@ class Problem:
 
     def actions(self, state: Any) -> Iterable[Any]:
         """What can be done in `state`, in the order in which to try it."""
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} needs a method actions(self, state)")
 
     def result(self, state: Any, action: Any) -> Any:
         """The state that `action` leads to from `state`."""
-        raise NotImplementedError
+        owner = type(self).__name__
+        raise NotImplementedError(f"{owner} needs a method result(self, state, action)")
 
     def is_goal(self, state: Any) -> bool:
         """Whether `state` solves the problem."""
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} needs a method is_goal(self, state)")
 
     def cost(self, state: Any, action: Any) -> float:
         """The cost of taking `action` in `state`: a number from 0 up."""
@@ -82,12 +83,13 @@ class SearchNode:
         if parent:
             self.state = problem.result(parent.state, action)
             self.depth = parent.depth + 1
-            self.g = parent.g + _number(problem.cost(parent.state, action), "cost", self.state, 0)
+            cost = problem.cost(parent.state, action)
+            self.g = parent.g + checked_number(cost, "cost", self.state, 0)
         elif not hasattr(problem, "start"):
             raise ArgumentError(f"expected a Problem with a `start`, not {quoted(problem)}")
         else:
             self.state, self.depth, self.g = problem.start, 0, 0
-        self.h = _number(problem.h(self.state), "h", self.state, -inf)
+        self.h = checked_number(problem.h(self.state), "h", self.state)
 
     @property
     def f(self) -> float:
@@ -118,10 +120,11 @@ class SearchNode:
 
     def __repr__(self) -> str:
         name = self.action if self.parent else "start"
-        return f"<SearchNode {name}: g={self.g:g}, h={self.h:g}, f={self.f:g}>"
+        g, h, f = map(float, (self.g, self.h, self.f))  # a Fraction has no format of its own
+        return f"<SearchNode {name}: g={g:g}, h={h:g}, f={f:g}>"
 
 
-def _number(value: float, method: str, state: object, least: float) -> float:
+def checked_number(value: float, method: str, state: object, least: float = -inf) -> float:
     """The value that a problem's method gave, provided that it is a number from `least` up."""
     is_number = type(value) is int or isinstance(value, Real)  # the first test is the faster
     if not (is_number and value >= least):  # NaN fails too
@@ -153,3 +156,9 @@ class Event(NamedTuple):
     node: SearchNode
     why: str = ""
     priority: Any = 0
+
+
+class Inferred(Event):
+    """An event that no algorithm reported: it is read from the calls that a function made."""
+
+    __slots__ = ()

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from lucie_widget.classroom.event_checks import checked_events
+from lucie_widget.classroom.own import OwnAlgorithm
 from lucie_widget.classroom.problem import Event, Problem
-from lucie_widget.classroom.tape import Tape
+from lucie_widget.classroom.tape import Counts, Tape
 from lucie_widget.core.changes import Announcer, ChangeLock
 
 
@@ -13,17 +14,20 @@ class Progress:
     """How far a search has come. It asks the algorithm for an event only when one is needed."""
 
     def __init__(
-        self,
-        algorithm: Callable[[Problem], Iterator[Event]],
-        problem: Problem,
-        budget: int,
-        is_built_in: bool,
+        self, algorithm: Callable[[Problem], Iterator[Event]], problem: Problem, budget: int
     ) -> None:
         self.lock = ChangeLock()
         self.changed = Announcer()
-        self.is_built_in = is_built_in
+        self.is_built_in = not isinstance(algorithm, OwnAlgorithm)
         self._algorithm, self._problem, self._budget = algorithm, problem, budget
         self._begin_again(0)
+
+    @property
+    def counts(self) -> Counts:
+        """The work done so far. A student's algorithm is measured, not believed."""
+        if isinstance(self._algorithm, OwnAlgorithm):
+            return self._algorithm.counts(self.tape)
+        return self.tape.counts
 
     def goto(self, step: int) -> None:
         """Go to a step, or to the end if the search has fewer."""
@@ -62,9 +66,7 @@ class Progress:
 
     def _begin_again(self, step: int) -> None:
         self.tape = Tape()
-        self._events = checked_events(
-            self._algorithm, self._problem, self._budget, self.tape, self.is_built_in
-        )
+        self._events = checked_events(self._algorithm, self._problem, self._budget, self.tape)
         self._seek(step)
 
     def _seek(self, step: int) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -12,10 +12,11 @@ from lucie_widget.analysis.solution import Solution, Verdict
 from lucie_widget.classroom import narration
 from lucie_widget.classroom.conclusion import conclude
 from lucie_widget.classroom.guards import Heuristic, MoveOrder, PruningRule
+from lucie_widget.classroom.interface import check_problem
 from lucie_widget.classroom.lucie_problem import LucieProblem
 from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode
 from lucie_widget.classroom.progress import Progress
-from lucie_widget.classroom.settings import check_problem, choose_algorithm, default_budget
+from lucie_widget.classroom.settings import choose_algorithm, default_budget, name_of
 from lucie_widget.classroom.tape import Counts, Tape
 from lucie_widget.core.errors import ArgumentError, unknown, whole_number
 from lucie_widget.core.position import HasPosition, Position
@@ -31,10 +32,12 @@ _VERDICTS = {Kind.SOLUTION: Verdict.WINNABLE, Kind.EXHAUSTED: Verdict.UNWINNABLE
 class Search(Observed[Progress]):
     """A textbook search of one pass. As the last line of a cell, it is the stepper.
 
-    `start` is a Position, a Game or your own Problem. `algorithm` is one of dfs, bfs, iddfs,
-    greedy, astar, idastar and beam, or your own function from a Problem to events. `width` is a
-    beam's, and `budget` bounds the nodes generated. `duplicates=False` searches the tree, not the
-    graph. The other arguments are for cards, and docs/teaching.md says where each is sound:
+    `start` is a Position, a Game or your own Problem. `algorithm` is one of dfs, bfs, ucs,
+    iddfs, greedy, astar, idastar and beam, or your own function of a Problem. Yours returns a list
+    of actions or None, or else yields events; its counts and verdict come from the calls that it
+    makes. `width` is a beam's, and `budget` bounds the nodes generated. `duplicates=False` searches
+    the tree, not the graph. The other arguments are for cards, and docs/teaching.md says where each
+    is sound:
 
     - `heuristic(position)` estimates the moves to a win; the default is `must_build`.
     - `force_foundations` sends a card up whenever one can go.
@@ -53,7 +56,7 @@ class Search(Observed[Progress]):
     def __init__(
         self,
         start: Position | HasPosition | Problem,
-        algorithm: str | Callable[[Problem], Iterator[Event]] = "astar",
+        algorithm: str | Callable[[Any], object] = "astar",
         *,
         heuristic: Heuristic | None = None,
         duplicates: bool = True,
@@ -80,20 +83,18 @@ class Search(Observed[Progress]):
         elif given := [name for name, value in switches.items() if value]:
             raise ArgumentError(f"{given[0]} is for card positions; a Problem has its own methods")
         self.problem = check_problem(start)
-        self.name = (
-            algorithm if isinstance(algorithm, str) else getattr(algorithm, "__name__", "yours")
-        )
+        self.name = name_of(algorithm)
         self.budget = (
-            default_budget(start, duplicates)
+            default_budget(start, duplicates and isinstance(algorithm, str))
             if budget is None
             else whole_number(budget, "budget", 1)
         )
-        chosen = choose_algorithm(algorithm, start, duplicates, width)
+        chosen = choose_algorithm(algorithm, start, duplicates, width, self.budget)
         self._made_again = partial(
             Search, start, algorithm, duplicates=duplicates, width=width, budget=self.budget
         )
         self._last_told = 0
-        super().__init__(Progress(chosen, start, self.budget, isinstance(algorithm, str)))
+        super().__init__(Progress(chosen, start, self.budget))
 
     def _get_steps(self) -> int:
         """How many steps lie between the start and here. Set it, or link it to another's."""
@@ -129,7 +130,7 @@ class Search(Observed[Progress]):
     @property
     def counts(self) -> Counts:
         """How many nodes have been expanded, generated, dropped and kept waiting so far."""
-        return self._state.tape.counts
+        return self._state.counts
 
     @property
     def verdict(self) -> Verdict | None:
@@ -144,7 +145,7 @@ class Search(Observed[Progress]):
         """Like `lucie.solve`'s, once the search is at its end; None before."""
         with self._state.lock:
             verdict = self.verdict
-            return None if verdict is None else conclude(self._state.tape, verdict)
+            return None if verdict is None else conclude(self._state.tape, verdict, self.counts)
 
     def step(self, n: int = 1) -> None:
         """Go forward `n` steps, or to the end."""

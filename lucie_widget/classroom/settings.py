@@ -1,10 +1,13 @@
 """Checking what a Search is asked for, and filling in what is left out."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from lucie_widget.classroom.algorithms import ALGORITHMS
+from lucie_widget.classroom.attempt import Algorithm
+from lucie_widget.classroom.interface import checked_function
 from lucie_widget.classroom.lucie_problem import LucieProblem
+from lucie_widget.classroom.own import OwnAlgorithm
 from lucie_widget.classroom.problem import Event, Problem
 from lucie_widget.core.errors import ArgumentError, unknown, whole_number
 from lucie_widget.core.position import Position
@@ -15,18 +18,8 @@ DEFAULT_BUDGET = 200_000
 _ENDING_CARDS, _ENDING_BUDGET = 16, 20_000_000
 
 
-def check_problem(problem: Problem) -> Problem:
-    """The problem, provided that it has a start that can be hashed."""
-    if not hasattr(problem, "start") or not isinstance(problem.start, Hashable):
-        raise ArgumentError("a Problem needs a `start`, and hashable states: tuples, not lists")
-    return problem
-
-
 def choose_algorithm(
-    algorithm: str | Callable[[Problem], Iterator[Event]],
-    problem: Problem,
-    duplicates: bool,
-    width: int | None,
+    algorithm: str | Algorithm, problem: Problem, duplicates: bool, width: int | None, budget: int
 ) -> Callable[[Problem], Iterator[Event]]:
     """A function from a problem to events: the user's own, or ours with its options set."""
     if width is not None and algorithm != "beam":
@@ -34,7 +27,7 @@ def choose_algorithm(
     if callable(algorithm):
         if not duplicates:
             raise ArgumentError("your own algorithm decides for itself about duplicates")
-        return algorithm
+        return OwnAlgorithm(checked_function(algorithm), budget)
     if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
         raise unknown("algorithm", algorithm, ALGORITHMS)
     if (
@@ -50,8 +43,18 @@ def choose_algorithm(
     return partial(ALGORITHMS[algorithm], duplicates=duplicates, **options)
 
 
+def name_of(algorithm: object) -> str:
+    """What to call an algorithm in a heading or a table."""
+    while isinstance(algorithm, partial):
+        algorithm = algorithm.func
+    if isinstance(algorithm, str):
+        return algorithm
+    name = getattr(algorithm, "__name__", type(algorithm).__name__)
+    return "yours" if name == "<lambda>" else name
+
+
 def default_budget(problem: Problem, duplicates: bool) -> int:
-    """The usual budget, or a far larger one for an ending that is sure to be small."""
+    """The usual budget, or a far larger one for a small ending, if `duplicates` are detected."""
     start = problem.start
     if duplicates and isinstance(start, Position) and 52 - start.cards_up <= _ENDING_CARDS:
         rules = start.rules
