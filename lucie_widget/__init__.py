@@ -4,6 +4,7 @@ from lucie_widget import classroom, experiments
 from lucie_widget.analysis.explanation import explain
 from lucie_widget.analysis.hints import hint
 from lucie_widget.analysis.odds import odds
+from lucie_widget.analysis.puzzles.finding import puzzles
 from lucie_widget.analysis.puzzles.puzzle import Puzzle
 from lucie_widget.analysis.reviews import review
 from lucie_widget.analysis.solution import Verdict, solve, verdicts
@@ -42,6 +43,7 @@ __all__ = [
     "hint",
     "load",
     "odds",
+    "puzzles",
     "review",
     "simulate",
     "solve",

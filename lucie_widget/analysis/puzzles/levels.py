@@ -1,11 +1,20 @@
-"""How hard a puzzle is: for how long a wrong move can pass for a right one."""
+"""How hard a puzzle is: for how long a wrong move can pass for a right one.
+
+A puzzle's depth is the length of the longest line that begins with a wrong move. Harmless moves are
+made along the way, and not counted. Nor does the line go on by a draw, which some card nearly
+always allows. The deeper a puzzle, the further one must look to see every wrong move stuck.
+"""
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cache
 
 from lucie_widget.analysis.puzzles.forks import Fork
 from lucie_widget.analysis.puzzles.harmless import harmless_moves
+from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, after_move
+
+MEDIUM_DEPTH, HARD_DEPTH = 4, 6  # the least of each
 
 
 class Level(StrEnum):
@@ -16,12 +25,9 @@ class Level(StrEnum):
     HARD = "hard"
 
 
-MEDIUM_DEPTH, HARD_DEPTH = 4, 6
-
-
 def level_of(fork: Fork) -> Level:
     """The level that a fork's depth gives it."""
-    found = depth(fork, HARD_DEPTH)
+    found = depth(fork, most=HARD_DEPTH)
     if found < MEDIUM_DEPTH:
         return Level.EASY
     return Level.MEDIUM if found < HARD_DEPTH else Level.HARD
@@ -29,19 +35,18 @@ def level_of(fork: Fork) -> Level:
 
 def depth(fork: Fork, most: int) -> int:
     """The length of the longest line that begins with a wrong move, counted as far as `most`."""
-    starts = [after_move(fork.position, move) for move in fork.wrong_moves]
-    known: dict[tuple[Position, int], int] = {}
 
-    def longest(positions: Iterable[Position], most: int) -> int:
-        found = 0
-        for position in positions:
-            _, here = harmless_moves(position)
-            if (here, most) not in known:
-                further = (after_move(here, move) for move in here.card_moves if not move.draw)
-                known[here, most] = 1 + longest(further, most - 1) if most > 1 else 1
-            found = max(found, known[here, most])
-            if found == most:
+    def longest_by(moves: Iterable[Move], position: Position, most: int) -> int:
+        longest = 0
+        for move in moves:
+            if longest == most:
                 break
-        return found
+            _, settled = harmless_moves(after_move(position, move))
+            longest = max(longest, 1 + longest_from(settled, most - 1))
+        return longest
 
-    return longest(starts, most)
+    @cache  # many orders of the same moves lead to one position
+    def longest_from(position: Position, most: int) -> int:
+        return longest_by((move for move in position.card_moves if not move.draw), position, most)
+
+    return longest_by(fork.wrong_moves, fork.position, most)
