@@ -1,4 +1,7 @@
-/** Arrows over the cards. Each is written as a move: "6H-7H", "AH" or "KH-gap7". */
+/**
+ * Arrows over the cards. Each is written as a move: "6H-7H", "AH" or "KH-gap7".
+ * The shapes are those of drawing/arrows.py, which says how those that meet stay distinct.
+ */
 
 import { h } from "../dom.js";
 import { SUITS } from "./cards.js";
@@ -15,35 +18,53 @@ import { SUITS } from "./cards.js";
 export function drawArrows(table) {
   const layer = table.element.appendChild(h("div", "arrows", { "aria-hidden": "true" }));
   table.afterDraw.push(() => {
-    const shapes = (table.layout.arrows ?? []).map((arrow) => shape(table, arrow)).join("");
+    const paths = shapes(table);
     const { width, height } = table.grid;
-    if (shapes || layer.firstChild) {
-      layer.innerHTML = shapes && `<svg viewBox="0 0 ${width} ${height}">${shapes}</svg>`;
+    if (paths || layer.firstChild) {
+      layer.innerHTML = paths && `<svg viewBox="0 0 ${width} ${height}">${paths}</svg>`;
     }
   });
 }
 
 /**
+ * A table's arrows, as SVG paths.
+ * @param {Table} table
+ */
+export function shapes(table) {
+  /** @type {Record<string, number>} how many ends lie on each spot */
+  const touches = {};
+  /**
+   * The next point below the rank and suit, on the strip that shows even when a card is covered.
+   * @param {Spot} spot
+   */
+  const place = ([x, y, , scale]) => {
+    const key = `${[x, y]}`;
+    touches[key] = (touches[key] ?? 0) + 1;
+    return [x - 20 * scale, y + [-10, 22, 6, 38][touches[key] % 4] * scale, touches[key]];
+  };
+  return (table.layout.arrows ?? []).map((arrow) => shape(table, arrow, place)).join("");
+}
+
+/**
  * @param {Table} table
  * @param {string} arrow
+ * @param {(spot: Spot) => number[]} place where the next end meets a spot, and its number there
  */
-function shape(table, arrow) {
+function shape(table, arrow, place) {
   const [card, to] = arrow.replace("draw ", "").split("-");
   const start = table.spots.get(card);
   const end = to?.startsWith("gap")
     ? table.gapSpot(Number(to.slice(3)) - 1)
     : (table.spots.get(to) ?? table.grid.pile(SUITS.indexOf(card[1])));
-  if (!start) return "";
-  const [[x0, y0], [x1, y1]] = [anchor(start), anchor(end)];
-  const length = Math.hypot(x1 - x0, y1 - y0);
-  const neck = Math.max(length - 16, 0);
-  const turn = (Math.atan2(y1 - y0, x1 - x0) * 180) / Math.PI;
-  const outline = `M0-3H${neck}V-9L${length} 0 ${neck} 9V3H0z`;
-  return length ? `<path d="${outline}" transform="translate(${x0} ${y0})rotate(${turn})"/>` : "";
+  if (!start || (start[0] === end[0] && start[1] === end[1])) return "";
+  const [[x0, y0, nth0], [x1, y1, nth1]] = [start, end].map(place);
+  const across = x1 - x0;
+  const down = y1 - y0;
+  const length = Math.hypot(across, down);
+  const upward = Math.max(nth0, nth1) % 2 ? -4 : 4;
+  const bow = (upward * Math.sign(across || down)) / (length + 60) ** 0.5;
+  const x = -length * Math.cos(bow);
+  const bend = x / 2 - 8;
+  const turn = (Math.atan2(down, across) + bow) * 57.3; // in degrees
+  return `<path d="M0 0L-16-8v5Q${bend}-3 ${x} ${length * Math.sin(bow) - 1}v2Q${bend} 3-16 3v5z" transform="translate(${x1} ${y1})rotate(${turn})"/>`;
 }
-
-/**
- * A point below the rank and suit, on the strip that shows even when a card is covered.
- * @param {Spot} spot
- */
-const anchor = ([x, y, , scale]) => [x - 20 * scale, y + 8 * scale];

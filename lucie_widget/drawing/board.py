@@ -5,7 +5,7 @@ import textwrap
 from base64 import b64encode
 from collections.abc import Collection, Iterator, Mapping
 from html import escape
-from math import ceil, hypot
+from math import ceil
 
 from lucie_widget.core.cards import DECK, SUITS, Card, Suit
 from lucie_widget.core.fans import fan_text
@@ -13,6 +13,7 @@ from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 from lucie_widget.core.prose import counted
 from lucie_widget.drawing import deck
+from lucie_widget.drawing.arrows import arrows_svg
 from lucie_widget.drawing.spread import CELL_HEIGHT, CELL_WIDTH, Spot, spread
 
 _COLUMNS, _MARGIN, _FOUNDATION_STEP, _LINE = 6, 10, 76, 22
@@ -45,7 +46,7 @@ def board_svg(
         f'<rect width="{_WIDTH}" height="{height}" rx="12" fill="#1d6647"/>',
         *_felt(position),
         *_cards(position, spots, washes, inks),
-        *(_arrow(spots, arrow) for arrow in arrows),
+        *arrows_svg(_ends(spots, arrow) for arrow in arrows),
         *(_text(_WIDTH / 2, bottom + 12 + n * _LINE, line) for n, line in enumerate(lines)),
     ]
     return svg_document(_WIDTH, height, describe(position), deck.definitions() + "".join(parts))
@@ -60,9 +61,8 @@ def card_svg(card: Card) -> str:
 def describe(position: Position) -> str:
     """The board in one line, for those who cannot see the picture."""
     fans = "; ".join(map(fan_text, position.fans))
-    return (
-        f"La Belle Lucie, {counted(position.cards_up, 'card')} up. Fans, bottom card first: {fans}"
-    )
+    facts = ", ".join([f"{counted(position.cards_up, 'card')} up", *_merci(position)])
+    return f"La Belle Lucie, {facts}. Fans, bottom card first: {fans}"
 
 
 def svg_document(width: float, height: float, label: str, body: str) -> str:
@@ -138,9 +138,20 @@ def _felt(position: Position) -> Iterator[str]:
     x, y, *_ = _foundation(SUITS[-1])
     left = position.redeals_left
     name = position.rules.name
-    yield _text(x + 104, y - 4, name if len(name) <= _LONGEST_NAME else "house rules")
-    redeals = counted(left, "redeal") if left else "no redeals"
-    yield _text(x + 104, y + 18, f"{redeals} left")
+    lines = [
+        name if len(name) <= _LONGEST_NAME else "house rules",
+        f"{counted(left, 'redeal') if left else 'no redeals'} left",
+        *_merci(position),
+    ]
+    top = y + 7 - (len(lines) - 1) * _LINE / 2
+    yield from (_text(x + 104, top + n * _LINE, line) for n, line in enumerate(lines))
+
+
+def _merci(position: Position) -> list[str]:
+    """The words for the one draw; none if the rules have no draw."""
+    if not position.rules.merci:
+        return []
+    return ["merci spent" if position.merci_spent else "merci unspent"]
 
 
 def _cards(
@@ -158,30 +169,12 @@ def _cards(
             yield _placed(spots[card], body, inks[card.suit])
 
 
-def _arrow(spots: Mapping[Card, Spot], arrow: Move) -> str:
-    """An arrow, drawn along the x axis and then turned to point from its card to its place."""
+def _ends(spots: Mapping[Card, Spot], arrow: Move) -> tuple[Spot, Spot]:
+    """The spot of an arrow's card, and that of the place to which it points."""
     assert arrow.card is not None
     if arrow.onto:
-        end = spots[arrow.onto]
-    else:
-        end = _gap(arrow.gap - 1) if arrow.gap else _foundation(arrow.card.suit)
-    x0, y0 = _anchor(spots[arrow.card])
-    x1, y1 = _anchor(end)
-    length = hypot(x1 - x0, y1 - y0)
-    if length < 1:
-        return ""
-    neck = max(length - 16, 0)
-    along = f"{(x1 - x0) / length:.4f} {(y1 - y0) / length:.4f}"
-    across = f"{(y0 - y1) / length:.4f} {(x1 - x0) / length:.4f}"
-    return (
-        f'<path d="M0-3H{neck:.0f}V-9L{length:.0f} 0 {neck:.0f} 9V3H0z" fill="#ff8f1f"'
-        f' stroke="#5c2e00" opacity=".9" transform="matrix({along} {across} {x0:g} {y0:g})"/>'
-    )
-
-
-def _anchor(spot: Spot) -> tuple[float, float]:
-    """Where an arrow meets a card: below its rank and suit, on the strip that always shows."""
-    return spot.x - 20 * spot.scale, spot.y + 8 * spot.scale
+        return spots[arrow.card], spots[arrow.onto]
+    return spots[arrow.card], _gap(arrow.gap - 1) if arrow.gap else _foundation(arrow.card.suit)
 
 
 def _text(x: float, y: float, text: str) -> str:

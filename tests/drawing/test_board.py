@@ -24,14 +24,19 @@ def test_any_caption_leaves_the_picture_well_formed():
     assert "<b> & \ufffd" in root.itertext()
 
 
-@pytest.mark.parametrize(("gap", "cells"), [(1, -1), (3, 1)])
-def test_an_arrow_to_a_gap_ends_in_that_gap(gap, cells):
-    position = lucie.Position.parse("- | KS | -")
-    root = ElementTree.fromstring(str(lucie.diagram(position, arrows=f"KS-gap{gap}")))
-    arrow = root.findall(f"{SVG}path")[-1]
-    length = float(re.search(r"L(\d+)", arrow.get("d"))[1])
-    cosine = float(re.match(r"matrix\((\S+)", arrow.get("transform"))[1])
-    assert length * cosine == pytest.approx(cells * CELL_WIDTH)
+@pytest.mark.parametrize(
+    ("rules", "spent", "words"),
+    [
+        ("three-shuffles", True, ["merci spent"]),
+        ("three-shuffles", False, ["merci unspent"]),
+        ("classic", False, []),
+    ],
+)
+def test_a_picture_says_whether_the_merci_is_spent(rules, spent, words):
+    position = lucie.Position([["QS", "KS"]], rules=rules, redeals_left=0, merci_spent=spent)
+    root = ElementTree.fromstring(str(lucie.diagram(position)))
+    assert [text for text in root.itertext() if "merci" in text] == words
+    assert re.findall(r"merci \w+", root.get("aria-label")) == words
 
 
 def test_a_table_shows_markup_as_text():
