@@ -8,6 +8,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from lucie_widget.analysis.exercises import Exercise
     from lucie_widget.classroom.search import Search
     from lucie_widget.core.cards import Card
     from lucie_widget.core.position import HasPosition, Position
@@ -45,3 +48,15 @@ def stepper_widget(search: Search) -> Widget:
     from lucie_widget.ui.stepper import Stepper
 
     return Stepper(search)
+
+
+def puzzle_widget(exercises: Sequence[Exercise]) -> Widget:
+    from lucie_widget.ui.puzzle_board import PuzzleBoard
+
+    return PuzzleBoard(exercises)
+
+
+def puzzle_page(exercises: Sequence[Exercise], title: str) -> str:
+    from lucie_widget.ui import export
+
+    return export.puzzle_page(exercises, title)

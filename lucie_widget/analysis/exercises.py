@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import singledispatch
+from typing import Protocol
 
 from lucie_widget.core.cards import Card
 from lucie_widget.core.errors import ArgumentError, quoted
@@ -35,6 +36,13 @@ class Choice:
     task: str
     answer: Move  # a right move, to show when asked
     outcomes: Mapping[Move, Outcome]
+
+
+class Exercise(Protocol):
+    """A puzzle or a retry. A board also shows its `label` or its `level`, if it has one."""
+
+    @property
+    def position(self) -> Position: ...
 
 
 @singledispatch

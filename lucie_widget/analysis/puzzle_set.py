@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from lucie_widget.analysis.exercises import is_exercise
+from lucie_widget import display_hooks
+from lucie_widget.analysis.exercises import Exercise, is_exercise
+from lucie_widget.core import files
 from lucie_widget.core.errors import ArgumentError, quoted, several
 from lucie_widget.core.prose import counted
+from lucie_widget.drawing.html import paragraph
 
-T_co = TypeVar("T_co", covariant=True)
+if TYPE_CHECKING:
+    from lucie_widget.display_hooks import Widget
+
+T_co = TypeVar("T_co", bound=Exercise, covariant=True)
+NOTHING_TO_SOLVE = "Nothing to solve here: no puzzle, and no error to try again."
 
 
 class Puzzles(Sequence[T_co]):
@@ -23,6 +30,22 @@ class Puzzles(Sequence[T_co]):
         for exercise in self._exercises:
             if not is_exercise(exercise):
                 raise ArgumentError(f"expected a puzzle or a retry, not {quoted(exercise)}")
+        self._widget: Widget | None = None
+
+    @property
+    def widget(self) -> Widget:
+        """The board, as an ipywidget to put in an HBox and the like. It keeps the tally."""
+        if self._widget is None or not self._widget.is_open:
+            self._widget = display_hooks.puzzle_widget(self._exercises)
+        return self._widget
+
+    def export_html(self, path: files.PathLike, *, title: str = "La Belle Lucie puzzles") -> None:
+        """Write them to `path`, as one page with this `title` that needs no Python or network."""
+        if not isinstance(title, str):
+            raise ArgumentError(f"a title is text, not {quoted(title)}")
+        if not self:
+            raise ArgumentError("there is no puzzle to export")
+        files.write(files.resolved(path), display_hooks.puzzle_page(self._exercises, title))
 
     def __len__(self) -> int:
         return len(self._exercises)
@@ -55,3 +78,17 @@ class Puzzles(Sequence[T_co]):
 
     def __repr__(self) -> str:
         return f"<Puzzles: {counted(len(self), 'position')} to solve>"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self) if self or len(printer.stack) > 1 else NOTHING_TO_SOLVE)
+
+    def _repr_html_(self) -> str | None:
+        return None if self else paragraph(NOTHING_TO_SOLVE)
+
+    def _ipython_display_(self) -> None:
+        if not self:
+            raise NotImplementedError  # which tells IPython to use the two methods above
+        self.widget._ipython_display_()
+
+    def _display_(self) -> Widget:  # marimo's hook
+        return self.widget

@@ -1,0 +1,25 @@
+/** How each puzzle has gone, and the tally. Only the first solving of a puzzle counts. */
+
+/** @typedef {"" | "missed" | "first" | "later" | "shown"} Mark */
+
+/** @type {Partial<Record<Mark, Record<"miss" | "solve" | "show", Mark>>>} */
+const OPEN_MARKS = {
+  "": { miss: "missed", solve: "first", show: "shown" },
+  missed: { miss: "missed", solve: "later", show: "shown" },
+};
+
+/** @type {Partial<Record<Mark, string>>} */
+export const FINAL_MARKS = { first: "solved first time", later: "after a miss", shown: "shown" };
+
+/**
+ * @param {Mark} mark
+ * @param {"miss" | "solve" | "show"} event
+ */
+export const markAfter = (mark, event) => OPEN_MARKS[mark]?.[event] ?? mark;
+
+/** @param {Mark[]} marks */
+export function tally(marks) {
+  return Object.entries(FINAL_MARKS)
+    .map(([mark, words]) => `${marks.filter((each) => each === mark).length} ${words}`)
+    .join(" · ");
+}
