@@ -4,6 +4,7 @@ from lucie_widget import classroom, experiments
 from lucie_widget.analysis.explanation import explain
 from lucie_widget.analysis.hints import hint
 from lucie_widget.analysis.odds import odds
+from lucie_widget.analysis.puzzle_set import Puzzles
 from lucie_widget.analysis.puzzles.finding import puzzles
 from lucie_widget.analysis.puzzles.puzzle import Puzzle
 from lucie_widget.analysis.reviews import review
@@ -31,6 +32,7 @@ __all__ = [
     "ParseError",
     "Position",
     "Puzzle",
+    "Puzzles",
     "Rules",
     "Search",
     "Status",

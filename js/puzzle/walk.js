@@ -77,11 +77,6 @@ export class Walk {
     return this.phase === "playing" || this.phase === "failed";
   }
 
-  /** The move of the line that was played last. */
-  get lastMove() {
-    return this.phase === "playing" ? this.tried?.outcome.line[this.#played - 1] : undefined;
-  }
-
   /** How long to wait before `advance`, while busy. */
   get delay() {
     const { line = [], text = "" } = this.tried?.outcome ?? {};

@@ -29,7 +29,10 @@ class Puzzles(Sequence[T_co]):
         self._exercises = tuple(several(exercises, "a list of puzzles"))
         for exercise in self._exercises:
             if not is_exercise(exercise):
-                raise ArgumentError(f"expected a puzzle or a retry, not {quoted(exercise)}")
+                raise ArgumentError(
+                    f"expected a puzzle or a retry, not {quoted(exercise)};"
+                    " lucie.Puzzle(position) makes a puzzle"
+                )
         self._widget: Widget | None = None
 
     @property
