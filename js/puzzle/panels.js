@@ -12,7 +12,7 @@ import { FINAL_MARKS, tally } from "./marks.js";
 
 const HOW_TO_PLAY =
   "Click or drag a card, or use the arrow keys and Enter. Escape skips ahead; N and P turn to" +
-  " the next and previous puzzle. TD-JD means the 10 of diamonds onto the Jack.";
+  " the next and previous puzzle. In the name of a move, T is 10 and the dash means “onto”.";
 
 /** @param {Outcome} outcome */
 function verdictOf({ isRight }) {
@@ -25,12 +25,12 @@ function verdictOf({ isRight }) {
  * @param {Walk} walk
  * @returns {[string, string]}
  */
-export function stateOfPlay({ phase, sheet, choice, tried }) {
+export function stateOfPlay({ phase, sheet, choice, tried, place }) {
   if (sheet.error) return [sheet.error, "lost"];
   if (!choice) return ["Working out this puzzle…", ""];
-  if (phase === "choosing" || !tried) return [choice.task, ""];
   if (phase === "solved") return ["Solved.", "won"];
-  const { move, outcome } = tried;
+  if (phase === "choosing" || !tried) return [(place ? "Another choice. " : "") + choice.task, ""];
+  const [move, outcome] = [capital(tried.move), tried.outcome];
   if (outcome.isRight) return [`${move} is right. Playing on…`, "won"];
   if (outcome.isRight === null) return [`${move} could not be judged. It will be taken back.`, ""];
   return [`${move} is wrong. It will be taken back.`, "lost"];
@@ -124,6 +124,10 @@ export function makeRedealButton(session, table, redeal) {
   return { element, draw };
 }
 
+/** @param {string} sentence in which no line may break at the dash of a move */
+const withMovesWhole = (sentence) =>
+  sentence.split(/(\b\w\w-\w{2,5}\b)/).map((part, n) => (n % 2 ? h("span", "whole", {}, part) : part));
+
 /**
  * What came of the latest move, or the answer once it is asked for. It stays until the next move.
  * @param {Session} session
@@ -139,7 +143,8 @@ export function makeVerdict(session) {
     const answer = isAnswerShown ? choice?.answerText : "";
     element.dataset.verdict = answer ? "answer" : verdict;
     write(lead, verdict && `${capital(verdict)}. `);
-    write(text, tried?.outcome.text ?? answer ?? "");
+    const sentence = tried?.outcome.text ?? answer ?? "";
+    if (text.textContent !== sentence) text.replaceChildren(...withMovesWhole(sentence));
   }
   return { element, draw };
 }

@@ -23,6 +23,10 @@ class Puzzles(Sequence[T_co]):
     """A fixed sequence of `exercises`, which are puzzles or retries. It shows as one board.
 
     A slice is a Puzzles too, and so is the sum of two.
+
+    >>> import lucie_widget as lucie
+    >>> lucie.puzzles(2, seed=1)[:1] + lucie.puzzles(1, "fan", seed=1)
+    <Puzzles: 2 positions to solve>
     """
 
     def __init__(self, exercises: Iterable[T_co] = ()) -> None:

@@ -48,7 +48,7 @@ def cover(exercise: Exercise) -> Json:
         **view.layout(position),
         "label": _label(exercise),
         "facts": _facts(position),
-        "brief": " ".join(words.rules_in_brief(position.rules)),
+        "brief": _brief(position),
         "choices": [],
     }
 
@@ -67,15 +67,26 @@ def _label(exercise: Exercise) -> str:
     return str(getattr(exercise, "label", "") or getattr(exercise, "level", "") or "")
 
 
+def _brief(position: Position) -> str:
+    """The rules, less those about deals and draws that are past."""
+    rules = position.rules.but(aces_start_up=False)
+    if not position.redeals_left:
+        rules = rules.but(
+            redeals=0, redeal_only_when_stuck=False, kings_to_bottom=False, merci=position.can_draw
+        )
+    return " ".join(words.rules_in_brief(rules))
+
+
 def _facts(position: Position) -> str:
     """What bears on a choice, and cannot be seen in the cards."""
     rules, left = position.rules, position.redeals_left
     facts = {
         f"{counted(left, 'redeal')} left": left,
+        "only when stuck": left and rules.redeal_only_when_stuck,
         "no redeal left" if rules.redeals else "no redeal": not left,
-        "one buried card may be drawn": position.can_draw,
+        "merci unspent: one buried card may be drawn": position.can_draw,
         "one draw in the last pass": rules.merci and left,
-        "the draw is spent": position.merci_spent,
+        "merci spent: no draw left": position.merci_spent,
         _GAPS.get(rules.gaps, ""): rules.gaps in _GAPS,
         "up or down in any suit": rules.build_any_suit,
         f"at most {rules.fan_limit} cards to a fan": rules.fan_limit,

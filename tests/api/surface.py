@@ -56,6 +56,7 @@ def held():
         "odds": lucie.odds(game),
         "review": review,
         "review step": review.steps[0],
+        "puzzles": lucie.puzzles(1, level="easy", seed=1),
         "search": search,
         "counts": search.counts,
         "search node": search.node,

@@ -107,7 +107,7 @@ def test_every_kind_of_move_can_be_made(exported):
         keys.press(key)
     expect(board.verdict).to_have_text("Undecided. QS is too deep.")
     board.button("Take back").click()
-    for key in "Q", "S", "Enter", "ArrowRight", "Enter":
+    for key in "Q", "S", "Enter", "ArrowRight", "Enter", "Escape":
         keys.press(key)
     board.reaches("solved")
 
@@ -123,7 +123,7 @@ def test_every_kind_of_move_can_be_made(exported):
     expect(board.root.locator(".lucie-arrows svg")).to_have_count(1)
     board.click("JH")
     page.mouse.click(*middle_of(board.root.locator(".lucie-pile.lucie-target")))
-    expect(board.root.locator(".lucie-facts")).to_contain_text("the draw is spent")
+    expect(board.root.locator(".lucie-facts")).to_contain_text("merci spent")
 
     board.turn("Next", 4)  # in the middle of that line
     board.click("KH")
