@@ -126,7 +126,9 @@ export function makeRedealButton(session, table, redeal) {
 
 /** @param {string} sentence in which no line may break at the dash of a move */
 const withMovesWhole = (sentence) =>
-  sentence.split(/(\b\w\w-\w{2,5}\b)/).map((part, n) => (n % 2 ? h("span", "whole", {}, part) : part));
+  sentence
+    .split(/(\b\w\w-\w{2,5}\b)/)
+    .map((part, n) => (n % 2 ? h("span", "whole", {}, part) : part));
 
 /**
  * What came of the latest move, or the answer once it is asked for. It stays until the next move.

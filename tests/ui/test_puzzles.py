@@ -97,7 +97,9 @@ def test_a_sheet_judges_each_legal_move_and_refuses_any_other_that_a_hand_can_tr
 def test_a_sheet_says_when_the_draw_is_spent_and_whether_its_answer_is_the_only_one():
     [draw] = finish(sheet_job(DRAW))["choices"]
     assert draw["facts"] == "no redeal left · merci unspent: one buried card may be drawn"
-    assert draw["outcomes"]["draw JH"]["facts"] == {"1": "no redeal left · merci spent: no draw left"}
+    assert draw["outcomes"]["draw JH"]["facts"] == {
+        "1": "no redeal left · merci spent: no draw left"
+    }
     assert draw["answerText"] == "The answer is draw JH."
     assert finish(sheet_job(BUILD))["choices"][0]["answerText"] == "One answer is QS-KS."
 
