@@ -1,0 +1,50 @@
+"""What the moves that keep the chance have in common."""
+
+from collections.abc import Iterator, Sequence
+
+from lucie_widget.analysis.judging import Standard, prospects_job
+from lucie_widget.core.jobs import Job
+from lucie_widget.core.moves import FIRST_GAP, REDEAL, Move
+from lucie_widget.core.prose import listed
+from lucie_widget.solver.budget import Budget
+
+_MOST_MOVES_NAMED = 3
+
+
+def good_moves_job(standard: Standard, error: Move, budget: Budget) -> Job[str]:
+    """A clause on the moves that were no error, such as "the only good move was QS-KS"."""
+    prospects = yield from prospects_job(standard, budget)
+    verdicts = {_any_gap(move): standard.keeps(then) for move, then in prospects.items()}
+    verdicts[_any_gap(standard.line[0] if standard.line else REDEAL)] = True
+    verdicts[_any_gap(error)] = False
+    good = [move for move, keeps in verdicts.items() if keeps]
+    is_all = None not in verdicts.values()
+    if len(good) == 1:
+        return f"the only good move was {good[0]}" if is_all else f"one good move was {good[0]}"
+    which = f"the {len(good)} good moves" if is_all else f"the {len(good)} good moves found"
+    shared = next(_shared_by(good, error), None)
+    if len(good) > _MOST_MOVES_NAMED and shared:
+        return f"{which} all {shared}"
+    named = f"{which} were {listed(good)}"
+    return f"{named}, which {shared}" if shared else named
+
+
+def _any_gap(move: Move) -> Move:
+    """One gap is as good as another, so the moves of a card into each count as one."""
+    return Move(move.card, gap=FIRST_GAP, draw=move.draw) if move.gap else move
+
+
+def _shared_by(good: Sequence[Move], error: Move) -> Iterator[str]:
+    """What is true of every good move and not of the error, the most telling first."""
+    if all(move.goes_up for move in good) and not error.goes_up:
+        yield "send a card up"
+    if error.is_redeal:
+        yield "play on in this pass"
+    if error.draw and not any(move.draw for move in good):
+        yield "save the draw"
+    if error.onto and all(move.onto != error.onto for move in good):
+        yield f"leave {error.onto} uncovered"
+    if error.gap and all(move.gap is None for move in good):
+        yield "leave the gap open"
+    if error.card and all(move.card != error.card for move in good):
+        yield f"leave {error.card} where it is"
