@@ -13,7 +13,7 @@ from lucie_widget.solver.budget import Budget
 
 
 class Reason(NamedTuple):
-    """A text, the cards that it is about, and whether it gives a reason that a player can follow."""
+    """A text, the cards that it is about, and whether it is a short reason."""
 
     text: str
     cards: tuple[Card, ...]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from lucie_widget.analysis.good_moves import good_moves_job
 from lucie_widget.analysis.judging import Prospect, Standard
@@ -24,6 +25,7 @@ from lucie_widget.game import Game, copy_of
 from lucie_widget.game_view import GameView
 from lucie_widget.observed import state_of
 from lucie_widget.records.node import Node
+from lucie_widget.records.played import own_children, players_line
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 
 OnProgress = Callable[[int, int], None]  # is told how much is done, and out of how much
@@ -98,8 +100,10 @@ def review(
 ) -> Review:
     """Judge the player's moves on the game's current line, and annotate a copy.
 
+    After Show solution, that is the line that the player left for the solver's.
+
     Args:
-        game: The Game. It is left as it is.
+        game: The Game. Its moves and notes are left as they are.
         positions: The most positions to search for each move.
         seconds: The most time for the whole review; None sets no limit.
 
@@ -112,6 +116,7 @@ def review(
     if not isinstance(game, GameView):
         raise ArgumentError(f"expected a Game, not {quoted(game)}")
     positions, clock = whole_number(positions, "positions"), Budget(sys.maxsize, seconds)
+    state_of(game).note_aid()
     return finish(review_job(game, positions, clock))
 
 
@@ -123,7 +128,11 @@ def review_job(
 
 
 def _review(copy: Game, positions: int, clock: Budget, on_progress: OnProgress) -> Job[Review]:
-    line, judged = copy.line, "The current line was judged."
+    cursor = state_of(copy).cursor
+    line = players_line(cursor.place)
+    if list(line) != cursor.line:
+        with cursor.lock:
+            cursor.move_to(line[-1])
     done, total = 0, len(line) + 1  # one for each node, and one for the reasons
 
     def on_node() -> None:
@@ -142,7 +151,14 @@ def _review(copy: Game, positions: int, clock: Budget, on_progress: OnProgress) 
     on_progress(total, total)
     plies = {step.ply for step in steps}
     unjudged = tuple(node.ply for node in line[1:] if node.ply not in plies)
-    return Review(copy, tuple(steps), unjudged, judged, Puzzles(retries))
+    return Review(copy, tuple(steps), unjudged, _which_line(line), Puzzles(retries))
+
+
+def _which_line(line: Sequence[Node]) -> str:
+    for parent, node in pairwise(line):
+        if own_children(parent)[0] is not node:
+            return f"A variation was judged: it leaves the main line at {node.ply}. {node.move}."
+    return "The player's own main line was judged."
 
 
 def _explained(

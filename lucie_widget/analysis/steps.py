@@ -85,7 +85,7 @@ def steps_job(line: Sequence[Node], positions: int, clock: Budget) -> Job[list[S
 def judgements_job(
     line: Sequence[Node], positions: int, clock: Budget, on_node: Callable[[], None] = lambda: None
 ) -> Job[list[Judgement]]:
-    """Judge each move by at most `positions`, while `clock` lasts. Tell `on_node` of each search."""
+    """Judge each move by at most `positions`, while `clock` lasts. Call `on_node` after each."""
 
     def budget() -> Budget:
         return Budget(positions, clock.seconds_left)
