@@ -61,7 +61,7 @@ class Calls:
         self._expanded, self._generated, self._duplicates = 0, 1, 0
         self._waiting = self._peak = 1
         self._pruned: Counter[str] = Counter()
-        self._goes_in_rounds = False
+        self._goes_in_rounds = self._has_retested_start = False
 
     @property
     def counts(self) -> Counts:
@@ -78,6 +78,8 @@ class Calls:
     def note_test(self, state: Any, is_goal: bool) -> None:
         """Note a goal test, and its answer."""
         self._visit(state).tested = True
+        if state == self.start:
+            self._has_retested_start = True
         if is_goal and self.goal_seen_at is None:
             self.goal_seen_at = len(self.log)
 
@@ -102,12 +104,14 @@ class Calls:
         visit = self._visit(state)
         asked_again, visit.asked_again = visit.asked_again, False
         if action in visit.tried:
-            if not (asked_again and (visit.spare > 0 or state == self.start)):
-                return
-            if state == self.start and (visit.spare <= 0 or self._goes_in_rounds):
+            if asked_again and self._begins_a_round(state, action):
                 self._goes_in_rounds = True
                 self._add(BEGIN_AGAIN)
+            elif not (asked_again and visit.spare > 0):
+                return
             self._expand(state, visit)
+        if state == self.start:
+            self._has_retested_start = False
         self._add(Call(Kind.GENERATE, state, action, child))
         visit.tried += (action,)
         if action not in visit.ever_tried:
@@ -120,6 +124,15 @@ class Calls:
                 self._waiting += 1
                 self._peak = max(self._peak, self._waiting)
         self.visits[child].spare += 1
+
+    def _begins_a_round(self, state: Any, action: Any) -> bool:
+        """Whether to ask this again is to start afresh, as iterative deepening does."""
+        if state != self.start or self.goal_seen_at is not None:
+            return False
+        if self.visits[state].spare > 0 and not self._goes_in_rounds:
+            return False  # a cycle has led back to the start
+        has_just_asked = self.log[-1][1:3] == (state, action)
+        return self._has_retested_start or not (has_just_asked or self.last_expanded == state)
 
     def _visit(self, state: Any) -> Visit:
         return self.visits.get(state) or self._strays.setdefault(state, Visit())

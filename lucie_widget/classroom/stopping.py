@@ -27,6 +27,7 @@ class Brake:
         self.why = ""
         self._lines = self._lines_left = lines
         self._stops = 0
+        self._module: object = None  # the student's; the lines of a library are not counted
 
     def run(self, code: Callable[[], T]) -> T | None:
         """What `code()` returns; None if it was stopped, whatever error the stop turned into."""
@@ -63,8 +64,11 @@ class Brake:
         raise Stop
 
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
-        if event == "call" and _is_ours(frame):
-            return None
+        if event == "call":
+            if self._module is None and not _is_ours(frame):
+                self._module = frame.f_globals
+            if frame.f_globals is not self._module:
+                return None
         if event == "line" and self._lines_left is not None:
             self._lines_left -= 1
             if self._lines_left < 0:
