@@ -1,48 +1,68 @@
-"""Homework checks. Each tries a function on every state of many small endings, smallest first."""
+"""Homework checks for heuristics and pruning rules.
+
+`samples` chooses the positions, `faults` judges each, and `shrinking` makes a counterexample small.
+"""
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain
 
-from lucie_widget.classroom.endings import ending
+from lucie_widget.classroom.faults import (
+    Fault,
+    Judge,
+    kept_path,
+    lost_win,
+    overestimate,
+    steep_fall,
+)
 from lucie_widget.classroom.guards import Heuristic, PruningRule, number_from, reason_from
-from lucie_widget.core.errors import whole_number
+from lucie_widget.classroom.samples import Path, Sample, Sampler, own_sample
+from lucie_widget.classroom.shrinking import smallest_error, smallest_fault
+from lucie_widget.classroom.truth import UndecidedError
+from lucie_widget.core.cards import ACE, KING, RANKS
+from lucie_widget.core.errors import FunctionError, several, whole_number
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import Position, after_move
-from lucie_widget.core.prose import counted
+from lucie_widget.core.position import HasPosition, Position, position_of
+from lucie_widget.core.prose import counted, listed, ranges
 from lucie_widget.core.rules import Rules
 from lucie_widget.core.spelt import Moves
 from lucie_widget.drawing import html
 from lucie_widget.drawing.diagram import diagram
 
-Graph = dict[Position, dict[Move, Position]]
-Fault = tuple[Position, str, tuple[Move, ...]]  # where, what, and the moves to point at
+Board = Position | HasPosition
+Boards = Board | Iterable[Board] | Mapping[str, Board]
 
 DEFAULT_POSITIONS = 20_000
-_LARGEST_GRAPH, _ENDINGS_OF_A_SIZE, _MOST_CARDS = 2000, 40, 18
-_ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, repr=False)
 class Check:
     """True if no fault was found. That is evidence, not proof; a counterexample is proof.
 
-    `text` says what was found, after `tried` positions. `moves` are those at fault in the
-    `counterexample`.
+    `text` says what was found, after `tried` positions. Those that were judged had these `sizes`
+    (in cards) and `ranks`; `undecided` others were too hard to judge. `moves` are those at fault in
+    the `counterexample`, and `win` is the winning line that shows the fault, if one does.
     """
 
     text: str
     tried: int  # positions
     counterexample: Position | None = None
     moves: tuple[Move, ...] = ()
+    win: tuple[Move, ...] = ()
+    sizes: tuple[int, ...] = ()
+    ranks: tuple[int, ...] = ()
+    undecided: int = 0
 
     def __bool__(self) -> bool:
         return self.counterexample is None
 
     def __str__(self) -> str:
-        return f"{self.text}\n{self.counterexample}" if self.counterexample else self.text
+        if self.counterexample is None:
+            return self.text
+        return f"{self.text}\n{self.counterexample}\n{self._the_win()}".rstrip()
 
     def __repr__(self) -> str:
         return f"<Check: {self.text}>"
@@ -51,142 +71,148 @@ class Check:
         text = html.paragraph(self.text)
         if self.counterexample is None:
             return text
-        return text + diagram(self.counterexample, arrows=self.moves)._repr_html_()
+        picture = diagram(self.counterexample, arrows=self.moves or self.win[:1])
+        return text + picture._repr_html_() + html.code(self._the_win())
+
+    def _the_win(self) -> str:
+        return f"The win: {' '.join(map(str, self.win))}" if self.win else ""
 
 
 def check_admissible(
-    heuristic: Heuristic, *, rules: Rules | str = "classic", positions: int = DEFAULT_POSITIONS
+    heuristic: Heuristic,
+    *,
+    rules: Rules | str = "classic",
+    positions: int = DEFAULT_POSITIONS,
+    boards: Boards = (),
 ) -> Check:
-    """Does `heuristic` never exceed the true number of moves to a win, and is it 0 at one?
+    """Is `heuristic` never negative, and never above the true number of moves to a win?
 
-    It is tried on at least so many `positions`, from small endings under these `rules`.
+    It is tried on at least so many `positions` under these `rules`, of every size up to a full
+    deal; and before those, on any `boards` of your own and the positions that they lead to.
 
     >>> import lucie_widget as lucie
     >>> classroom = lucie.classroom
     >>> classroom.check_admissible(lambda position: 2 * classroom.cards_left(position))
     <Check: Not admissible: h is 2 here, but a win takes 1 move.>
     """
-    h = number_from(heuristic)
-
-    def faults(graph: Graph) -> Iterator[Fault]:
-        estimates = {position: h(position) for position in graph}
-        for position, distance in _distances(graph).items():
-            if estimates[position] > distance + _ROUNDING:
-                needed = counted(distance, "move")
-                yield position, f"h is {estimates[position]:g} here, but a win takes {needed}", ()
-            elif estimates[position] < 0 and not distance:  # A* would stop at the first win it sees
-                yield position, f"h is {estimates[position]:g} at a win, not 0", ()
-
-    return _check("admissible", faults, rules, positions)
+    judge = partial(overestimate, number_from(heuristic))
+    return _check("admissible", judge, rules, positions, boards)
 
 
 def check_consistent(
-    heuristic: Heuristic, *, rules: Rules | str = "classic", positions: int = DEFAULT_POSITIONS
+    heuristic: Heuristic,
+    *,
+    rules: Rules | str = "classic",
+    positions: int = DEFAULT_POSITIONS,
+    boards: Boards = (),
 ) -> Check:
-    """Does `heuristic` fall by at most 1 with any move, and is it 0 at a win?
+    """Does `heuristic` fall by at most 1 with any move? Is it 0 at a win, and never negative?
 
-    It is tried on at least so many `positions`, from small endings under these `rules`.
+    It is tried on at least so many `positions` under these `rules`, of every size up to a full
+    deal; and before those, on any `boards` of your own and the positions that they lead to.
 
     >>> import lucie_widget as lucie
     >>> bool(lucie.classroom.check_consistent(lucie.classroom.must_build, positions=500))
     True
     """
-    h = number_from(heuristic)
-
-    def faults(graph: Graph) -> Iterator[Fault]:
-        estimates = {position: h(position) for position in graph}
-        for position, here in estimates.items():
-            if position.cards_up == 52 and here:
-                yield position, f"h is {here:g} at a win, not 0", ()
-            for move, after in graph[position].items():
-                if here > estimates[after] + 1 + _ROUNDING:
-                    fall = f"from {here:g} to {estimates[after]:g}"
-                    yield position, f"the one move {move} takes h {fall}", (move,)
-
-    return _check("consistent", faults, rules, positions)
+    judge = partial(steep_fall, number_from(heuristic))
+    return _check("consistent", judge, rules, positions, boards)
 
 
 def check_pruning(
-    rule: PruningRule, *, rules: Rules | str = "classic", positions: int = DEFAULT_POSITIONS
+    rule: PruningRule,
+    *,
+    rules: Rules | str = "classic",
+    positions: int = DEFAULT_POSITIONS,
+    boards: Boards = (),
 ) -> Check:
     """Does a win survive wherever there was one? `rule(position, move)` is true to drop a move.
 
-    It is tried on at least so many `positions`, from small endings under these `rules`.
+    It is tried on at least so many `positions` under these `rules`, of every size up to a full
+    deal; and before those, on any `boards` of your own and the positions that they lead to.
 
     >>> import lucie_widget as lucie
     >>> bool(lucie.classroom.check_pruning(lambda position, move: not move.goes_up))
     False
     """
     drops = reason_from(rule)
+    judge, path = partial(lost_win, drops), partial(kept_path, drops)
+    return _check("safe", judge, rules, positions, boards, path)
 
-    def faults(graph: Graph) -> Iterator[Fault]:
-        pruned: Graph = {}
-        for position, moves in graph.items():
-            pruned[position] = {move: to for move, to in moves.items() if not drops(position, move)}
-        still_winnable = _distances(pruned)
-        for position in _distances(graph):
-            if position in still_winnable:
-                continue
-            # Blame only a position where the win is lost by this very move, and not further on.
-            for move, after in graph[position].items():
-                if after in still_winnable:
-                    fault = f"{move} wins here, but the rule drops it and leaves no win"
-                    yield position, fault, (move,)
-                    break
 
-    return _check("safe", faults, rules, positions)
+@dataclass
+class _Coverage:
+    """What a check has seen so far."""
+
+    seen: set[Position] = field(default_factory=set)
+    sizes: set[int] = field(default_factory=set)
+    lowest: int = KING + 1  # rank; a board with a card holds all the higher ones of its suit
+    undecided: int = 0
+
+    def note_judged(self, position: Position) -> None:
+        self.sizes.add(52 - position.cards_up)
+        self.lowest = min(self.lowest, min(position.foundations.values()) + 1)
+
+    def as_check(self, text: str, fault: Fault | None = None) -> Check:
+        position, _, moves, win = fault or (None, "", (), ())
+        sizes, ranks = tuple(sorted(self.sizes)), tuple(range(self.lowest, KING + 1))
+        tried = len(self.seen)
+        return Check(text, tried, position, Moves(moves), Moves(win), sizes, ranks, self.undecided)
+
+    def __str__(self) -> str:
+        ranks = "every rank" if self.lowest == ACE else f"ranks {RANKS[self.lowest - 1]} to K"
+        sizes = ranges(sorted(self.sizes))
+        return f"{counted(len(self.seen), 'position')} of {sizes} cards, with {ranks}"
 
 
 def _check(
-    quality: str, faults: Callable[[Graph], Iterator[Fault]], rules: Rules | str, positions: int
+    quality: str,
+    judge: Judge,
+    rules: Rules | str,
+    positions: int,
+    boards: Boards,
+    path: Path | None = None,
 ) -> Check:
-    """Look for faults in ending after ending. Of an ending's faults, report the simplest."""
+    rules, own = Rules.parse(rules), _listed(boards)
     wanted = whole_number(positions, "positions", 1)
-    tried = seed = largest = 0
-    sizes = range(2, _MOST_CARDS + 1)
-    while tried < wanted:
-        batch = seed // _ENDINGS_OF_A_SIZE
-        cards = sizes[batch % len(sizes)]  # after the largest size, begin again with new seeds
-        graph = _graph(ending(cards, seed, rules=rules))
-        seed += 1
-        tried += len(graph)
-        if graph:
-            largest = max(largest, cards)
-        if found := max(faults(graph), key=lambda fault: fault[0].cards_up, default=None):
-            position, fault, moves = found
-            return Check(f"Not {quality}: {fault}.", tried, position, Moves(moves))
-    return Check(
-        f"It looks {quality}: no fault in {counted(tried, 'position')},"
-        f" from {counted(seed, 'ending')} of up to {counted(largest, 'card')}"
-        f" under {Rules.parse(rules)} rules. That is evidence, not proof.",
-        tried,
-    )
+    coverage, own_samples = _Coverage(), (own_sample(board, path) for board in own)
+    for sample in chain(own_samples, _samples(rules, wanted, coverage)):
+        for position in sample.positions:
+            if position in coverage.seen:
+                continue
+            coverage.seen.add(position)
+            try:
+                fault = judge(position, sample.truth)
+            except UndecidedError:
+                coverage.undecided += 1
+                continue
+            except FunctionError as error:
+                smallest = smallest_error(judge, position, error)
+                raise smallest from smallest.__cause__
+            coverage.note_judged(position)
+            if fault:
+                fault = smallest_fault(judge, fault)
+                return coverage.as_check(f"Not {quality}: {fault.text}.", fault)
+    names = listed(dict.fromkeys(str(each) for each in (rules, *(board.rules for board in own))))
+    text = f"It looks {quality}: no fault in {coverage}, under {names} rules."
+    if own:
+        text += f" They include {counted(len(own), 'board')} of your own."
+    if coverage.undecided:
+        text += f" Of those positions, {coverage.undecided:,} could not be decided."
+    return coverage.as_check(f"{text} That is evidence, not proof.")
 
 
-def _graph(start: Position) -> Graph:
-    """Every position in reach and its moves; nothing, if there are too many."""
-    graph: Graph = {}
-    waiting = [start]
-    while waiting and len(graph) <= _LARGEST_GRAPH:
-        position = waiting.pop()
-        if position not in graph:
-            graph[position] = {move: after_move(position, move) for move in position.card_moves}
-            waiting += graph[position].values()
-    return {} if waiting else graph
+def _listed(boards: Boards) -> list[Position]:
+    if isinstance(boards, Position) or hasattr(boards, "position"):
+        return [position_of(boards)]
+    each = boards.values() if isinstance(boards, Mapping) else boards
+    return [position_of(board) for board in several(each, "boards: Positions or Games")]
 
 
-def _distances(graph: Graph) -> dict[Position, int]:
-    """The fewest moves to a win, for each position that has one."""
-    leads_to: dict[Position, list[Position]] = {position: [] for position in graph}
-    for position, moves in graph.items():
-        for after in moves.values():
-            leads_to[after].append(position)
-    distances = {position: 0 for position in graph if position.cards_up == 52}
-    queue = deque(distances)
-    while queue:
-        after = queue.popleft()
-        for position in leads_to[after]:
-            if position not in distances:
-                distances[position] = distances[after] + 1
-                queue.append(position)
-    return distances
+def _samples(rules: Rules, wanted: int, so_far: _Coverage) -> Iterator[Sample]:
+    """Our own boards, until they have given as many more positions as `wanted`."""
+    enough, sampler = len(so_far.seen) + wanted, Sampler(rules)
+    yield from sampler.first()
+    more = sampler.more()
+    while len(so_far.seen) < enough:
+        yield next(more)

@@ -1,0 +1,215 @@
+"""The checks catch what is wrong, pass what is right, and show only real counterexamples."""
+
+
+from itertools import count, islice
+from math import inf
+
+import pytest
+
+import lucie_widget as lucie
+from lucie_widget.classroom import (
+    POSITIONS,
+    cards_left,
+    check_admissible,
+    check_consistent,
+    check_pruning,
+    ending,
+    must_build,
+    zero,
+)
+from lucie_widget.classroom.samples import Sampler
+from lucie_widget.classroom.truth import Truth
+from tests.classroom import homework
+from tests.classroom.homework import (
+    ADMISSIBLE,
+    CONSISTENT,
+    INCONSISTENT,
+    OVERESTIMATES,
+    SAFE,
+    UNSAFE,
+)
+
+NOTEBOOK = 2000  # the least budget that examples/02 gives a check
+BUDGETS = [{"positions": NOTEBOOK}, pytest.param({}, marks=pytest.mark.studies, id="default")]
+RIGHT = [
+    *((check_admissible, name, h) for name, h in (CONSISTENT | ADMISSIBLE).items()),
+    *((check_consistent, name, h) for name, h in CONSISTENT.items()),
+    *((check_pruning, name, rule) for name, rule in SAFE.items()),
+]
+
+
+def fewest_moves(start, drops=lambda position, move: False):
+    """By breadth-first search, with nothing of the checks' own."""
+    layer, seen = [start], {start}
+    for depth in count():
+        if not layer or any(position.status == "won" for position in layer):
+            return depth if layer else inf
+        layer = {p.play(move) for p in layer for move in p.card_moves if not drops(p, move)} - seen
+        seen |= layer
+    return None
+
+
+def wins(position, line):
+    return position.play(*line).status == "won"
+
+
+@pytest.mark.parametrize("budget", BUDGETS)
+@pytest.mark.parametrize("name", OVERESTIMATES)
+def test_a_heuristic_that_is_not_admissible_is_caught(name, budget):
+    h = OVERESTIMATES[name]
+    check = check_admissible(h, **budget)
+    assert not check
+    board = check.counterexample
+    assert h(board) < 0 or (wins(board, check.win) and h(board) > len(check.win))
+    if check.win and cards_left(board) <= 15:
+        assert f"a win takes {fewest_moves(board)} move" in check.text
+
+
+@pytest.mark.parametrize("budget", BUDGETS)
+@pytest.mark.parametrize("name", [*INCONSISTENT, "100 for each Ace", "one more on a full deal"])
+def test_a_heuristic_that_is_not_consistent_is_caught(name, budget):
+    h = (INCONSISTENT | OVERESTIMATES)[name]
+    check = check_consistent(h, **budget)
+    assert h(check.counterexample) > 1 + h(check.counterexample.play(*check.moves))
+
+
+@pytest.mark.parametrize("budget", BUDGETS)
+@pytest.mark.parametrize("name", UNSAFE)
+def test_an_unsafe_rule_is_caught(name, budget):
+    check = check_pruning(UNSAFE[name], **budget)
+    assert not check
+    board = check.counterexample
+    assert wins(board, check.win)
+    assert check.moves == check.win[:1]
+    assert UNSAFE[name](board, check.win[0])
+    assert fewest_moves(board, UNSAFE[name]) == inf
+
+
+@pytest.mark.parametrize(("check", "name", "function"), RIGHT, ids=[name for _, name, _ in RIGHT])
+def test_correct_work_passes(check, name, function):
+    assert check(function, positions=NOTEBOOK)
+
+
+@pytest.mark.studies
+@pytest.mark.parametrize(("check", "name", "function"), RIGHT[::2], ids=str)
+def test_correct_work_passes_at_the_default_budget(check, name, function):
+    assert check(function)
+
+
+@pytest.mark.parametrize(
+    ("check", "function", "cards"),
+    [
+        (check_admissible, OVERESTIMATES["100 for each Ace"], 13),
+        (check_admissible, OVERESTIMATES["dead with a Queen over her suit"], 3),
+        (check_admissible, OVERESTIMATES["pairs, not cards"], 4),
+        (check_admissible, OVERESTIMATES["rounded up from 2% more"], 50),
+        (check_pruning, UNSAFE["never an Ace"], 13),
+        (check_pruning, UNSAFE["only the first move"], 4),
+    ],
+)
+def test_a_counterexample_is_shrunk_to_the_fewest_cards(check, function, cards):
+    assert cards_left(check(function).counterexample) == cards
+
+
+@pytest.mark.parametrize("check", [check_admissible, check_consistent])
+def test_an_estimate_is_0_at_a_win_and_never_negative(check):
+    assert "h is -5 at a win, not 0" in check(lambda position: -5).text
+    assert "h is 0.5 at a win, not 0" in check(lambda position: 0.5).text
+    assert "never negative" in check(lambda position: -cards_left(position)).text
+    assert "never negative" in check(lambda position: -(position.status == "lost")).text
+
+
+def test_the_least_budget_covers_every_size_and_rank_and_says_so():
+    asked = set()
+    check = check_admissible(lambda position: asked.add(position) or 0, positions=1)
+    assert check.tried == len(asked) < 100
+    assert check.sizes == tuple(sorted(set(map(cards_left, asked)))) == tuple(range(53))
+    assert check.ranks == tuple(range(1, 14))
+    assert "of 0 to 52 cards, with every rank" in check.text
+    assert "evidence, not proof" in check.text
+    assert "0 to 48 cards, with ranks 2 to K" in check_admissible(zero, rules="trefoil", positions=1).text
+    assert 500 <= check_admissible(zero, positions=500).tried < 600
+
+
+def test_what_could_not_be_decided_is_counted_and_the_same_each_time():
+    check = check_admissible(ADMISSIBLE["one crossing"], positions=600)
+    assert check
+    assert f"{check.undecided} could not be decided" in check.text
+    assert check == check_admissible(ADMISSIBLE["one crossing"], positions=600)
+
+
+def test_a_teachers_own_boards_are_tried_with_what_they_lead_to():
+    board = POSITIONS["greedy-detour"]
+    further = board.play(*lucie.solve(board).moves[:4])
+
+    def h(position):
+        return 99 if position == further else 0
+
+    assert check_admissible(h, positions=1)
+    for boards in board, [lucie.Game(board)], POSITIONS:
+        assert check_admissible(h, positions=1, boards=boards).counterexample == further
+    mine = check_admissible(zero, positions=1, boards=[board, ending(5, rules="fan")])
+    assert "under classic and fan rules. They include 2 boards of your own" in mine.text
+    for wrong in 13, "KS QS", [13], None:
+        with pytest.raises(lucie.LucieError, match="Position"):
+            check_admissible(zero, boards=wrong)
+
+
+def test_a_rule_is_followed_to_the_end_of_a_teachers_full_deal():
+    deal = lucie.Game(13).position
+
+    def rule(position, move):  # it takes a path of its own, and fails only late on that path
+        is_late = len(position.fans) == 18 and position.redeals_left and position.cards_up == 40
+        return bool(is_late) or homework.up_first(position, move)
+
+    assert check_pruning(rule, positions=1)
+    assert check_pruning(rule, positions=1, boards=deal).counterexample.cards_up == 40
+
+
+def test_a_rule_that_goes_round_in_circles_is_unsafe():
+    rule = UNSAFE["builds before foundations"]
+    check = check_pruning(rule, rules="shamrocks")
+    assert fewest_moves(check.counterexample, rule) == inf > fewest_moves(check.counterexample)
+
+
+def test_a_function_that_raises_is_shown_a_small_board_on_which_it_does():
+    def h(position):
+        return 0 // (position.foundations["H"] != 2)
+
+    with pytest.raises(lucie.LucieError, match="raised ZeroDivisionError") as error:
+        check_admissible(h)
+    assert cards_left(error.value.position) == 11
+    assert isinstance(error.value.__cause__, ZeroDivisionError)
+
+
+def test_a_fault_that_does_not_come_again_is_no_counterexample():
+    calls = count()
+    with pytest.raises(lucie.LucieError, match="not always give the same answer"):
+        check_admissible(lambda position: 99 * (next(calls) == 5))
+
+
+def test_a_counterexample_shows_its_cards_and_its_win():
+    check = check_pruning(UNSAFE["no builds"])
+    assert str(check.counterexample) in str(check)
+    for shown in str(check), check._repr_html_():
+        assert f"The win: {' '.join(map(str, check.win))}" in shown
+    assert "<img" in check._repr_html_()
+
+
+@pytest.mark.parametrize("rules", [*lucie.RULES, "classic with Kings to the bottom"])
+def test_the_truth_agrees_with_breadth_first_search(rules):
+    for seed in range(12):
+        board = ending(6, seed, rules=rules)
+        truth, fewest = Truth(10**6), fewest_moves(board)
+        line, shortest = truth.win(board), truth.shortest_win(board, under=99)
+        if fewest == inf:
+            assert line is shortest is None
+        else:
+            assert wins(board, line)
+            assert wins(board, shortest)
+            assert len(shortest) == fewest
+            assert truth.shortest_win(board, under=fewest) is None
+    for sample in islice(Sampler(lucie.Rules.parse(rules)).more(), 50, 66):
+        for position in sample.positions[-2:]:
+            line = sample.truth.known_win(position)
+            assert line is None or (wins(position, line) and must_build(position) <= len(line))
