@@ -19,7 +19,7 @@ from lucie_widget.classroom.faults import (
     steep_fall,
 )
 from lucie_widget.classroom.guards import Heuristic, PruningRule, number_from, reason_from
-from lucie_widget.classroom.samples import Path, Sample, Sampler, own_sample
+from lucie_widget.classroom.samples import Path, Sample, first_samples, more_samples, own_sample
 from lucie_widget.classroom.shrinking import smallest_error, smallest_fault
 from lucie_widget.classroom.truth import UndecidedError
 from lucie_widget.core.cards import ACE, KING, RANKS
@@ -211,8 +211,7 @@ def _listed(boards: Boards) -> list[Position]:
 
 def _samples(rules: Rules, wanted: int, so_far: _Coverage) -> Iterator[Sample]:
     """Our own boards, until they have given as many more positions as `wanted`."""
-    enough, sampler = len(so_far.seen) + wanted, Sampler(rules)
-    yield from sampler.first()
-    more = sampler.more()
+    enough, more = len(so_far.seen) + wanted, more_samples(rules)
+    yield from first_samples(rules)
     while len(so_far.seen) < enough:
         yield next(more)

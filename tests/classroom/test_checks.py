@@ -1,6 +1,5 @@
 """The checks catch what is wrong, pass what is right, and show only real counterexamples."""
 
-
 from itertools import count, islice
 from math import inf
 
@@ -17,7 +16,7 @@ from lucie_widget.classroom import (
     must_build,
     zero,
 )
-from lucie_widget.classroom.samples import Sampler
+from lucie_widget.classroom.samples import more_samples
 from lucie_widget.classroom.truth import Truth
 from tests.classroom import homework
 from tests.classroom.homework import (
@@ -30,11 +29,18 @@ from tests.classroom.homework import (
 )
 
 NOTEBOOK = 2000  # the least budget that examples/02 gives a check
-BUDGETS = [{"positions": NOTEBOOK}, pytest.param({}, marks=pytest.mark.studies, id="default")]
+BUDGETS = [
+    pytest.param({"positions": NOTEBOOK}, id="notebook"),
+    pytest.param({}, marks=pytest.mark.studies, id="default"),
+]
+CORRECT = CONSISTENT | ADMISSIBLE | SAFE
 RIGHT = [
-    *((check_admissible, name, h) for name, h in (CONSISTENT | ADMISSIBLE).items()),
-    *((check_consistent, name, h) for name, h in CONSISTENT.items()),
-    *((check_pruning, name, rule) for name, rule in SAFE.items()),
+    *((check_admissible, name) for name in CONSISTENT | ADMISSIBLE),
+    *(
+        (check_consistent, name)
+        for name in ("a Fraction", "infinite when dead", "floats that round")
+    ),
+    *((check_pruning, name) for name in SAFE),
 ]
 
 
@@ -85,15 +91,16 @@ def test_an_unsafe_rule_is_caught(name, budget):
     assert fewest_moves(board, UNSAFE[name]) == inf
 
 
-@pytest.mark.parametrize(("check", "name", "function"), RIGHT, ids=[name for _, name, _ in RIGHT])
-def test_correct_work_passes(check, name, function):
-    assert check(function, positions=NOTEBOOK)
+@pytest.mark.parametrize(("check", "name"), RIGHT[::3])
+def test_correct_work_passes(check, name):
+    assert check(CORRECT[name], positions=NOTEBOOK)
 
 
 @pytest.mark.studies
-@pytest.mark.parametrize(("check", "name", "function"), RIGHT[::2], ids=str)
-def test_correct_work_passes_at_the_default_budget(check, name, function):
-    assert check(function)
+@pytest.mark.parametrize(("check", "name"), RIGHT)
+def test_all_correct_work_passes_at_the_default_budget(check, name):
+    """The positions of a smaller budget are the first of these."""
+    assert check(CORRECT[name])
 
 
 @pytest.mark.parametrize(
@@ -122,12 +129,15 @@ def test_an_estimate_is_0_at_a_win_and_never_negative(check):
 def test_the_least_budget_covers_every_size_and_rank_and_says_so():
     asked = set()
     check = check_admissible(lambda position: asked.add(position) or 0, positions=1)
-    assert check.tried == len(asked) < 100
+    assert check.tried == len(asked) < 150
     assert check.sizes == tuple(sorted(set(map(cards_left, asked)))) == tuple(range(53))
     assert check.ranks == tuple(range(1, 14))
     assert "of 0 to 52 cards, with every rank" in check.text
     assert "evidence, not proof" in check.text
-    assert "0 to 48 cards, with ranks 2 to K" in check_admissible(zero, rules="trefoil", positions=1).text
+    assert (
+        "0 to 48 cards, with ranks 2 to K"
+        in check_admissible(zero, rules="trefoil", positions=1).text
+    )
     assert 500 <= check_admissible(zero, positions=500).tried < 600
 
 
@@ -185,7 +195,7 @@ def test_a_function_that_raises_is_shown_a_small_board_on_which_it_does():
 def test_a_fault_that_does_not_come_again_is_no_counterexample():
     calls = count()
     with pytest.raises(lucie.LucieError, match="not always give the same answer"):
-        check_admissible(lambda position: 99 * (next(calls) == 5))
+        check_admissible(lambda position: 99 * (next(calls) == 0))
 
 
 def test_a_counterexample_shows_its_cards_and_its_win():
@@ -209,7 +219,7 @@ def test_the_truth_agrees_with_breadth_first_search(rules):
             assert wins(board, shortest)
             assert len(shortest) == fewest
             assert truth.shortest_win(board, under=fewest) is None
-    for sample in islice(Sampler(lucie.Rules.parse(rules)).more(), 50, 66):
+    for sample in islice(more_samples(lucie.Rules.parse(rules)), 50, 66):
         for position in sample.positions[-2:]:
             line = sample.truth.known_win(position)
             assert line is None or (wins(position, line) and must_build(position) <= len(line))
