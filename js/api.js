@@ -49,6 +49,7 @@ export function makeApi(state, channel) {
 
     /** @param {"hint" | "why" | "solution" | "deal"} question */
     ask: (question) => channel.send({ type: "ask", question }),
+    review: () => channel.send({ type: "review", action: "open" }),
     toggleChances: () =>
       channel.submit({ read: () => ({ type: "chances", live: !state.chancesAreLive }) }),
 

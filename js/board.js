@@ -9,7 +9,7 @@ import { makeApi } from "./api.js";
 import { widget } from "./bridge.js";
 import { Channel } from "./channel.js";
 import { Dialog } from "./dialog.js";
-import { h, makeRoot, show } from "./dom.js";
+import { h, makeRoot, set, show } from "./dom.js";
 import { makeHeading } from "./heading.js";
 import { MessageLine } from "./messages.js";
 import { keepPicture, shareKeyboard } from "./notebook.js";
@@ -21,7 +21,7 @@ import { Hand } from "./play/hand.js";
 import { playByKeyboard } from "./play/keyboard.js";
 import { playByPointer } from "./play/pointer.js";
 import { askRedeal, makeRedealButton } from "./play/redeal.js";
-import { makeBackButton, makeToolbar } from "./play/toolbar.js";
+import { disclosure, makeBackButton, makeToolbar } from "./play/toolbar.js";
 import { makeCaption } from "./record/caption.js";
 import { makeEditor } from "./record/editor.js";
 import { Lookahead } from "./record/lookahead.js";
@@ -76,10 +76,15 @@ function build(model, signal) {
   function addPlay() {
     const hand = new Hand({ state, table, cues: makeCues(table), channel, messages });
     const coach = makeCoach(state, api, table);
+    const notesButton = disclosure("Notes", notes.element, () => {
+      record.draw();
+      notes.element.querySelector("textarea")?.focus();
+    });
     const toolbar = makeToolbar(state, api, dialog, {
       sendUp: () => hand.sendUp(),
       openOptions: () => openOptions(dialog, state, table),
-      coachButtons: coach.buttons,
+      chances: coach.toggle,
+      notes: notesButton,
     });
     const back = makeBackButton(state, api);
     const redeal = makeRedealButton(state, table, () =>
@@ -90,7 +95,7 @@ function build(model, signal) {
     felt.after(toolbar.element, coach.element);
     parts.unshift(toolbar, back, redeal, coach);
     playByPointer(root, table, hand);
-    playByKeyboard({ root, table, hand, api, messages });
+    playByKeyboard({ root, table, hand, api, messages, toggleNotes: () => notesButton.click() });
     state.onChange("coach", draw);
     return hand;
   }
@@ -103,8 +108,8 @@ function build(model, signal) {
     const { arrows = view.arrows, highlights = view.highlights } = state.advice;
     table.draw({ ...view, arrows, highlights });
     for (const part of parts) part.draw();
-    root.dataset.status = view.status;
-    root.dataset.ply = `${view.ply}`;
+    set(root, "data-status", view.status);
+    set(root, "data-ply", `${view.ply}`);
     show(banner, view.status === "won");
     if (view.rev !== drawnRev) beginPosition();
     drawnRev = view.rev;
@@ -123,9 +128,7 @@ function build(model, signal) {
 
   state.onChange("view", draw);
   state.onChange("move_list", record.draw);
-  channel.afterChange.push(record.draw, () => {
-    root.dataset.pending = channel.pending;
-  });
+  channel.afterChange.push(record.draw, () => set(root, "data-pending", channel.pending));
   draw();
   keepPicture(model, signal);
   shareKeyboard(model, root, signal);

@@ -1,6 +1,6 @@
 /** Hints, explanations and chances. Nothing shows until the player asks. */
 
-import { button, enable, h, show, write } from "../dom.js";
+import { button, enable, h, set, show, write } from "../dom.js";
 
 /**
  * @import {Api} from "../api.js"
@@ -10,18 +10,11 @@ import { button, enable, h, show, write } from "../dom.js";
 
 /**
  * @param {State} state
- * @param {Pick<Api, "ask" | "toggleChances">} api
+ * @param {Pick<Api, "toggleChances">} api
  * @param {Table} table
  */
 export function makeCoach(state, api, table) {
   const toggle = button("Win chance", api.toggleChances);
-  const buttons = [
-    button("Hint", () => api.ask("hint")),
-    button("Why am I stuck?", () => api.ask("why")),
-    button("Show solution", () => api.ask("solution")),
-    toggle,
-    button("Winnable deal", () => api.ask("deal")),
-  ];
   const fill = h("div", "fill");
   const figure = h("span");
   const bar = h("div", "chance", {}, h("div", "bar", {}, fill), figure);
@@ -32,7 +25,7 @@ export function makeCoach(state, api, table) {
     const { whyNoOdds } = state.view;
     const live = state.chancesAreLive && !whyNoOdds;
     enable(toggle, !whyNoOdds, whyNoOdds);
-    toggle.ariaPressed = `${live}`;
+    set(toggle, "aria-pressed", `${live}`);
     show(bar, live);
     if (chance) fill.style.width = `${chance.win * 100}%`;
     write(figure, chance?.text ?? "Chance to win: …");
@@ -42,7 +35,7 @@ export function makeCoach(state, api, table) {
     table.flag("best", chance?.best ?? []);
     drawFigures(table, chance?.figures ?? {});
   }
-  return { buttons, element: h("div", "", {}, bar, words), draw };
+  return { toggle, element: h("div", "", {}, bar, words), draw };
 }
 
 /**

@@ -19,7 +19,7 @@ export const KEYS = [
   ["Shift + ← →", "look through a fan"],
   ["Escape", "put a card back"],
   ["U, R", "undo, redo"],
-  ["H", "hint"],
+  ["H, N", "hint, notes"],
   ["F", "send up all that can go"],
   ["← →, ↑ ↓", "in the move list: step, change variation"],
 ];
@@ -31,10 +31,17 @@ export const KEYS = [
  * @param {Hand} needs.hand
  * @param {Pick<Api, "undo" | "redo" | "ask">} needs.api
  * @param {Pick<MessageLine, "say" | "speak">} needs.messages
+ * @param {() => void} needs.toggleNotes
  */
-export function playByKeyboard({ root, table, hand, api, messages }) {
+export function playByKeyboard({ root, table, hand, api, messages, toggleNotes }) {
   /** @type {Record<string, () => void>} */
-  const shortcuts = { U: api.undo, R: api.redo, F: () => hand.sendUp(), H: () => api.ask("hint") };
+  const shortcuts = {
+    U: api.undo,
+    R: api.redo,
+    F: () => hand.sendUp(),
+    H: () => api.ask("hint"),
+    N: toggleNotes,
+  };
   /** The fan that the cursor is on. */
   let fan = 0;
   /** @type {string | undefined} a buried card that the player has gone to */

@@ -1,6 +1,6 @@
-/** The buttons of a game in play. */
+/** The buttons of a game in play: a few at first, others when they are of use, the rest on request. */
 
-import { button, enable, h, show, write } from "../dom.js";
+import { button, enable, h, set, show, write } from "../dom.js";
 import { repeatable } from "../repeats.js";
 import { openDeals, openRules } from "./dialogs.js";
 
@@ -17,24 +17,39 @@ const row = (...buttons) => h("div", "row", {}, ...buttons);
  * @param {State} state
  * @param {Api} api
  * @param {Dialog} dialog
- * @param {{sendUp(): void, openOptions(): void, coachButtons: HTMLElement[]}} others
+ * @param {{sendUp(): void, openOptions(): void, chances: HTMLElement, notes: HTMLElement}} others
  *   what other parts put on the toolbar
  */
 export function makeToolbar(state, api, dialog, others) {
-  const undo = repeatable(button("Undo", api.undo));
-  const redo = repeatable(button("Redo", api.redo));
-  const restart = button("Restart", api.restart);
-  const sendUp = button("Send up all that can go", others.sendUp);
-  const newDeal = button("New deal", () => api.newDeal());
-  const chooseDeal = button("Choose deal…", () => openDeals(dialog, state, api));
-  const rules = button("Rules", () => openRules(dialog, state));
-  const options = button("Options", others.openOptions);
-  const rows = [
-    row(undo, redo, restart, sendUp),
-    row(newDeal, chooseDeal),
-    row(...others.coachButtons),
-    row(rules, options),
+  /** @type {[label: string, action: () => void][]} */
+  const [sendUp, why, review] = [
+    ["Send up all that can go", others.sendUp],
+    ["Why am I stuck?", () => api.ask("why")],
+    ["Review", api.review],
   ];
+  /** @type {Record<string, typeof review>} what is of most use, by the state of play */
+  const nextSteps = { playing: sendUp, stuck: why, lost: review, won: review };
+  const nextStep = () => nextSteps[state.view.status];
+
+  const undo = repeatable(button("Undo", api.undo));
+  const hint = button("Hint", () => api.ask("hint"));
+  const newDeal = button("New deal", () => api.newDeal());
+  // An offer is out of sight while it is disabled. It keeps its place, so that nothing jumps.
+  const redo = repeatable(button("Redo", api.redo, "button offer"));
+  const next = button("", () => nextStep()[1](), "button offer next");
+  const restart = button("Restart", api.restart);
+  const tray = row(
+    restart,
+    button("Choose deal…", () => openDeals(dialog, state, api)),
+    button("Winnable deal", () => api.ask("deal")),
+    button(...why),
+    button("Show solution", () => api.ask("solution")),
+    others.chances,
+    button(...review),
+    button("Rules", () => openRules(dialog, state)),
+    button("Options", others.openOptions),
+  );
+  const more = disclosure("More", tray);
 
   function draw() {
     const { ply, length, moves } = state.view;
@@ -42,9 +57,32 @@ export function makeToolbar(state, api, dialog, others) {
     enable(undo, ply > 0, "there is no move to undo");
     enable(restart, ply > 0, "this is the start already");
     enable(redo, ply < length, "there is no move to redo");
-    enable(sendUp, canGoUp, "no top card can go up");
+    enable(next, nextStep() !== sendUp || canGoUp, "no top card can go up");
+    write(next, nextStep()[0]);
+    next.classList.toggle("lucie-primary", nextStep() === review);
   }
+  const rows = [row(undo, hint, newDeal, redo, next), row(others.notes, more), tray];
   return { element: h("div", "toolbar", {}, ...rows), draw };
+}
+
+/**
+ * A button that shows and hides an element, which begins hidden.
+ * @param {string} label
+ * @param {HTMLElement} content
+ * @param {() => void} [toggled]
+ */
+export function disclosure(label, content, toggled) {
+  /** @param {unknown} open */
+  function setOpen(open) {
+    show(content, open);
+    set(element, "aria-expanded", `${open}`);
+  }
+  const element = button(label, () => {
+    setOpen(content.hidden);
+    toggled?.();
+  });
+  setOpen(false);
+  return element;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The panel beside or under the board: the way through the moves, their list, and their notes. */
 
-import { h } from "../dom.js";
+import { h, show } from "../dom.js";
 import { MoveList } from "./list.js";
 
 /**
@@ -46,13 +46,16 @@ export function makeRecord(state, api, lookahead, transport, notes) {
   function draw() {
     const { tree, view } = state;
     if (!tree.get(view.node)) return; // a host that delivers traits one by one has more to come
+    // A game shows no panel until it has a move or a note, or the player asks for the editor.
+    const hasNotesOpen = !notes.element.hidden;
+    show(element, hasNotesOpen || tree.nodes.size > 1 || tree.root.comment);
     const { ply } = current();
     const length = tree.lineThrough((lookahead.place ?? view).tip).length - 1;
     transport.draw(ply, length, ply === length);
     // The cards come first; the list follows once they have been painted.
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(() => setTimeout(drawList));
-    notes.draw();
+    if (hasNotesOpen) notes.draw();
   }
 
   const element = h("div", "record", {}, transport.element, list.element, notes.element);

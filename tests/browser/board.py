@@ -6,6 +6,16 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import lucie_widget as lucie
+from lucie_widget.records.node import MARKS
+
+# The buttons that lie behind each disclosure.
+BEHIND = {
+    "More": {
+        *("Restart", "Choose deal…", "Winnable deal", "Why am I stuck?", "Show solution"),
+        *("Win chance", "Review", "Rules", "Options"),
+    },
+    "Notes": {*MARKS, "Promote", "Delete…", "Copy"},
+}
 
 
 class Board:
@@ -22,9 +32,26 @@ class Board:
     def fan(self, number):
         return self.root.locator(f'[data-fan="{number - 1}"]')
 
-    def button(self, name):
+    def in_sight(self, name):
+        """The buttons of this name that show just now."""
         name = re.compile(r"^Redeal \d") if name == "Redeal" else name
         return self.root.get_by_role("button", name=name, exact=True)
+
+    def button(self, name):
+        """A button. If it lies behind a disclosure, that is opened first."""
+        for disclosure, names in BEHIND.items():
+            if name in names:
+                self.open(disclosure)
+                return self.in_sight(name).last
+        return self.in_sight(name)
+
+    def open(self, disclosure):
+        if self.in_sight(disclosure).get_attribute("aria-expanded") == "false":
+            self.in_sight(disclosure).click()
+
+    def comment_box(self):
+        self.open("Notes")
+        return self.root.get_by_label("Comment")
 
     def marked(self, mark):
         cards = self.root.locator(f".lucie-card.lucie-{mark}")

@@ -19,7 +19,7 @@ search"""
 def reasons_given(root):
     """Click each disabled control, and return what it says, by its name."""
     reasons = {}
-    for control in root.locator(DISABLED).all():
+    for control in root.locator(DISABLED).filter(visible=True).element_handles():
         control.click(force=True)
         reason = control.get_attribute("aria-description")
         expect(root.locator(".lucie-message")).to_have_text(reason)
@@ -31,8 +31,10 @@ def reasons_given(root):
 
 def test_every_disabled_control_says_why(notebook):
     board = show(notebook, "13, rules='strict'")
+    board.open("More")
+    board.open("Notes")
     reasons = reasons_given(board.root)
-    assert reasons.keys() >= {"Undo", "Redo", "Restart", "??", "Promote", "First", "Play"}
+    assert reasons.keys() >= {"Undo", "Restart", "??", "Promote", "First", "Play"}
     stuck_only = "6S can still move; these rules redeal only when stuck"
     assert reasons["Redeal 2 left"] == stuck_only
     board.button("Undo").press("Enter")
@@ -159,6 +161,8 @@ def test_undo_and_redo_do_repeat(notebook):
     board.at(0)
     hold_enter(board.button("Redo"))
     board.at(2)
+    board.page.keyboard.press("Enter")  # a spent Redo keeps the focus, and says why it is spent
+    expect(board.message).to_have_text("there is no move to redo")
 
 
 def test_keys_work_on_a_russian_layout(notebook):

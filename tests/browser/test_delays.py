@@ -49,11 +49,13 @@ def notebook(relayed):
 def show_opening(notebook):
     board = show(notebook, 13, f"game.play(*{OPENING})")
     board.at(len(OPENING))
+    board.open("Notes")
+    board.root.focus()
     return board
 
 
 def box(board):
-    return board.root.get_by_label("Comment")
+    return board.comment_box()
 
 
 def type_comment(board, text):

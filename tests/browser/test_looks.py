@@ -17,6 +17,7 @@ def test_axe_finds_nothing_serious(notebook, theme):
     notebook.do("game.annotate('Bold', mark='!'); game.undo(); game.play('2S-3S'); game.undo()")
     board.click("KS")
     assert serious_faults(notebook.page) == []
+    board.open("Notes")
     for name in "Rules", "Options", "Choose deal…", "Redeal":
         board.button(name).click()
         assert serious_faults(notebook.page) == []

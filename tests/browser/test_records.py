@@ -22,7 +22,7 @@ def test_play_branch_comment_restart_and_get_the_whole_tree_back(notebook):
     board.click("2S")
     board.at(2)
     board.button("?!").click()
-    board.root.get_by_label("Comment").fill(HOSTILE)
+    board.comment_box().fill(HOSTILE)
     board.click("2H")
     board.at(3)
     expected = ["Deal", "1. TD-JD", "2. AD", "2. 2S-3S?!", "3. 2H-3H"]
@@ -36,7 +36,7 @@ def test_play_branch_comment_restart_and_get_the_whole_tree_back(notebook):
     assert notebook.ask("str(game)", after=code) == before
 
     board.button("Close").click()
-    board.root.get_by_label("Comment").fill("Typed too late")
+    board.comment_box().fill("Typed too late")
     board.button("Copy").click()
     late = board.root.get_by_label("Python code", exact=True).input_value()
     assert notebook.ask("game.node.comment", after=late) == "Typed too late"
