@@ -45,7 +45,7 @@ function build(model, signal) {
   const messages = new MessageLine();
   const channel = new Channel(model, messages, signal);
   const api = makeApi(state, channel);
-  const { art, readOnly } = state.setup;
+  const { art, readOnly, footnote } = state.setup;
 
   // What every board has.
   const root = makeRoot("La Belle Lucie", messages);
@@ -93,6 +93,7 @@ function build(model, signal) {
     messageRow.append(back.element);
     table.fanGroup.before(redeal.element);
     felt.after(toolbar.element, coach.element);
+    if (footnote) main.append(h("p", "small", {}, footnote));
     parts.unshift(toolbar, back, redeal, coach);
     playByPointer(root, table, hand);
     playByKeyboard({ root, table, hand, api, messages, toggleNotes: () => notesButton.click() });
@@ -110,20 +111,20 @@ function build(model, signal) {
     for (const part of parts) part.draw();
     set(root, "data-status", view.status);
     set(root, "data-ply", `${view.ply}`);
-    show(banner, view.status === "won");
+    show(banner, view.isOwnWin);
     if (view.rev !== drawnRev) beginPosition();
     drawnRev = view.rev;
   }
 
   /** What happens once for each position, however often it is drawn. */
   function beginPosition() {
-    const { status, said, stateOfPlay } = state.view;
+    const { status, isOwnWin, said, stateOfPlay } = state.view;
     const summary = readOnly ? "" : stateOfPlay;
     hand?.reset();
     messages.reset(summary, status);
     if (drawnRev === undefined) return;
     messages.speak(`${said} ${summary}`);
-    if (status === "won") celebrate(table.element);
+    if (isOwnWin) celebrate(table.element);
   }
 
   state.onChange("view", draw);

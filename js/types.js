@@ -37,6 +37,7 @@
  * @property {string} whyNoOdds empty if the chance to win can be worked out
  * @property {Record<string, Destination[]>} moves by card; a move up comes first
  * @property {string} status "playing", "stuck", "won" or "lost"
+ * @property {boolean} isOwnWin whether it is won with no move of the solver's
  * @property {string} stateOfPlay the status as a sentence, for the message line's summary
  * @property {string} said what has just happened, for a screen reader
  * @property {string} notice news of the autosave file
@@ -46,7 +47,7 @@
  *
  * @typedef {Layout & Moment} View
  *
- * @typedef {[id: number, parent: number, move: string, mark: string, comment: string]} Row
+ * @typedef {[id: number, parent: number, move: string, mark: string, comment: string, bySolver: boolean]} Row
  * @typedef {{nodes: Row[], code: string}} ListedMoves nodes, and Python code that rebuilds them
  *
  * @typedef {object} Advice
@@ -62,6 +63,7 @@
  * @property {Record<string, {differs: string, brief: string[]}>} rules
  * @property {string} namesClash
  * @property {boolean} readOnly
+ * @property {string} footnote where games are kept, if the player needs telling
  * @property {string[]} marks what a move can be marked with: !, ? and their pairs
  *
  * @typedef {{type: string, [key: string]: unknown}} Intent a request to Python

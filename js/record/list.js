@@ -1,12 +1,13 @@
 /** The move list. It shows a window of a long game, and reuses the elements that it has. */
 
-import { button, h, hasFocus, keepFocus } from "../dom.js";
+import { button, h, hasFocus, keepFocus, set } from "../dom.js";
 import { label } from "./tree.js";
 
 /** @import {MoveNode, MoveTree} from "./tree.js" */
 
 const PAGE = 60; // the window is three of these, with the current move in the middle one
 const DEEPEST_INDENT = 6;
+const SOLVER = "Solver's line";
 
 export class MoveList {
   element = h("div", "list", { role: "group", "aria-label": "Moves" });
@@ -58,6 +59,7 @@ export class MoveList {
       const row = reuse(`run${first.id} ${first.depth}`, () => block(first, "run"));
       const items = run.flatMap((node) => {
         const move = reuse(`${node.id}${node.mark}`, () => this.#button(node));
+        set(move, "aria-description", node.bySolver ? SOLVER : "");
         if (Boolean(move.ariaCurrent) !== (node === current)) {
           move.tabIndex = node === current ? 0 : -1;
           move.ariaCurrent = node === current ? "step" : null;
@@ -68,6 +70,7 @@ export class MoveList {
           reuse(`${node.id} ${node.comment}`, () => h("span", "remark", {}, node.comment)),
         ];
       });
+      if (first.bySolver) items.unshift(reuse(`by${first.id}`, () => h("span", "tag", {}, SOLVER)));
       arrange(row, items);
       blocks.push(row);
     }
@@ -107,14 +110,15 @@ export class MoveList {
 }
 
 /**
- * Split nodes into runs of moves that follow one another within one pass.
+ * Split nodes into runs of moves that follow one another within one pass: the player's, or the solver's.
  * @param {MoveNode[]} nodes
  */
 function runs(nodes) {
   /** @type {MoveNode[][]} */
   const found = [];
   nodes.forEach((node, n) => {
-    if (n && node.parent === nodes[n - 1] && node.move !== "redeal") found.at(-1)?.push(node);
+    const follows = n && node.parent === nodes[n - 1] && node.bySolver === node.parent.bySolver;
+    if (follows && node.move !== "redeal") found.at(-1)?.push(node);
     else found.push([node]);
   });
   return found;

@@ -12,6 +12,7 @@ import { clamp } from "../table/grid.js";
  * @property {string} move
  * @property {string} mark
  * @property {string} comment
+ * @property {boolean} bySolver
  * @property {number} ply
  * @property {number} pass
  * @property {number} depth how many variations it lies inside
@@ -36,10 +37,21 @@ export class MoveTree {
 
   /** @param {Row[]} rows those that the tree has already are passed over */
   add(rows) {
-    for (const [id, parentId, move, mark, comment] of rows) {
+    for (const [id, parentId, move, mark, comment, bySolver] of rows) {
       if (this.nodes.has(id)) continue;
       const parent = this.nodes.get(parentId);
-      const node = { id, parent, children: [], move, mark, comment, ply: 0, pass: 1, depth: 0 };
+      const node = {
+        id,
+        parent,
+        children: [],
+        move,
+        mark,
+        comment,
+        bySolver,
+        ply: 0,
+        pass: 1,
+        depth: 0,
+      };
       if (parent) {
         const opensVariation = parent.children.length > 0;
         node.ply = parent.ply + 1;

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from lucie_widget.analysis.odds import why_no_odds
 from lucie_widget.core.legality import why_not
 from lucie_widget.core.moves import REDEAL
@@ -37,7 +39,7 @@ class Board(Widget):
         self._shown_node, self._shown_tree = state.cursor.node, state.cursor.tree
         self._revision = 0  # counts the positions shown
         self._said = ""
-        setup = _setup(self._mode.read_only)
+        setup = _setup(self._mode.read_only, state.autosave is not None)
         super().__init__(state, setup=setup, view=self._view(), move_list=self._moves.snapshot)
 
     def _obey(self, intent: Json) -> None:
@@ -81,7 +83,7 @@ class Board(Widget):
             "house": {} if position.rules.name in RULES else words.rule_sets([position.rules]),
             "whyNoRedeal": why_not(position, REDEAL) or "",
             "moves": view.destinations(position),
-            "stateOfPlay": words.state_of_play(position),
+            "stateOfPlay": words.state_at(cursor.node),
             "said": self._said,
             "added": self._moves.additions(),
             "length": len(cursor.line) - 1,
@@ -113,12 +115,14 @@ class Board(Widget):
         return f"<Board of {self._game!r}>" if self.is_open else "<Board, closed>"
 
 
-def _setup(read_only: bool) -> Json:
+def _setup(read_only: bool, has_autosave: bool) -> Json:
     """What the page needs only once."""
+    is_kept_in_browser = has_autosave and sys.platform == "emscripten"
     return {
         "art": view.art(),
         "rules": words.rule_sets(RULES.values()),
         "namesClash": words.NAMES_CLASH,
         "readOnly": read_only,
         "marks": MARKS,
+        "footnote": words.KEPT_IN_BROWSER if is_kept_in_browser else "",
     }

@@ -50,6 +50,8 @@ class Coach:
         }
         if name not in questions:
             raise unknown("question", name, questions)
+        if name != "deal":  # which helps with the next game, and not with this one
+            self._state.note_aid()
         self._advice = {"chance": self._advice.get("chance"), "text": "Thinking…"}
         self._start([questions[name]])
 
@@ -71,6 +73,7 @@ class Coach:
         self.stop()
         position = self._game.position
         if self._shows_chances and has_odds(position):
+            self._state.note_aid()
             glance = [] if self._advice.get("chance") else [_chances_at_a_glance]
             questions = [*glance, *questions, self._undecided_chances]
         self._add_advice({})
@@ -132,6 +135,7 @@ class Coach:
 
     def _take_deal(self, number: int) -> Json:
         self._game.new_deal(number)
+        self._state.note_aid()
         return {"text": f"Deal {number} can be won without a redeal."}
 
 

@@ -74,7 +74,8 @@ class Playing(Viewing):
         if field(intent, "rev", int) != revision:
             raise LucieError("the board changed before that click arrived, so it was not played")
         try:
-            intents.PLAYING[kind](self._game, intent)
+            with state_of(self._game).by_hand():
+                intents.PLAYING[kind](self._game, intent)
         finally:
             self._last_click = intent["id"], self._game.node
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from lucie_widget.records.cursor import Cursor
 from lucie_widget.records.node import Node, id_of, walk
+from lucie_widget.records.played import is_own
 from lucie_widget.records.writer import write
 
 _MOST_ADDITIONS = 100
@@ -17,7 +18,7 @@ _MOST_ADDITIONS = 100
 def row(node: Node) -> list[Any]:
     """A node as the move list needs it."""
     parent = id_of(node.parent) if node.parent else -1
-    return [id_of(node), parent, str(node.move or ""), node.mark, node.comment]
+    return [id_of(node), parent, str(node.move or ""), node.mark, node.comment, not is_own(node)]
 
 
 class MoveList:

@@ -64,6 +64,7 @@ def moment(node: Node) -> dict[str, Any]:
         "fans": fans(node.position),
         "redeals": node.position.redeals_left,
         "status": node.position.status,
+        "isOwnWin": words.is_own_win(node),
         "said": words.announce([node]) if node.move else "At the deal.",
         "arrows": [str(arrow) for arrow in node.arrows],
         "highlights": [str(card) for card in node.highlights],

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from lucie_widget.core.position import Position, Status
 from lucie_widget.core.rules import Gaps, Rules, full_name
-from lucie_widget.records.node import Node
+from lucie_widget.records.node import Node, path_to
+from lucie_widget.records.played import is_own
 
 _GAPS = {
     Gaps.NONE: "An emptied fan is a gap, and is never refilled.",
@@ -15,6 +16,10 @@ NAMES_CLASH = (
     "Names clash. Lovely Lucy and Midnight Oil are the classic game, and Clover Leaves is Trefoil."
     " Some guides also call the classic game The Fan, Trefoil or Three Shuffles and a Draw, and"
     " call our open game Shamrocks."
+)
+KEPT_IN_BROWSER = (
+    "Your games are kept in this browser only. To download one, right-click it in the file browser"
+    " and choose Download."
 )
 DIFFERENCES = {
     "classic": "two redeals, whenever you choose",
@@ -79,9 +84,21 @@ def state_of_play(position: Position) -> str:
     return f"{opening} may draw one buried card."
 
 
+def is_own_win(node: Node) -> bool:
+    """Whether the game is won here, with no move of the solver's."""
+    return node.position.status is Status.WON and all(map(is_own, path_to(node)))
+
+
+def state_at(node: Node) -> str:
+    """The state of play at a node of a game, which knows whose moves led to it."""
+    if node.position.status is Status.WON and not is_own_win(node):
+        return "The solver's moves put all 52 cards up."
+    return state_of_play(node.position)
+
+
 def announce(nodes: list[Node]) -> str:
     """The moves that led to these nodes, for a screen reader."""
-    return " ".join(map(_spoken, nodes))
+    return " ".join(_spoken(node) if is_own(node) else f"Solver: {_spoken(node)}" for node in nodes)
 
 
 def _spoken(node: Node) -> str:
