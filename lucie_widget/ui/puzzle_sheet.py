@@ -56,7 +56,7 @@ def cover(exercise: Exercise) -> Json:
 def picture_of(exercise: Exercise, number: int, count: int) -> Picture:
     """An exercise as it is set, with no trace of its answer."""
     position = exercise.position
-    parts = f"Puzzle {number:,} of {count:,}", _label(exercise), _facts(position)
+    parts = f"Puzzle {number:,} of {count:,}", _label(exercise)
     caption = " · ".join(part for part in parts if part)
     svg = board_svg(position, caption=caption)
     return Picture(svg, f"{caption}. {describe(position)}", f"{caption}\n{position}")

@@ -11,6 +11,7 @@ NAMES = (
     "odds",
     "solver",
     "variants",
+    "puzzle_page",
     "stepper",
     "experiments",
     "rates",

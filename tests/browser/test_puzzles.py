@@ -58,7 +58,7 @@ def test_exported_puzzles_are_solved_offline_with_a_wrong_move_first(exported):
     page, choice = board.page, finish(choice_job(puzzles[0]))
     board.shows(choice.position)
     expect(board.message).to_have_text(choice.task)
-    assert str(choice.answer) not in page.locator("main").inner_html() or choice.answer.goes_up
+    assert str(choice.answer) not in page.content()
     assert page.evaluate("document.documentElement.scrollHeight") <= 768
     felt = board.root.locator(".lucie-table").bounding_box()
 

@@ -117,7 +117,7 @@ def test_the_board_keeps_the_place_and_only_the_first_final_mark():
     for fields in {"index": 9}, {"choice": 1}, {"mark": "won"}, {"index": "0"}:
         reply = send(puzzles, "progress", **{"index": 0, "choice": 0, "mark": "", **fields})
         assert "malformed" in reply["refused"]
-    assert board.picture().text.startswith("Puzzle 2 of 4 · 2 redeals left\n")
+    assert board.picture().text.startswith("Puzzle 2 of 4\n")
 
 
 def test_the_picture_is_the_same_whatever_the_answer():
