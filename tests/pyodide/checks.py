@@ -107,6 +107,14 @@ async def a_search_is_stepped(notebook):
     assert page.traits["view"]["verdict"] == "winnable"
 
 
+async def puzzles_are_worked_out_between_clicks(notebook):
+    page = notebook.show("puzzles = lucie.puzzles(3, level='easy', seed=1)\npuzzles")
+    page.click("step", by=2)
+    assert (page.traits["sheet"]["index"], page.traits["sheet"]["choices"]) == (2, [])
+    await until(lambda: SCHEDULER.idle)
+    assert page.traits["sheet"]["choices"][0]["answer"] == notebook.value("str(puzzles[2].answer)")
+
+
 async def main():
     notebook = Notebook()
     for check in (
@@ -116,6 +124,7 @@ async def main():
         a_hint_is_given,
         a_click_is_answered_during_an_analysis_and_cancels_it,
         a_search_is_stepped,
+        puzzles_are_worked_out_between_clicks,
     ):
         await check(notebook)
         print(f"passed: {check.__name__}")

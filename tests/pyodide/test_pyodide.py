@@ -34,4 +34,5 @@ def test_the_widgets_work_with_no_threads(wheels):
         "passed: a_hint_is_given",
         "passed: a_click_is_answered_during_an_analysis_and_cancels_it",
         "passed: a_search_is_stepped",
+        "passed: puzzles_are_worked_out_between_clicks",
     ]
