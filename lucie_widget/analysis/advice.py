@@ -108,13 +108,13 @@ def _of_a_redeal(position: Position, plan: Plan, aim: Goal, budget: Budget) -> J
     if is_noise or percent(aim.chance) == percent(greedy.chance):
         return f"{course}, holding back {names}. Going on to {greedy_count} is about as good."
     return (
-        f"{course}, holding back {names}: {_why_hold_back(52 - count, 52 - greedy_count)}."
+        f"{course}, holding back {names}: {why_hold_back(52 - count, 52 - greedy_count)}."
         f" That wins {percent(aim.chance)} of the time,"
         f" against {percent(greedy.chance)} with {greedy_count} up."
     )
 
 
-def _why_hold_back(more: int, fewer: int) -> str:
+def why_hold_back(more: int, fewer: int) -> str:
     """Why it is better to redeal `more` cards than `fewer`."""
     if more % 3 == 1 and fewer % 3 != 1:
         return f"{more} cards are redealt with a free single card"

@@ -75,6 +75,21 @@ def winning_steps(
     return [], not budget.spent
 
 
+def cards_to_draw(position: Position, budget: Budget) -> Job[int | None]:
+    """In a pass that needs the draw, the set of the cards whose draw wins it, now or later.
+
+    None if the budget is spent first.
+    """
+    setup, winners = setup_of(position), 0
+    for card in bits(ALL & ~setup[MOVED]):
+        for draw in _draws(setup, budget, lambda: 51, card):
+            if draw and (yield from acyclic.most_up(draw.after, budget, to_beat=51))[0][0] == 52:
+                winners |= card
+                break
+            yield
+    return None if budget.spent else winners
+
+
 def line_of(position: Position, steps: list[Move]) -> Line:
     """The whole line for these builds and draw: cards go up whenever they can."""
     opening, start = upward_moves(position)

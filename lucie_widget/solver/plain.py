@@ -82,19 +82,28 @@ def search(position: Position, budget: Budget) -> Job[Outcome]:
 
 def ever_up(start: Position, budget: Budget) -> Job[int | None]:
     """The set of the cards that some line puts up. None unless the ending is small."""
-    known, stack, seen = 0, [start], {_key(start)}
-    while stack and known != ALL:
-        if budget.spent or len(seen) > _MOST_POSITIONS_WALKED:
+    known = 0
+    for position, met in walk(start):
+        if budget.spent or met > _MOST_POSITIONS_WALKED:
             return None
-        position = stack.pop()
         known |= cards_up_at(position)
+        if known == ALL:
+            break
+        yield
+    return known
+
+
+def walk(start: Position) -> Iterator[tuple[Position, int]]:
+    """Each position that shortcuts 1 and 2 leave in reach, with how many have been met so far."""
+    stack, seen = [start], {_key(start)}
+    while stack:
+        position = stack.pop()
+        yield position, len(seen)
         for move in _moves_to_try(position):
             child = after_move(position, move)
             if (key := _key(child)) not in seen:
                 seen.add(key)
                 stack.append(child)
-        yield
-    return known
 
 
 def _moves_to_try(position: Position) -> Sequence[Move]:

@@ -1,0 +1,58 @@
+"""Errors over which cards are up when the pass ends: too few, or too many."""
+
+from lucie_widget.analysis.advice import why_hold_back
+from lucie_widget.analysis.judging import Standard
+from lucie_widget.analysis.reasons.claims import Claim, Kind, Reason, saying
+from lucie_widget.analysis.reasons.slip import Slip, few, in_the_order_sent_up, to_go_up, under
+from lucie_widget.core.prose import counted
+from lucie_widget.solver.kernel import ALL
+from lucie_widget.solver.translation import cards_in
+
+
+def early_redeal(standard: Standard) -> Reason:
+    """A redeal is an error only if more cards could have gone up first."""
+    cards = to_go_up(standard)
+    witness = Claim(Kind.CAN_GO_UP, cards, line=standard.line)
+    if standard.best.up == ALL:
+        first = next(move.card for move in standard.line if move.goes_up and move.card)
+        text = f"every card could still go up in this pass, starting with {first}."
+        return saying(f"The redeal came too early: {text}", witness, about=(first,))
+    names, named = in_the_order_sent_up(standard, cards)
+    text = f"The redeal came too early: {names} could still go up in this pass."
+    reason = saying(text, witness, about=named)
+    left, now = 52 - standard.best.up.bit_count(), 52 - standard.position.cards_up
+    if not standard.in_cards and len(cards) <= 2 and left % 3 == 1:
+        reason += f" Then {why_hold_back(left, now)}."
+    return reason
+
+
+def sent_up_too_soon(slip: Slip) -> Reason:
+    """With builds in suit, to send a card up sooner does no harm. So it should have stayed down."""
+    stays = Claim(Kind.STAYS_DOWN, (slip.card,))
+    reason = saying(f"The {slip.card.name} had to stay down for the redeal. ", stays)
+    return reason + _better_to_stop(slip, "It was best to stop at")
+
+
+def forced_up(slip: Slip) -> Reason | None:
+    """Where a redeal must wait for a dead end, a move may force up a card that was best kept."""
+    best = cards_in(slip.standard.best.up)
+    forced = sorted(slip.outlook.must_go_up.difference(best), key=lambda c: (c.rank, c.suit))
+    if not forced:
+        return None
+    reason = Reason(f"After {slip.move}", (slip.card,))
+    beneath = under(slip.before, slip.card)[:1]
+    if beneath and not slip.move.draw:
+        covered = Claim(Kind.COVERS, (slip.card, *beneath))
+        reason = saying(f"{slip.move} uncovers {beneath[0]}, and now", covered)
+    names, named = few(forced)
+    must = f" {names} must go up, as these rules redeal only once no card moves. "
+    reason += saying(must, Claim(Kind.MUST_GO_UP, tuple(forced)), about=named)
+    them = "it" if len(forced) == 1 else "them"
+    return reason + _better_to_stop(slip, f"It was best to keep {them} down, and stop at")
+
+
+def _better_to_stop(slip: Slip, opening: str) -> Reason:
+    best, then = cards_in(slip.standard.best.up), cards_in(slip.then.up)
+    claims = Claim(Kind.BEST_END, tuple(best)), Claim(Kind.BEST_END_AFTER, tuple(then))
+    why = why_hold_back(52 - len(best), 52 - len(then))
+    return saying(f"{opening} {counted(len(best), 'card')} up: {why}.", *claims, about=())
