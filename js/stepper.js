@@ -6,8 +6,8 @@ import { button, enable, h, makeRoot, show, write } from "./dom.js";
 import { MessageLine } from "./messages.js";
 import { keepPicture } from "./notebook.js";
 import { repeatable } from "./repeats.js";
-import { makeCounters, makeFrontier, makeOutline } from "./stepper/panels.js";
-import { Table } from "./table/table.js";
+import { makeCounters, makeFrontier, makeListing, makeTabs, withCommas } from "./stepper/panels.js";
+import { makeState, makeTree } from "./stepper/pictures.js";
 import { Transport } from "./transport.js";
 
 /**
@@ -21,17 +21,28 @@ import { Transport } from "./transport.js";
  * @property {number} frontier
  * @property {number} peak_frontier
  *
+ * @typedef {object} Listing
+ * @property {string} heading
+ * @property {string[]} lines
+ * @property {boolean} is_source
+ * @property {number | null} current the line that made this step
+ * @property {number[]} passed the lines that ran on the way to it
+ *
  * @typedef {object} SearchView
  * @property {string} name
  * @property {number} step
  * @property {number} known the furthest step reached so far
  * @property {string | null} verdict
  * @property {string} sentence
- * @property {string} lit the line of the algorithm that has just run
+ * @property {string} running what a long run is doing, while there is one
+ * @property {string} fault why the search could go no further than this step
+ * @property {Listing} listing
  * @property {Counts} counts
- * @property {[number, ...string[]][]} frontier
+ * @property {[number, ...string[]][]} frontier a node, the way to it, its move, g, h and f
  * @property {string} tree SVG, its text escaped
- * @property {boolean} inspecting
+ * @property {number} focus the node whose state is shown
+ * @property {boolean} inspecting whether the user chose that node
+ * @property {string} role what the state that is shown has to do with the search
  * @property {string} path
  * @property {Layout | null} board
  * @property {string} text a state that is no board
@@ -42,11 +53,22 @@ import { Transport } from "./transport.js";
  * @param {AbortSignal} signal
  */
 function build(model, signal) {
-  /** @type {{art: Art, outline: [string, string][], tree: [number, number]}} */
+  /** @type {{art: Art, fans: number, tree: [number, number]}} */
   const setup = model.get("setup");
   const messages = new MessageLine();
   const root = makeRoot("Search stepper", messages);
-  const channel = new Channel(model, messages, signal);
+  const channel = new Channel(
+    model,
+    {
+      refuse(why) {
+        transport.pause(); // or it would ask for the same again, many times a second
+        messages.refuse(why);
+      },
+      setWarning: (text) => messages.setWarning(text),
+      setTrouble: (text) => messages.setTrouble(text),
+    },
+    signal,
+  );
   /** @param {string} until */
   const run = (until) => () => {
     transport.pause();
@@ -59,59 +81,73 @@ function build(model, signal) {
     signal,
   );
   const backtrack = repeatable(button("Next backtrack", run("backtrack")));
+  // A run changes the view all the time, and Stop means the same whatever it shows.
+  const halt = () => {
+    transport.pause();
+    channel.submit({ read: () => ({ type: "stop" }), sure: true });
+  };
+  const stop = button("Stop", halt, "button primary");
   transport.speed.after(backtrack);
-  transport.takeKeys(root);
+  transport.takeKeys(root, { Escape: () => stop.hidden || halt() });
   /** @param {number} node */
   const inspect = (node) => {
     transport.pause();
     channel.send({ type: "inspect", node });
   };
 
-  const table = new Table(setup.art, signal, 0);
-  const title = h("strong");
+  const title = h("strong", "title");
   const sentence = h("p", "sentence");
-  const path = h("p", "path");
-  const text = h("pre");
-  const tree = h("div", "tree", { role: "img", "aria-label": "The search tree" });
-  // On the press, not the click: while the search plays, a node is redrawn before the release.
-  tree.addEventListener("pointerdown", ({ target }) => {
-    const node = target instanceof Element && target.closest("[data-node]");
-    if (node) inspect(Number(node.getAttribute("data-node")));
+  const tree = makeTree(setup.tree, inspect);
+  const state = makeState(setup.art, setup.fans, signal);
+  const listing = makeListing();
+  const frontier = makeFrontier(inspect, tree.light);
+  const counters = makeCounters();
+  const tabs = makeTabs({
+    [setup.fans ? "Board" : "State"]: state.element,
+    Algorithm: listing.element,
+    Frontier: frontier.element,
   });
-  const panels = [makeOutline(setup.outline), makeFrontier(inspect), makeCounters()];
+  const stage = h(
+    "div",
+    "stage",
+    {},
+    h("div", "column", {}, state.element, listing.element),
+    h("div", "column", {}, tree.element, tabs, frontier.element),
+  );
   root.classList.add("lucie-stepper");
   root.append(
-    h("div", "row", {}, title, messages.element),
-    transport.element,
-    sentence,
-    h("div", "stage", {}, h("div", "felt", {}, path, table.element, text), tree),
-    h("div", "panels", {}, ...panels.map(({ element }) => element)),
+    h("div", "head", {}, title, transport.element),
+    h("div", "news", {}, sentence, messages.element, stop),
+    stage,
+    counters.element,
     messages.voice,
   );
 
   function draw() {
     /** @type {SearchView} */
     const view = model.get("view");
-    const facts = [view.name, `step ${view.step.toLocaleString("en")}`];
+    const facts = [view.name, `step ${withCommas(view.step)}`];
     if (view.verdict) facts.push(view.verdict);
     write(title, facts.join(" · "));
-    write(sentence, view.sentence);
-    write(path, `${view.inspecting ? "Looking at" : "Path"}: ${view.path}`);
-    write(text, view.text);
-    show(table.element, view.board);
-    show(text, !view.board);
-    root.classList.toggle("lucie-hurried", transport.playing && Number(transport.speed.value) > 3);
-    if (view.board) table.draw(view.board);
-    tree.innerHTML = `<svg viewBox="0 0 ${setup.tree.join(" ")}">${view.tree}</svg>`;
-    for (const panel of panels) panel.draw(view);
+    write(sentence, view.running || view.sentence);
+    if (view.fault) transport.pause();
+    if (view.running && stop.hidden) messages.speak(view.running);
+    show(stop, view.running);
+    const isFast = transport.playing && Number(transport.speed.value) > 3;
+    root.classList.toggle("lucie-hurried", isFast || Boolean(view.running));
+    for (const part of [state, tree, listing, frontier, counters]) part.draw(view);
     transport.draw(view.step, view.known, !!view.verdict);
     enable(backtrack, !view.verdict, "the search has ended");
-    messages.reset();
-    if (!transport.playing) messages.speak(view.sentence);
+    messages.reset(view.fault, view.fault && "refused");
+    if (!transport.playing && !view.running) messages.speak(view.fault || view.sentence);
     root.dataset.step = `${view.step}`;
   }
   listen(model, "change:view", draw, signal);
   draw();
+  // A line can be scrolled to only once the listing has a size.
+  const observer = new ResizeObserver(() => listing.draw(model.get("view")));
+  observer.observe(listing.element);
+  signal.addEventListener("abort", () => observer.disconnect());
   keepPicture(model, signal);
   return root;
 }

@@ -17,3 +17,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker(pytest.mark.xdist_group("browser"))
+
+
+@pytest.fixture
+def trips_at_once(monkeypatch):
+    """Have the stepper finish every move before it replies, however slow this machine is."""
+    monkeypatch.setattr("lucie_widget.ui.trips.SECONDS_AT_ONCE", 3600)

@@ -22,6 +22,8 @@ export class Table {
   /** @type {(() => void)[]} called after every drawing */
   afterDraw = [];
   fourColours = false;
+  /** @type {(pixels: number) => number} how many columns of fans to have at a width */
+  columnsFor = columnsFor;
   #columns = 6;
   /** @type {Set<string>} cards that are gliding, and so lie above the rest */
   #flying = new Set();
@@ -151,8 +153,8 @@ export class Table {
 
   /** @param {number} pixels zero while the table is off screen */
   #resize(pixels) {
-    if (!pixels || columnsFor(pixels) === this.#columns) return;
-    this.#columns = columnsFor(pixels);
+    if (!pixels || this.columnsFor(pixels) === this.#columns) return;
+    this.#columns = this.columnsFor(pixels);
     requestAnimationFrame(() => this.spots.size && this.draw(this.layout));
   }
 

@@ -32,6 +32,7 @@ class Attempt:
         self.calls = Calls(problem.start, budget, Brake(lines))
         self.path: list[Any] | None = None
         self.events: Iterator[Event] | None = None
+        self.generator: object = None  # the student's own, of which `events` are the checked copy
         self.error: Exception | None = None
         self._watched = Watched(problem, self.calls)
         try:
@@ -82,6 +83,7 @@ class Attempt:
                 self.calls.note_call()  # so that an endless path is stopped
                 self.path.append(action)
         else:
+            self.generator = items
             self.events = self._checked(chain([_as_event(first)], items))
 
     def _known_actions(self) -> list[Any]:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from lucie_widget.classroom.problem import Kind
+from lucie_widget.classroom.sites import Site, site_of_call
 from lucie_widget.classroom.stopping import Brake
 from lucie_widget.classroom.tape import Counts
 from lucie_widget.core.prose import counted
@@ -50,6 +51,8 @@ class Calls:
     def __init__(self, start: Any, budget: int, brake: Brake) -> None:
         self.start, self.brake = start, brake
         self.log: list[Call] = []
+        self.sites: list[Site | None] = []  # the line that made each call in the log
+        self.goal_site: Site | None = None  # the line whose goal test last said yes
         self.visits = {start: Visit()}  # of the states reached, in the order of their coming
         self.visits[start].spare = 1
         self.goal_seen_at: int | None = None  # the log's length when a goal test first said yes
@@ -80,6 +83,8 @@ class Calls:
         self._visit(state).tested = True
         if state == self.start:
             self._has_retested_start = True
+        if is_goal:
+            self.goal_site = site_of_call()
         if is_goal and self.goal_seen_at is None:
             self.goal_seen_at = len(self.log)
 
@@ -151,5 +156,6 @@ class Calls:
         else:
             self._generated += 1
         self.log.append(call)
+        self.sites.append(site_of_call())
         self._idle = 0
         self.brake.rest()

@@ -7,6 +7,7 @@ from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode
 from lucie_widget.classroom.tape import Tape
 from lucie_widget.core.prose import counted
 
+_BUDGET = "the budget of"
 _MOST_STEPS_TO_A_NODE = 10  # bounds an algorithm that goes round without making nodes
 
 
@@ -17,7 +18,7 @@ def checked_events(
     why = "the algorithm stopped without having tried everything"
     for event in algorithm(problem):
         if _is_over_budget(event, tape, budget):
-            why = f"the budget of {counted(budget, 'node')} is spent"
+            why = f"{_BUDGET} {counted(budget, 'node')} is spent"
             break
         if event.kind is Kind.EXHAUSTED and _may_prune_a_solution(problem):
             why = "the frontier is empty, but your pruning rule may have dropped a solution"
@@ -25,6 +26,11 @@ def checked_events(
         yield event
     last = tape.frame.event.node if tape.frames else SearchNode(problem)
     yield Event(Kind.UNKNOWN, last, why)
+
+
+def is_out_of_budget(event: Event) -> bool:
+    """Whether this is the event with which a budget ends a search."""
+    return event.kind is Kind.UNKNOWN and event.why.startswith(_BUDGET)
 
 
 def _is_over_budget(event: Event, tape: Tape, budget: int) -> bool:

@@ -1,27 +1,8 @@
-"""A search in words: its steps in outline, and a sentence for each event."""
+"""A search in words: a sentence for each event."""
 
 from lucie_widget.classroom.problem import Event, Inferred, Kind
 from lucie_widget.core.prose import counted
 
-_TAKE = {
-    "dfs": "the deepest node",
-    "bfs": "the oldest node",
-    "ucs": "the node of lowest g",
-    "iddfs": "the deepest node",
-    "greedy": "the node of lowest h",
-    "astar": "the node of lowest f = g + h",
-    "idastar": "the deepest node",
-    "beam": "the next node of the beam",
-}
-_CUT = {
-    "iddfs": "If it is at the depth limit, cut it off",
-    "idastar": "If its f is over the bound, cut it off",
-    "beam": "After each level, keep the best few by h",
-}
-_EMPTY = {
-    "iddfs": "Frontier empty: raise the limit, or give up",
-    "idastar": "Frontier empty: raise the bound, or give up",
-}
 _REASONS = {
     "foundation move forced": "only one foundation move is tried here, as making it never hurts",
     "safe build forced": "a build that cannot hurt comes first",
@@ -32,31 +13,6 @@ _REASONS = {
     "left behind": "the search began again without expanding it",
     "your rule": "your rule says so",
 }
-
-
-def outline(algorithm: str | None) -> dict[str, str]:
-    """An algorithm's steps by name; for None, those of any search."""
-    name = algorithm or ""
-    steps = {
-        "start": "Put the start on the frontier",
-        "take": f"Take {_TAKE.get(name, 'a node')}; expand it",
-        "solution": "  If it is a goal, stop",
-        "cut": f"  {_CUT[name]}" if name in _CUT else "",
-        "prune": "  Drop each child that a rule prunes",
-        "duplicate": "  Drop each child reached before",
-        "generate": "  Put the others on the frontier",
-        "exhausted": _EMPTY.get(name, "Frontier empty: give up"),
-    }
-    return {key: text for key, text in steps.items() if text}
-
-
-def step_of(event: Event, was_waiting: bool, algorithm: str | None) -> str:
-    """Which step of the outline an event belongs to."""
-    if event.kind is Kind.GENERATE and event.node.parent is None:
-        return "start"
-    if event.kind is Kind.PRUNE and was_waiting and algorithm in _CUT:
-        return "cut"
-    return "take" if event.kind is Kind.EXPAND else event.kind
 
 
 def sentence(event: Event) -> str:

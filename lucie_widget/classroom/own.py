@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from lucie_widget.classroom.attempt import Algorithm, Attempt
 from lucie_widget.classroom.claims import path_fault, what_was_missed
+from lucie_widget.classroom.event_checks import is_out_of_budget
 from lucie_widget.classroom.problem import Event, Inferred, Kind, Problem, SearchNode
 from lucie_widget.classroom.replay import Replay
+from lucie_widget.classroom.sites import Site, site_of_definition, site_of_yield
 from lucie_widget.classroom.tape import Counts, Tape
 from lucie_widget.core.errors import LucieError
 
@@ -19,7 +21,9 @@ class OwnAlgorithm:
 
     def __init__(self, function: Algorithm, budget: int) -> None:
         self._function, self._budget = function, budget
+        self.definition = site_of_definition(function)
         self._attempt: Attempt | None = None
+        self._sites: list[Site | None] = []  # of each event
         self._counts: list[Counts] = []  # by the calls, at each event of a generator
 
     @property
@@ -29,11 +33,17 @@ class OwnAlgorithm:
 
     def __call__(self, problem: Problem) -> Iterator[Event]:
         if self._attempt is None or not self.is_plain:
-            self._attempt, self._counts = Attempt(self._function, problem, self._budget), []
+            self._attempt = Attempt(self._function, problem, self._budget)
         attempt = self._attempt
         if attempt.error and not attempt.calls.log:
             raise attempt.error
-        return _replayed(attempt) if self.is_plain else self._measured(attempt)
+        return self._located(attempt) if self.is_plain else self._measured(attempt)
+
+    def site(self, tape: Tape) -> Site | None:
+        """The line of the student's source that made the event at the tape's frame, if one did."""
+        if is_out_of_budget(tape.frame.event) or tape.at >= len(self._sites):
+            return None
+        return self._sites[tape.at]
 
     def counts(self, tape: Tape) -> Counts:
         """The work done up to the tape's frame, by the calls that the function made."""
@@ -52,33 +62,41 @@ class OwnAlgorithm:
             generated=min(told.generated, total.generated),
         )
 
+    def _located(self, attempt: Attempt) -> Iterator[Event]:
+        for step, (event, site) in enumerate(_replayed(attempt)):
+            self._sites[step : step + 1] = [site if step else self.definition]
+            yield event
+
     def _measured(self, attempt: Attempt) -> Iterator[Event]:
-        for event in _reported(attempt):
+        # After an error this runs again, and overwrites what it noted for the steps so far.
+        for step, event in enumerate(_reported(attempt)):
             counts = attempt.calls.counts
             if event.kind is Kind.EXPAND and event.node.state != attempt.calls.last_expanded:
                 counts = counts._replace(expanded=counts.expanded + 1)  # the call comes next
-            self._counts.append(counts)
+            self._counts[step : step + 1] = [counts]
+            self._sites[step : step + 1] = [site_of_yield(attempt.generator)]
             yield event
 
 
-def _replayed(attempt: Attempt) -> Iterator[Event]:
-    """A plain function's calls, and then what its answer is worth."""
+def _replayed(attempt: Attempt) -> Iterator[tuple[Event, Site | None]]:
+    """A plain function's calls, each with its line, and then what its answer is worth."""
     problem, path = attempt.problem, attempt.path
     fault = attempt.stopped or ("" if path is None else path_fault(problem, path))
     replay = Replay(problem, attempt.calls, () if fault else path or ())
-    yield from replay.events()
+    for event in replay.events():
+        yield event, None if replay.call is None else attempt.calls.sites[replay.call]
     if attempt.error:
         raise attempt.error
     if fault:
-        yield Inferred(Kind.UNKNOWN, replay.root, fault)
+        yield Inferred(Kind.UNKNOWN, replay.root, fault), None
     elif path is None:
-        yield _no_solution(attempt, replay.root)
+        yield _no_solution(attempt, replay.root), None
     else:
         node = replay.furthest
         for action in path[node.depth :]:
-            yield Inferred(Kind.EXPAND, node, "on the path")
+            yield Inferred(Kind.EXPAND, node, "on the path"), None
             node = SearchNode(problem, node, action)
-        yield Inferred(Kind.SOLUTION, node)
+        yield Inferred(Kind.SOLUTION, node), attempt.calls.goal_site
 
 
 def _reported(attempt: Attempt) -> Iterator[Event]:

@@ -26,6 +26,7 @@ class Replay:
         self._expanded_at: dict[int, int] = {}  # when each node is expanded, if it ever is
         self._on_path = {_ROOT: 0}  # with the depth of each
         self._match_calls_to_nodes()
+        self.call: int | None = None  # the number of the call that gave the latest event
         self.root = SearchNode(problem)
         self.furthest = self.root  # of the nodes so far, along the path
 
@@ -36,6 +37,7 @@ class Replay:
         waiting = {self.root: None}  # a set that keeps its order
         yield Inferred(Kind.GENERATE, self.root)
         for number, call in enumerate(self._log):
+            self.call = number
             if call is BEGIN_AGAIN:
                 yield from (Inferred(Kind.PRUNE, node, "left behind") for node in waiting)
                 nodes[number] = self.furthest = root = SearchNode(self._problem)

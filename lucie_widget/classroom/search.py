@@ -11,13 +11,14 @@ from lucie_widget import display_hooks
 from lucie_widget.analysis.solution import Solution, Verdict
 from lucie_widget.classroom import narration
 from lucie_widget.classroom.conclusion import conclude
+from lucie_widget.classroom.figure import figure
 from lucie_widget.classroom.guards import Heuristic, MoveOrder, PruningRule
 from lucie_widget.classroom.interface import check_problem
 from lucie_widget.classroom.lucie_problem import LucieProblem
 from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode
 from lucie_widget.classroom.progress import Progress
 from lucie_widget.classroom.settings import choose_algorithm, default_budget, name_of
-from lucie_widget.classroom.tape import Counts, Tape
+from lucie_widget.classroom.tape import Counts
 from lucie_widget.core.errors import ArgumentError, unknown, whole_number
 from lucie_widget.core.position import HasPosition, Position
 from lucie_widget.game_view import position_to_analyse
@@ -25,6 +26,7 @@ from lucie_widget.observed import Observed, live_trait
 
 if TYPE_CHECKING:
     from lucie_widget.display_hooks import Widget
+    from lucie_widget.drawing.diagram import Diagram
 
 _VERDICTS = {Kind.SOLUTION: Verdict.WINNABLE, Kind.EXHAUSTED: Verdict.UNWINNABLE}
 
@@ -162,15 +164,34 @@ class Search(Observed[Progress]):
         self._state.goto(whole_number(step, "a step"))
 
     def run(self, until: str | Callable[[Search], object] = "solution") -> None:
-        """Go to the end, or `until` a "backtrack", or until a function of this search is true."""
+        """Go to the end, or `until` a "backtrack", or until a function of this search is true.
+
+        An interrupt, or an error in a heuristic or rule, keeps the steps so far. The search can
+        go on afterwards.
+        """
         if callable(until):
             self._state.run(partial(until, self))
         elif until == "backtrack":
-            self._state.run(_backtrack_test(self._state.tape))
+            self._state.travel(self._state.way_to_backtrack())
         elif until == "solution":
             self._state.goto(sys.maxsize)
         else:
             raise unknown("stop", until, ["solution", "backtrack", "a function"])
+
+    def diagram(self, caption: str | None = None) -> Diagram:
+        """The tree so far as a figure for a slide, 16:9. `run()` first, for the whole search.
+
+        `caption` replaces the summary underneath. A large tree is folded, and the figure says how.
+
+        >>> import lucie_widget as lucie
+        >>> search = lucie.Search(lucie.classroom.POSITIONS["greedy-detour"], "astar")
+        >>> search.run()
+        >>> search.diagram().save("astar.svg")
+        >>> "Solved in 13 moves" in str(search.diagram())
+        True
+        """
+        with self._state.lock:
+            return figure(self._state, self.name, None if caption is None else str(caption))
 
     def _make_widget(self) -> Widget:
         return display_hooks.stepper_widget(self)
@@ -196,19 +217,3 @@ def _resumed(make: Callable[[], Search], step: int) -> Search:
     search = make()
     search.goto(step)
     return search
-
-
-def _backtrack_test(tape: Tape) -> Callable[[], bool]:
-    """True at the next expansion of a node that is no child of the one expanded before it."""
-    earlier = (tape.frames[n].event for n in range(tape.at, -1, -1))
-    last = next((event.node for event in earlier if event.kind is Kind.EXPAND), None)
-
-    def has_backtracked() -> bool:
-        nonlocal last
-        event = tape.frame.event
-        if event.kind is not Kind.EXPAND:
-            return False
-        previous, last = last, event.node
-        return previous is not None and last.parent is not previous
-
-    return has_backtracked

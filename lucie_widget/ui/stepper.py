@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from lucie_widget.classroom import folding, narration
-from lucie_widget.classroom.problem import Kind, SearchNode
+import sys
+
+from lucie_widget.classroom import folding
+from lucie_widget.classroom.listings import listing
+from lucie_widget.classroom.problem import SearchNode
+from lucie_widget.classroom.progress import Fault
 from lucie_widget.classroom.search import Search
 from lucie_widget.classroom.tape import Entry
 from lucie_widget.core.cards import Card
-from lucie_widget.core.errors import ArgumentError
+from lucie_widget.core.errors import ArgumentError, LucieError, whole_number
+from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 from lucie_widget.drawing import tree
@@ -15,11 +20,13 @@ from lucie_widget.drawing.board import board_svg, svg_document, xml_text
 from lucie_widget.observed import state_of
 from lucie_widget.ui import static_text, view
 from lucie_widget.ui.base import Widget, synced
-from lucie_widget.ui.messages import Json, field, malformed
+from lucie_widget.ui.messages import Json, describe_error, field, malformed
 from lucie_widget.ui.picture import Picture
 from lucie_widget.ui.reruns import release_on_rerun
+from lucie_widget.ui.trips import Trips
 
-_FRONTIER_ROWS, _PATH_MOVES = 7, 10
+_FRONTIER_ROWS, _PATH_MOVES = 5, 14
+_FAULT = "The search can go no further: {}. Its steps so far are kept."
 
 
 class Stepper(Widget):
@@ -33,8 +40,10 @@ class Stepper(Widget):
         self._algorithm = search.name if self._progress.is_built_in else None
         self._inspected: Entry | None = None
         self._revision = 0
-        outline = list(narration.outline(self._algorithm).items())
-        setup = {"art": view.art(), "outline": outline, "tree": [tree.WIDTH, tree.HEIGHT]}
+        self._trips = Trips(self._progress, self._on_observer_error)
+        start = search.problem.start
+        fans = len(start.fans) if isinstance(start, Position) else 0
+        setup = {"art": view.art(), "fans": fans, "tree": [tree.WIDTH, tree.HEIGHT]}
         super().__init__(self._progress, setup=setup, view=self._view())
 
     def note_request(self) -> None:
@@ -44,15 +53,16 @@ class Stepper(Widget):
         return thing is self._search
 
     def _redraw(self) -> None:
+        self._trips.note_change()
         self._inspected = None
         self._revision += 1
         self.view = self._view()
 
     def _view(self) -> Json:
-        search, tape = self._search, self._progress.tape
-        event, entry, before, _ = tape.frame
-        focus = self._inspected or entry
-        waiting = (tape.entries[number] for _, number in tape.frontier[:_FRONTIER_ROWS])
+        search, progress, tape = self._search, self._progress, self._progress.tape
+        focus = self._inspected or tape.frame.entry
+        waiting = self._next_to_expand()
+        fault = progress.fault if tape.at == len(tape.frames) - 1 else None
         return {
             "rev": self._revision,
             "name": search.name,
@@ -60,35 +70,87 @@ class Stepper(Widget):
             "known": len(tape.frames) - 1,
             "verdict": search.verdict,
             "sentence": str(search),
-            "lit": narration.step_of(event, before is Kind.GENERATE, self._algorithm),
+            "running": self._running(),
+            "fault": _FAULT.format(fault.text) if fault else "",
+            "listing": listing(progress, search.name)._asdict(),
             "counts": search.counts._asdict(),
             "frontier": [_frontier_row(each) for each in waiting],
             "tree": self._tree(focus),
+            "focus": focus.number,
             "inspecting": self._inspected is not None,
-            **_state(focus.node),
+            **self._state_shown(fault),
         }
 
-    def _tree(self, focus: Entry) -> str:
+    def _state_shown(self, fault: Fault | None) -> Json:
+        if fault and fault.state is not None and not self._inspected:
+            return {"role": "It failed here", "path": "", **_state(fault.state, [])}
+        node = self._inspected.node if self._inspected else self._search.node
+        return {
+            "role": "Looking at" if self._inspected else "Path",
+            "path": _way_to(node) or "the start",
+            **_state(node.state, _moved(node)),
+        }
+
+    def _next_to_expand(self) -> list[Entry]:
         tape = self._progress.tape
-        tape.settle_sizes()
-        solved = tape.frame.entry if tape.frame.event.kind is Kind.SOLUTION else None
-        return tree.tree_svg(folding.dots(focus, solved))
+        return [tape.entries[number] for _, number in tape.frontier[:_FRONTIER_ROWS]]
+
+    def _running(self) -> str:
+        if not self._trips.is_under_way:
+            return ""
+        if (done := self._progress.caught_up) and self._search.steps >= done:
+            return f"Running the algorithm again, to go on from here: step {done:,} so far…"
+        return "Running… Stop keeps the steps so far."
+
+    def _tree(self, focus: Entry) -> str:
+        tape, room = self._progress.tape, folding.IN_STEPPER
+        dots = folding.dots(tape, focus, room, self._algorithm, self._next_to_expand())
+        return tree.tree_svg(dots)
 
     def _obey(self, intent: Json) -> None:
-        search = self._search
+        progress = self._progress
         match field(intent, "type", str):
             case "seek":
-                search.goto(field(intent, "to", int))
+                self._travel(progress.way_to(whole_number(field(intent, "to", int), "a step")))
             case "step":
-                search.goto(max(search.steps + field(intent, "by", int), 0))
+                step = self._search.steps + field(intent, "by", int)
+                self._travel(progress.way_to(max(step, 0)))
+            case "run" if intent.get("until") == "solution":
+                self._travel(progress.way_to(sys.maxsize))
+            case "run" if intent.get("until") == "backtrack":
+                self._travel(progress.way_to_backtrack())
             case "run":
-                search.run(field(intent, "until", str))
+                raise malformed("until")
+            case "stop":
+                self._stop()
             case "inspect":
                 self._inspect(field(intent, "node", int))
             case _:
                 raise malformed("type")
 
+    def _travel(self, way: Job[None]) -> None:
+        try:
+            self._trips.start(way)
+        except Exception as error:
+            if not self._progress.fault:
+                raise
+            raise LucieError(_FAULT.format(self._progress.fault.text)) from error
+
+    def _stop(self) -> None:
+        if self._trips.is_under_way:
+            self._trips.stop()
+            self._progress.announce()
+            self._lock.catch_up()
+
+    def _on_observer_error(self, error: Exception) -> None:
+        with self._lock:
+            if self.is_open:
+                self._stop()
+                text = f"The run has stopped, as an observer failed: {describe_error(error)}"
+                self.view = {**self.view, "fault": text}
+
     def _inspect(self, number: int) -> None:
+        self._stop()
         entries = self._progress.tape.entries
         if number not in range(len(entries)) or entries[number].state is None:
             raise ArgumentError("that node is not in the tree at this step")
@@ -114,30 +176,37 @@ class Stepper(Widget):
         return Picture(svg, f"{tally}. {search}", repr(search), "stepper")
 
     def _let_go(self) -> None:
-        del self._search, self._progress, self._inspected
+        self._trips.stop()
+        del self._search, self._progress, self._inspected, self._trips
 
     def __repr__(self) -> str:
         return f"<Stepper of {self._search!r}>" if self.is_open else "<Stepper, closed>"
 
 
 def _frontier_row(entry: Entry) -> list[object]:
+    """Many nodes come of the same move, so a row also gives its number and the moves before."""
     node = entry.node
-    name = str(node.action)[:20] if node.parent else "start"
-    return [entry.number, name, *(f"{value:.4g}" for value in (node.g, node.h, node.f))]
+    scores = (f"{float(value):.4g}" for value in (node.g, node.h, node.f))
+    return [entry.number, _way_to(node.parent), folding.label(node), *scores]
+
+
+def _way_to(node: SearchNode | None) -> str:
+    """The last few moves that lead to a node."""
+    moves: list[str] = []
+    while node and node.parent:
+        if len(moves) == _PATH_MOVES:
+            moves.append("…")
+            break
+        moves.append(folding.label(node))
+        node = node.parent
+    return (", " if any(" " in move for move in moves) else " ").join(reversed(moves))
 
 
 def _moved(node: SearchNode) -> list[Card]:
     return [node.action.card] if isinstance(node.action, Move) and node.action.card else []
 
 
-def _state(node: SearchNode) -> Json:
-    path = node.path
-    moves = " ".join(map(str, path[-_PATH_MOVES:]))
-    if len(path) > _PATH_MOVES:
-        moves = f"… {moves}"
-    shown: Json = {"path": moves or "the start", "board": None, "text": ""}
-    if isinstance(node.state, Position):
-        shown["board"] = {**view.layout(node.state), "highlights": [str(c) for c in _moved(node)]}
-    else:
-        shown["text"] = str(node.state)[:2000]
-    return shown
+def _state(state: object, moved: list[Card]) -> Json:
+    if isinstance(state, Position):
+        return {"board": {**view.layout(state), "highlights": list(map(str, moved))}, "text": ""}
+    return {"board": None, "text": str(state)[:2000]}

@@ -216,8 +216,9 @@ def test_stop_interrupts_the_steppers_last_and_it_goes_on(notebook):
     wait_until((notebook.root / "napping").exists)
     notebook.command("notebook:interrupt-kernel")
     expect(stepper.message).to_contain_text("interrupted")
+    expect(stepper.root).to_have_attribute("data-step", "1")  # the start's expansion is kept
     stepper.button("Forward").click()
-    expect(stepper.root).to_have_attribute("data-step", "1")
+    expect(stepper.root).to_have_attribute("data-step", "2")
 
 
 class Walk:

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 import lucie_widget as lucie
 from lucie_widget.observed import state_of
 from tests.browser.board import Board, serious_faults
+from tests.ui.page import wait_until
 
 CELL = """import lucie_widget as lucie
 search = lucie.Search(lucie.classroom.POSITIONS["transpositions"], "bfs")
@@ -46,3 +47,112 @@ def test_step_rewind_scrub_and_click_a_node(notebook):
     at(model.steps)
     assert notebook.ask("search.steps") == model.steps
     assert "Solved in" in page.locator("img.lucie-picture[alt*=Solved]").get_attribute("alt")
+
+
+PLAIN = """import ipywidgets, lucie_widget as lucie
+def my_bfs(problem):
+    queue, seen = [(problem.start, [])], {problem.start}
+    for state, path in queue:
+        if problem.is_goal(state):
+            return path
+        for action in problem.actions(state):
+            child = problem.result(state, action)
+            if child not in seen:
+                seen.add(child)
+                queue.append((child, path + [action]))
+position = lucie.classroom.POSITIONS["greedy-detour"]
+mine, ours = lucie.Search(position, my_bfs), lucie.Search(position, "astar")
+link = ipywidgets.link((mine, "steps"), (ours, "steps"))
+mine"""
+ENDLESS = """import lucie_widget as lucie
+def h(position):
+    if position.cards_up == fails_at: raise ValueError("oh dear")
+    return 0
+fails_at = 1
+search = lucie.Search(lucie.Game(13), "idastar", heuristic=h, dead_ends=True, budget=10**9)
+search"""
+
+
+def assert_fits(root):
+    root.evaluate("root => root.scrollIntoView({block: 'center'})")
+    expect(root).to_be_in_viewport(ratio=0.99)
+    cut_off = root.locator(".lucie-listing ol:not(.lucie-source), .lucie-frontier, .lucie-head")
+    assert not any(cut_off.evaluate_all("all => all.map(e => e.scrollHeight > e.clientHeight + 1)"))
+
+
+def test_a_plain_function_steps_on_a_projector_alone_and_beside_another(notebook):
+    page = notebook.page
+    page.set_viewport_size({"width": 1280, "height": 720})
+    notebook.run(PLAIN)
+    stepper = Board(page)
+    for line in "def my_bfs", "in problem.actions(state)", "child = problem.result(state, action)":
+        expect(stepper.root.locator("li[aria-current]")).to_contain_text(line)
+        stepper.button("Forward").click()
+    expect(stepper.root).to_have_attribute("data-step", "3")
+    assert_fits(stepper.root)
+
+    rows, lit = stepper.root.locator(".lucie-link"), stepper.root.locator(".lucie-lit")
+    rows.nth(1).hover()
+    expect(lit).to_have_attribute("data-node", "2")
+    stepper.button("Forward").hover()
+    expect(lit).to_have_count(0)
+    rows.nth(0).focus()
+    expect(lit).to_have_attribute("data-node", "1")
+    rows.nth(1).click()
+    expect(stepper.root.locator(".lucie-path")).to_have_text("Looking at: TH")
+    expect(lit).to_have_attribute("data-node", "2")
+    assert serious_faults(page) == []
+
+    notebook.run("ipywidgets.HBox([mine.widget, ours.widget])")
+    expect(page.locator(".lucie")).to_have_count(2)
+    left, right = Board(page, 0), Board(page, 1)
+    left.button("Algorithm").click()
+    right.button("Last").click()
+    expect(right.root).to_contain_text("winnable")
+    expect(left.root).to_have_attribute("data-step", right.root.get_attribute("data-step"))
+    expect(left.root.locator("li[aria-current]")).to_be_in_viewport()
+    for each in left, right:
+        assert_fits(each.root)
+    assert left.root.bounding_box()["y"] == right.root.bounding_box()["y"]
+
+
+def test_a_long_run_is_stopped_by_a_fault_by_stop_and_by_an_interrupt(notebook):
+    page = notebook.page
+    page.set_viewport_size({"width": 1280, "height": 720})
+    notebook.run(ENDLESS)
+    stepper = Board(page)
+
+    def goes_back_and_on():
+        here = notebook.ask("search.steps")
+        expect(stepper.root).to_have_attribute("data-step", str(here))
+        for name, there in ("Back", here - 1), ("Forward", here), ("Forward", here + 1):
+            stepper.button(name).click()
+            expect(stepper.root).to_have_attribute("data-step", str(there))
+        return here
+
+    stepper.root.get_by_label("Speed").select_option("100")
+    stepper.button("Play").click()
+    expect(stepper.message).to_contain_text("the heuristic raised ValueError: oh dear")
+    expect(stepper.button("Play")).to_be_visible()
+    assert_fits(stepper.root)
+    notebook.do("fails_at = None")
+    assert goes_back_and_on() > 0
+
+    stepper.button("Last").click()
+    expect(stepper.button("Stop")).to_be_visible()
+    counts = stepper.root.locator(".lucie-counts")
+    expect(counts).not_to_have_text(counts.text_content())
+    stepper.button("Stop").click()
+    expect(stepper.button("Stop")).to_be_hidden()
+    assert_fits(stepper.root)
+    stopped_at = goes_back_and_on()
+
+    notebook.do(
+        "def far_enough(search):\n"
+        f"    if search.steps == {stopped_at + 100}: open('far', 'w').close()"
+    )
+    notebook.start("search.run(far_enough)")
+    wait_until((notebook.root / "far").exists)
+    notebook.command("notebook:interrupt-kernel")
+    notebook.wait_idle()
+    assert goes_back_and_on() >= stopped_at + 100

@@ -41,12 +41,14 @@ def test_a_page_that_missed_a_position_is_sent_it():
     assert updates[0]["view"]["ply"] == 1
 
 
+@pytest.mark.usefixtures("trips_at_once")
 def test_an_interrupted_intent_is_answered_and_not_run_again():
-    search = lucie.Search(lucie.Game(13), "bfs", prune=interrupt)
+    calls = []
+    search = lucie.Search(lucie.Game(13), "bfs", prune=lambda *_: interrupt(calls.append(1)))
     for again in {}, {"again": 1}:
         reply = send(search, "run", until="solution", lane="clicks", serial=1, **again)
         assert "interrupted" in reply["refused"]
-    assert search.steps == 0
+    assert (len(calls), search.steps) == (1, 1)  # the start was expanded, and that is kept
 
 
 def test_an_interrupted_observer_is_a_warning():
