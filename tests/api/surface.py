@@ -57,6 +57,7 @@ def held():
         "review": review,
         "review step": review.steps[0],
         "puzzles": lucie.puzzles(1, level="easy", seed=1),
+        "puzzle": lucie.puzzles(1, level="easy", seed=1)[0],
         "search": search,
         "counts": search.counts,
         "search node": search.node,

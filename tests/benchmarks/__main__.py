@@ -11,6 +11,7 @@ NAMES = (
     "odds",
     "solver",
     "variants",
+    "puzzles",
     "puzzle_page",
     "stepper",
     "experiments",

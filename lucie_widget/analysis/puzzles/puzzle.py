@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lucie_widget.analysis.exercises import Choice, choice_job
@@ -12,6 +13,7 @@ from lucie_widget.analysis.puzzles.forks import FEWEST_MOVES, Fork, winning_line
 from lucie_widget.analysis.puzzles.harmless import harmless_moves
 from lucie_widget.analysis.puzzles.levels import Level, level_of
 from lucie_widget.core import files
+from lucie_widget.core.cards import DECK
 from lucie_widget.core.errors import ArgumentError
 from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move
@@ -43,6 +45,12 @@ class Puzzle:
         position: Where the puzzle begins, with no harmless move left.
         answer: The one move that wins.
         level: "easy", "medium" or "hard", by how long play can go on after a wrong move.
+
+    >>> import lucie_widget as lucie
+    >>> board = "8C TD 7D | KD QD | KC | QC 5D | 4D 6D | 9C KH | KS TC | 8D QH JC | JD 9D"
+    >>> puzzle = lucie.Puzzle(lucie.Position.parse(board, redeals_left=0))
+    >>> puzzle.position.legal_moves, puzzle.answer
+    ((5D-6D, 6D-7D, TC-JC), 6D-7D)
     """
 
     position: Position
@@ -59,17 +67,24 @@ class Puzzle:
         fork = _sound_fork(position_of(source), Budget(positions, seconds))
         vars(self).update(position=fork.position, answer=fork.answer, level=level_of(fork))
 
+    @cached_property
+    def _as_a_set(self) -> Puzzles[Puzzle]:
+        return Puzzles([self])
+
     @property
     def widget(self) -> Widget:
-        """A new board on which to solve it."""
-        return Puzzles([self]).widget
+        """The board, as an ipywidget to put in an HBox and the like."""
+        return self._as_a_set.widget
 
-    def export_html(self, path: files.PathLike) -> None:
-        """Write the puzzle to `path`, as one HTML file that needs no Python and no network."""
-        Puzzles([self]).export_html(path)
+    def export_html(self, path: files.PathLike, *, title: str = "A La Belle Lucie puzzle") -> None:
+        """Write it to `path`, as one page with this `title` that needs no Python or network."""
+        self._as_a_set.export_html(path, title=title)
+
+    def __getstate__(self) -> dict[str, object]:  # a copy gets a board of its own
+        return {"position": self.position, "answer": self.answer, "level": self.level}
 
     def __repr__(self) -> str:
-        cards = counted(52 - self.position.cards_up, "card")
+        cards = counted(len(DECK) - self.position.cards_up, "card")
         return f"<Puzzle {self.position.rules}, {self.level}, {cards} left>"
 
     def _ipython_display_(self) -> None:
@@ -93,7 +108,7 @@ def _sound_fork(start: Position, budget: Budget) -> Fork:
         raise ArgumentError(
             f"a puzzle is a last pass, but this has {counted(start.redeals_left, 'redeal')} left;"
             " redeal until none is, or take these cards as the last pass with"
-            " Position(position.fans, rules=position.rules, redeals_left=0)"
+            " lucie.Position(position.fans, rules=position.rules, redeals_left=0)"
         )
     harmless, position = harmless_moves(start)
     if not any(position.fans):
