@@ -1,4 +1,4 @@
-"""Strategies, and experiments that play them on the same numbered deals."""
+"""Strategies, and experiments that play them on the same deals."""
 
 from lucie_widget.experiments.playing import strategy_rng
 from lucie_widget.experiments.strategies import (

@@ -8,13 +8,17 @@ from array import array
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from traceback import walk_tb
 from typing import Any, NamedTuple
 
-from lucie_widget.core.deals import deal
 from lucie_widget.core.errors import FunctionError, LucieError, quoted
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, checked_move
 from lucie_widget.core.rules import Rules
+from lucie_widget.drawing import html
+from lucie_widget.drawing.diagram import diagram
+from lucie_widget.experiments.starts import Deal, Start, key_of
+from lucie_widget.experiments.time_limit import Clock, TimeUp
 from lucie_widget.solver import engines
 
 Strategy = Callable[[Position], Move | str | None]
@@ -27,12 +31,14 @@ class Ending(StrEnum):
     LOST = "lost"
     GAVE_UP = "gave up"
     MOVE_LIMIT = "move limit"
+    TIME_LIMIT = "time limit"
+    ERROR = "error"
 
 
 class Played(NamedTuple):
     """How one game went: its `deal`, its `ending`, the `cards_up` then, and the `passes` begun."""
 
-    deal: int
+    deal: Deal
     ending: Ending
     cards_up: int
     passes: int
@@ -49,6 +55,29 @@ class Played(NamedTuple):
         return len(self.choices) // 2
 
 
+class Forfeit(NamedTuple):
+    """A game that was stopped: its `deal`, its `ending`, `text` that says why, and the `position`."""
+
+    deal: Deal
+    ending: Ending
+    text: str
+    position: Position
+
+    def __repr__(self) -> str:
+        return f"<Forfeit: {self.text}>"
+
+    def _repr_html_(self) -> str:
+        return html.paragraph(self.text) + diagram(self.position)._repr_html_()
+
+
+class Report(NamedTuple):
+    """A game, and what may differ when it is played again: its time, and the words of an error."""
+
+    played: Played
+    seconds: float
+    forfeit: Forfeit | None
+
+
 class Terms(NamedTuple):
     """What is the same for every game of an experiment."""
 
@@ -56,6 +85,8 @@ class Terms(NamedTuple):
     move_limit: int
     seed: int
     compiled: bool  # whether there are enough games to be worth the compiler's time
+    seconds: float  # for each game
+    forfeits: bool  # whether an error ends only its game
 
 
 class _CurrentGame(threading.local):
@@ -97,38 +128,61 @@ def prepared_for_games(terms: Terms) -> Iterator[None]:
         random.setstate(module_state)
 
 
-def play(name: str, strategy: Strategy, number: int, terms: Terms) -> Played:
-    """Let a strategy play the deal of this number to its end. `name` is for error messages."""
-    current_game.rng = random.Random(f"strategy {terms.seed} {number}")
+def play(name: str, strategy: Strategy, start: Start, terms: Terms) -> Report:
+    """Let a strategy play one deal to its end. `name` is for error messages."""
+    current_game.rng = random.Random(f"strategy {terms.seed} {key_of(start.deal)}")
     current_game.plans = {}
     random.seed(current_game.rng.getrandbits(64))  # for strategies that use the module's functions
-    position, shuffler = deal(number, terms.rules)
-    choices, ending = array("H"), None
-    while ending is None and (moves := position.legal_moves):
-        if len(choices) == terms.move_limit:
-            ending = Ending.MOVE_LIMIT
-        elif (choice := _ask(name, strategy, position, number)) is None:
-            ending = Ending.GAVE_UP
-        else:
-            choices.append(choice)
-            position, shuffler = shuffler.play(position, moves[choice])
+    position, shuffler = start.begin(terms.rules)
+    choices, ending, fault = array("H"), None, ""
+    who, clock = f"on {start.name}, strategy {name!r}", Clock(terms.seconds)
+    try:
+        with clock.running():
+            while ending is None and (moves := position.legal_moves):
+                if len(choices) == terms.move_limit:
+                    ending = Ending.MOVE_LIMIT
+                elif (choice := _ask(who, strategy, position, clock)) is None:
+                    ending = Ending.GAVE_UP
+                else:
+                    choices.append(choice)
+                    position, shuffler = shuffler.play(position, moves[choice])
+    except TimeUp as stop:
+        if stop.clock is not clock:  # this experiment runs inside another's strategy
+            raise
+        ending, fault = Ending.TIME_LIMIT, f"{who} went over the limit of {terms.seconds:g} s"
+    except FunctionError as error:
+        if not terms.forfeits:
+            raise
+        ending, fault = Ending.ERROR, f"{error.args[0]}{_place_of(error.__cause__)}"
     if ending is None:
         ending = Ending.WON if position.cards_up == 52 else Ending.LOST
     passes = 1 + terms.rules.redeals - position.redeals_left
-    return Played(number, ending, position.cards_up, passes, choices.tobytes())
+    played = Played(start.deal, ending, position.cards_up, passes, choices.tobytes())
+    forfeit = Forfeit(start.deal, ending, fault, position) if fault else None
+    return Report(played, clock.elapsed, forfeit)
 
 
-def _ask(name: str, strategy: Strategy, position: Position, number: int) -> int | None:
+def _ask(who: str, strategy: Strategy, position: Position, clock: Clock) -> int | None:
     """The place among the legal moves of the strategy's choice."""
     try:
-        move = strategy(position)
-    except Exception as error:
-        fault = f"raised {type(error).__name__}: {error}"
-        raise FunctionError(f"on deal {number}, strategy {name!r} {fault}", position) from error
+        move = clock.call(strategy, position)
+    except (Exception, SystemExit) as error:
+        raise FunctionError(f"{who} raised {type(error).__name__}: {error}", position) from error
     if move is None:
         return None
     try:
         return position.legal_moves.index(checked_move(position, move))
     except LucieError as error:
-        fault = f"chose {quoted(move)}, but {getattr(error, 'reason', error)}"
-        raise FunctionError(f"on deal {number}, strategy {name!r} {fault}", position) from None
+        reason = getattr(error, "reason", error)
+    except Exception:  # a Move made by hand can hold anything
+        reason = "that is none of the legal moves"
+    raise FunctionError(f"{who} chose {quoted(move)}, but {reason}", position)
+
+
+def _place_of(error: BaseException | None) -> str:
+    """The last line of the user's own code that an error passed. A forfeit has no traceback."""
+    place = ""
+    for frame, line in walk_tb(error.__traceback__ if error else None):
+        if not frame.f_globals.get("__name__", "").startswith("lucie_widget."):
+            place = f" (in {frame.f_code.co_name}, line {line})"
+    return place

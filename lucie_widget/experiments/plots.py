@@ -2,7 +2,8 @@
 
 import textwrap
 from collections.abc import Sequence
-from io import StringIO
+from functools import partial
+from io import BytesIO, StringIO
 from typing import Any, NamedTuple
 
 from lucie_widget.drawing.board import as_img
@@ -30,6 +31,8 @@ def win_rates(bars: Sequence[Bar], title: str, axes: Any = None) -> Any:
         if passes > len(_PASS_COLOURS):  # the legend needs room too
             height = max(height, 1.4 + 0.22 * passes)
         axes = figure(figsize=(7.5, height), layout="constrained").subplots()
+        # A notebook knows how to show a Figure only once pyplot has been used. This one tells it.
+        vars(axes.figure)["_repr_png_"] = partial(_as_png, axes.figure)
     colours = _colours(passes)
     rows, totals = range(len(bars)), [0.0] * len(bars)
     for n, rates in enumerate(zip(*(bar.by_pass for bar in bars), strict=True)):
@@ -53,6 +56,12 @@ def _colours(passes: int) -> Sequence[Any]:
     colormap = require("matplotlib.colors", "a plot").LinearSegmentedColormap
     greens = colormap.from_list("passes", _PASS_COLOURS, passes)
     return [greens(n) for n in range(passes)]
+
+
+def _as_png(figure: Any) -> bytes:
+    data = BytesIO()
+    figure.savefig(data, format="png")
+    return data.getvalue()
 
 
 def as_html(figure: Any, description: str) -> str:

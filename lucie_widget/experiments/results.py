@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
-from array import array
-from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from lucie_widget.core.errors import ArgumentError, LucieError, quoted
+from lucie_widget.core.position import Position
 from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import Rules
 from lucie_widget.drawing import html
 from lucie_widget.experiments import plots
 from lucie_widget.experiments.extras import MissingExtraError, require
-from lucie_widget.experiments.playing import Ending, Played
-from lucie_widget.experiments.statistics import (
-    Difference,
-    Interval,
-    paired_difference,
-    rate_interval,
-)
-from lucie_widget.game import Game
-from lucie_widget.game_view import Replay
+from lucie_widget.experiments.playing import Ending
+from lucie_widget.experiments.scores import Score
+from lucie_widget.experiments.starts import Deal, Start
+from lucie_widget.experiments.statistics import Difference, paired_difference
+
+_LONGEST_NOTE = 300  # characters
+_HEADINGS = {
+    Ending.LOST: "lost",
+    Ending.GAVE_UP: "gave up",
+    Ending.MOVE_LIMIT: "at move limit",
+    Ending.TIME_LIMIT: "out of time",
+    Ending.ERROR: "errors",
+}
 
 
 class UnknownStrategyError(LucieError, KeyError):
@@ -31,71 +33,13 @@ class UnknownStrategyError(LucieError, KeyError):
     __str__ = Exception.__str__  # KeyError's own would put the message in quotes
 
 
-@dataclass(frozen=True, repr=False)
-class Score:
-    """One strategy's `games`, with its `name` and the `rules` that it played by."""
-
-    name: str
-    rules: Rules
-    games: tuple[Played, ...]
-
-    @property
-    def wins(self) -> int:
-        """How many games were won."""
-        return sum(game.won for game in self.games)
-
-    @property
-    def win_rate(self) -> float:
-        """The share of games won, from 0 to 1."""
-        return self.wins / max(len(self.games), 1)
-
-    @property
-    def interval(self) -> Interval:
-        """The 95% interval of the win rate."""
-        return rate_interval(self.wins, len(self.games))
-
-    @property
-    def wins_by_pass(self) -> tuple[int, ...]:
-        """How many games were won in the first pass, in the second, and so on."""
-        passes = Counter(game.passes for game in self.games if game.won)
-        return tuple(passes[n + 1] for n in range(self.rules.redeals + 1))
-
-    @property
-    def mean_cards_up(self) -> float:
-        """The mean number of cards on the foundations at the end of a game."""
-        return sum(game.cards_up for game in self.games) / max(len(self.games), 1)
-
-    @property
-    def at_move_limit(self) -> int:
-        """How many games were stopped. They count as losses."""
-        return sum(game.ending is Ending.MOVE_LIMIT for game in self.games)
-
-    def game(self, deal: int) -> Game:
-        """The Game that this strategy played on the `deal` of this number."""
-        played = next((game for game in self.games if game.deal == deal), None)
-        if played is None:
-            raise ArgumentError(f"deal {quoted(deal)} was not played")
-        game = Game(played.deal, rules=self.rules)
-        game.title = f"Deal {deal}, played by {self.name}"
-        for choice in array("H", played.choices):
-            game.play(game.legal_moves[choice])
-        return game
-
-    def replay(self, deal: int) -> Replay:
-        """The game on this `deal`, in the viewer."""
-        return self.game(deal).replay()
-
-    def __repr__(self) -> str:
-        return f"<Score {self.name}: {self.wins:,} of {len(self.games):,} won, {self.win_rate:.2%}>"
-
-
 class Results(Mapping[str, Score]):
     """A Score for each strategy, by name. All played the same deals."""
 
     def __init__(
-        self, games: Mapping[str, tuple[Played, ...]], rules: Rules, interrupted: bool
+        self, scores: Iterable[Score], starts: Sequence[Start], rules: Rules, interrupted: bool
     ) -> None:
-        self._scores = {name: Score(name, rules, played) for name, played in games.items()}
+        self._scores, self._starts = {score.name: score for score in scores}, starts
         self.rules, self.interrupted = rules, interrupted
 
     def __getitem__(self, name: str) -> Score:
@@ -109,9 +53,9 @@ class Results(Mapping[str, Score]):
     def __len__(self) -> int:
         return len(self._scores)
 
-    def deals(self, *, won: str | None = None, lost: str | None = None) -> list[int]:
-        """The deals played; or only those that strategy `won` won and strategy `lost` lost."""
-        deals = [game.deal for game in next(iter(self.values())).games]
+    def deals(self, *, won: str | None = None, lost: str | None = None) -> list[Deal]:
+        """The deals played; or only those that strategy `won` won and strategy `lost` did not."""
+        deals = [start.deal for start in self._starts]
         if won is not None:
             wins = {game.deal for game in self[won].games if game.won}
             deals = [deal for deal in deals if deal in wins]
@@ -127,12 +71,13 @@ class Results(Mapping[str, Score]):
         return paired_difference(first_won, second_won)
 
     def to_frame(self) -> Any:
-        """A pandas DataFrame with one row for each strategy and deal."""
+        """A pandas DataFrame with one row for each strategy and deal. A Position is "board 1"."""
+        labels = [s.name if isinstance(s.deal, Position) else s.deal for s in self._starts]
         columns = "deal", "won", "ending", "cards_up", "passes", "moves"
         rows = [
-            (name, g.deal, g.won, g.ending.value, g.cards_up, g.passes, g.moves)
+            (name, label, g.won, g.ending.value, g.cards_up, g.passes, g.moves)
             for name, score in self.items()
-            for g in score.games
+            for label, g in zip(labels, score.games, strict=True)
         ]
         return require("pandas", "a DataFrame").DataFrame(rows, columns=["strategy", *columns])
 
@@ -141,9 +86,9 @@ class Results(Mapping[str, Score]):
         if axes is not None and not hasattr(axes, "barh"):
             raise ArgumentError(f"expected matplotlib's Axes, not {quoted(axes)}")
         bars = []
-        for name, score in self.items():
+        for score in self._ranked():
             rates = [wins / max(len(score.games), 1) for wins in score.wins_by_pass]
-            bars.append(plots.Bar(name, rates, score.interval))
+            bars.append(plots.Bar(score.name, rates, score.interval))
         return plots.win_rates(bars, self._title(), axes)
 
     def _title(self) -> str:
@@ -151,45 +96,48 @@ class Results(Mapping[str, Score]):
         title = f"{deals}, {self.rules} rules"
         return f"{title}, interrupted" if self.interrupted else title
 
-    def _table(self) -> tuple[list[str], list[list[str]], str]:
-        """The header, the rows, and a note on anything that had to be left out."""
-        try:
-            intervals, note = [str(score.interval) for score in self.values()], ""
-        except MissingExtraError as error:
-            intervals, note = [""] * len(self), str(error)
-        header = [
-            "strategy",
-            "won",
-            "95% interval",
-            "wins by pass",
-            "mean cards up",
-            "at move limit",
-        ]
-        rows = [
-            [
-                name,
-                f"{s.win_rate:.2%}",
-                interval,
-                " / ".join(f"{wins:,}" for wins in s.wins_by_pass),
-                f"{s.mean_cards_up:.1f}",
-                f"{s.at_move_limit:,}",
-            ]
-            for (name, s), interval in zip(self.items(), intervals, strict=True)
-        ]
-        return header, rows, note
+    def _ranked(self) -> list[Score]:
+        """The most wins first; of equals, the most cards up. Time never decides."""
+        return sorted(self.values(), key=lambda score: (-score.wins, -score.mean_cards_up))
+
+    def _table(self) -> tuple[list[str], list[list[str]]]:
+        """The header and the rows. A way to end that no game met has no column."""
+        scores = self._ranked()
+        columns = {
+            "strategy": [score.name for score in scores],
+            "won": [f"{score.win_rate:.2%}" for score in scores],
+            "95% interval": [str(score.interval) for score in scores],
+            "wins by pass": [" / ".join(f"{n:,}" for n in score.wins_by_pass) for score in scores],
+            "mean cards up": [f"{score.mean_cards_up:.1f}" for score in scores],
+        }
+        for ending, heading in _HEADINGS.items():
+            counts = [sum(game.ending is ending for game in score.games) for score in scores]
+            if any(counts) or ending in (Ending.LOST, Ending.GAVE_UP):
+                columns[heading] = [f"{count:,}" for count in counts]
+        columns["time per game"] = [f"{score.seconds_per_game * 1000:,.1f} ms" for score in scores]
+        return list(columns), [list(row) for row in zip(*columns.values(), strict=True)]
+
+    def _notes(self) -> list[str]:
+        """Each strategy's first error, and the first game in which it ran out of time."""
+        notes = []
+        for score in self._ranked():
+            for ending, words in (Ending.ERROR, "error"), (Ending.TIME_LIMIT, "out of time"):
+                if first := next((f for f in score.forfeits if f.ending is ending), None):
+                    cut = "..." if len(first.text) > _LONGEST_NOTE else ""
+                    notes.append(f"First {words}: {first.text[:_LONGEST_NOTE]}{cut}")
+        return notes
 
     def __str__(self) -> str:
-        header, rows, note = self._table()
-        return f"{self._title()}\n{html.text_table(header, rows)}\n{note}".strip()
+        return "\n".join([self._title(), html.text_table(*self._table()), *self._notes()])
 
     def __repr__(self) -> str:
         rates = ", ".join(f"{name} {score.win_rate:.2%}" for name, score in self.items())
         return f"<Results of {self._title()}: {rates}>"
 
     def _repr_html_(self) -> str:
-        header, rows, _ = self._table()
         try:
             picture = plots.as_html(self.plot(), f"Win rates over {self._title()}")
         except MissingExtraError as error:
             picture = html.paragraph(str(error))
-        return html.paragraph(self._title()) + html.table(header, rows) + picture
+        notes = "".join(map(html.paragraph, self._notes()))
+        return html.paragraph(self._title()) + html.table(*self._table()) + notes + picture

@@ -1,71 +1,100 @@
-"""Playing strategies on the same numbered deals, here or on many workers."""
+"""Playing strategies on the same deals, here or on many workers."""
 
 from __future__ import annotations
 
 import warnings
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
-from importlib.util import find_spec
+from math import inf
+from numbers import Real
 
-from lucie_widget.core.deals import checked_deal_number, checked_seed
-from lucie_widget.core.errors import ArgumentError, quoted, whole_number
+from lucie_widget.core.deals import checked_seed
+from lucie_widget.core.errors import ArgumentError, quoted, unknown, whole_number
 from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import Rules
 from lucie_widget.experiments.extras import require
-from lucie_widget.experiments.playing import Played, Strategy, Terms, play, prepared_for_games
+from lucie_widget.experiments.playing import Report, Strategy, Terms, play, prepared_for_games
+from lucie_widget.experiments.progress import counting
 from lucie_widget.experiments.results import Results
+from lucie_widget.experiments.scores import score_of
+from lucie_widget.experiments.starts import Deal, Deals, Start, rules_of, starts_of
 
-Round = list[Played]  # one deal, as each strategy played it
-_FEWEST_TO_COMPILE, _LARGEST_BATCH, _BATCHES_A_WORKER = 500, 250, 8
+Round = list[Report]  # one deal, as each strategy played it
+_FEWEST_TO_COMPILE = 500
+_ON_ERROR = "raise", "forfeit"
 
 
 def simulate(
     strategies: Mapping[str, Strategy] | Strategy,
-    deals: Iterable[int] = range(1, 1001),
+    deals: Deals = range(1, 1001),
     *,
     rules: Rules | str = "classic",
     jobs: int = 1,
     seed: int = 0,
     move_limit: int = 1000,
+    seconds: float | None = None,
+    on_error: str = "raise",
+    secret: int | str | None = None,
     progress: bool | None = None,
 ) -> Results:
     """Play each strategy on each deal. An interrupt returns the deals finished so far.
 
     - `strategies`: a function from a Position to a move (None to give up), or a dict of them.
-    - `deals`: deal numbers, each given once.
-    - `rules`: a Rules, or the name of one.
+    - `deals`: deal numbers or Positions, each given once.
+    - `rules`: a Rules, or the name of one. Positions keep their own, and all must agree.
     - `jobs`: how many joblib workers play; 1 for this process alone, -1 for every core.
-    - `seed`: decides the random numbers that strategies draw.
+    - `seed`: decides the random numbers that strategies draw, and the redeals of Positions.
     - `move_limit`: a game that reaches this many moves is stopped, and counts as a loss.
-    - `progress`: whether to show a bar; by default, if tqdm is installed and the run is slow.
+    - `seconds`: a game that lasts this long is forfeited, even in the middle of a move.
+    - `on_error`: if a strategy raises or plays illegally, "raise" an error or "forfeit" that game.
+    - `secret`: a number or a text that decides the redeals. Without one, a strategy that
+      recognises a numbered deal can work out its shuffles.
+    - `progress`: whether to show a bar; by default, if the run is slow.
+
+    None of this is a sandbox: a strategy is Python code, run with all your rights.
 
     >>> import lucie_widget as lucie
     >>> results = lucie.simulate({"solver": lucie.experiments.most_cards}, deals=[13])
     >>> results["solver"].wins_by_pass
     (1, 0, 0)
+    >>> results = lucie.simulate({"rash": lambda position: "KS"}, [13], on_error="forfeit")
+    >>> results["rash"].forfeits
+    (<Forfeit: on deal 13, strategy 'rash' chose 'KS', but KS is under 6S>,)
     """
-    named, numbers = _named(strategies), _numbers(deals)
-    move_limit = whole_number(move_limit, "move_limit", 1)
-    compiled = len(numbers) >= _FEWEST_TO_COMPILE
-    terms = Terms(Rules.parse(rules), move_limit, checked_seed(seed, "seed"), compiled)
+    named, seed = _named(strategies), checked_seed(seed, "seed")
+    starts = starts_of(deals, seed, secret)
+    if on_error not in _ON_ERROR:
+        raise unknown("on_error", on_error, _ON_ERROR)
+    terms = Terms(
+        rules=rules_of(starts, Rules.parse(rules)),
+        move_limit=whole_number(move_limit, "move_limit", 1),
+        seed=seed,
+        compiled=len(starts) >= _FEWEST_TO_COMPILE and seconds is None,  # no game could pay for it
+        seconds=_time_limit(seconds),
+        forfeits=on_error == "forfeit",
+    )
     if jobs != -1:
         whole_number(jobs, "jobs (or -1 for every core)", 1)
     if jobs == 1:
-        rounds = _play_here(named, numbers, terms)
+        rounds = _play_here(named, starts, terms)
     else:
-        rounds = _play_on_workers(named, numbers, terms, jobs)
-    finished: dict[int, Round] = {}
+        rounds = _play_on_workers(named, starts, terms, jobs)
+    finished: dict[Deal, Round] = {}
     try:
-        with closing(rounds):
-            for each in _with_bar(rounds, len(numbers), progress):
-                finished[each[0].deal] = each
+        with closing(rounds), counting(len(starts), progress) as count_one:
+            for each in rounds:
+                finished[each[0].played.deal] = each
+                count_one()
     except KeyboardInterrupt:
         warnings.warn(
-            f"interrupted: kept {len(finished):,} of {counted(len(numbers), 'deal')}", stacklevel=2
+            f"interrupted: kept {len(finished):,} of {counted(len(starts), 'deal')}", stacklevel=2
         )
-    kept = [finished[number] for number in numbers if number in finished]
-    games = {name: tuple(each[n] for each in kept) for n, name in enumerate(named)}
-    return Results(games, terms.rules, interrupted=len(kept) < len(numbers))
+    kept = tuple(start for start in starts if start.deal in finished)
+    scores = [
+        score_of(name, terms.rules, kept, [finished[start.deal][n] for start in kept])
+        for n, name in enumerate(named)
+    ]
+    return Results(scores, kept, terms.rules, interrupted=len(kept) < len(starts))
 
 
 def _named(strategies: Mapping[str, Strategy] | Strategy) -> dict[str, Strategy]:
@@ -77,49 +106,35 @@ def _named(strategies: Mapping[str, Strategy] | Strategy) -> dict[str, Strategy]
     raise ArgumentError(f"expected a dict from names to functions, not {quoted(strategies)}")
 
 
-def _numbers(deals: Iterable[int]) -> list[int]:
-    if not isinstance(deals, Iterable):
-        raise ArgumentError(f"deals are numbers, such as range(1, 1001), not {quoted(deals)}")
-    numbers = [checked_deal_number(number) for number in deals]
-    if not numbers or len(set(numbers)) < len(numbers):
-        raise ArgumentError("give at least one deal, and each only once: the intervals assume so")
-    return numbers
+def _time_limit(seconds: object) -> float:
+    if seconds is None:
+        return inf
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) > 0:
+        raise ArgumentError(f"seconds must be a number above 0, not {quoted(seconds)}")
+    return float(seconds)
 
 
 def _play_here(
-    strategies: Mapping[str, Strategy], numbers: Sequence[int], terms: Terms
+    strategies: Mapping[str, Strategy], starts: Sequence[Start], terms: Terms
 ) -> Generator[Round]:
     with prepared_for_games(terms):
-        for number in numbers:
-            yield [play(name, strategy, number, terms) for name, strategy in strategies.items()]
+        for start in starts:
+            yield [play(name, strategy, start, terms) for name, strategy in strategies.items()]
 
 
-def _play_batch(
-    strategies: Mapping[str, Strategy], numbers: Sequence[int], terms: Terms
-) -> list[Round]:
-    """What one worker does at a time."""
-    return list(_play_here(strategies, numbers, terms))
+def _play_one(strategies: Mapping[str, Strategy], start: Start, terms: Terms) -> Round:
+    """What a worker is asked to do."""
+    [played] = _play_here(strategies, [start], terms)
+    return played
 
 
 def _play_on_workers(
-    strategies: Mapping[str, Strategy], numbers: Sequence[int], terms: Terms, jobs: int
+    strategies: Mapping[str, Strategy], starts: Sequence[Start], terms: Terms, jobs: int
 ) -> Generator[Round]:
-    """Share the deals out in batches, and yield each round as it comes back, in any order."""
+    """Yield each round as it comes back, in any order.
+
+    Joblib sends as many deals at a time as take about a second, so an interrupt loses few.
+    """
     joblib = require("joblib", "jobs=")
-    shares = _BATCHES_A_WORKER * joblib.effective_n_jobs(jobs)
-    size = min(max(len(numbers) // shares, 1), _LARGEST_BATCH)
-    task = joblib.delayed(_play_batch)
-    tasks = (task(strategies, numbers[n : n + size], terms) for n in range(0, len(numbers), size))
-    for batch in joblib.Parallel(jobs, return_as="generator_unordered", batch_size=1)(tasks):
-        yield from batch
-
-
-def _with_bar(rounds: Iterator[Round], total: int, progress: bool | None) -> Iterable[Round]:
-    """The same rounds, counted on a progress bar if one is wanted."""
-    if progress is False or (progress is None and not find_spec("tqdm")):
-        return rounds
-    tqdm = require("tqdm.auto", "the progress bar").tqdm
-    bar: Iterable[Round] = tqdm(
-        rounds, total=total, unit="deal", leave=False, delay=0 if progress else 1
-    )
-    return bar
+    tasks = (joblib.delayed(_play_one)(strategies, start, terms) for start in starts)
+    yield from joblib.Parallel(jobs, return_as="generator_unordered", batch_size="auto")(tasks)
