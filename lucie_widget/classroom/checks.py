@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
+from typing import cast
 
 from lucie_widget.classroom.faults import (
     Fault,
@@ -204,7 +205,7 @@ def _check(
 
 def _listed(boards: Boards) -> list[Position]:
     if isinstance(boards, Position) or hasattr(boards, "position"):
-        return [position_of(boards)]
+        return [position_of(cast("Board", boards))]
     each = boards.values() if isinstance(boards, Mapping) else boards
     return [position_of(board) for board in several(each, "boards: Positions or Games")]
 

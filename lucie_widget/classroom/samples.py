@@ -29,7 +29,8 @@ class Sample(NamedTuple):
 
 def own_sample(board: Position, path: Path | None) -> Sample:
     """A teacher's board: a winning line, the check's own `path`, and the nearest positions."""
-    truth, positions = Truth(_OWN_EFFORT), []
+    truth = Truth(_OWN_EFFORT)
+    positions: list[Position] = []
     with suppress(UndecidedError):
         if line := truth.win(board):
             positions += reversed(truth.follow(board, line))

@@ -56,7 +56,7 @@ class Played(NamedTuple):
 
 
 class Forfeit(NamedTuple):
-    """A game that was stopped: its `deal`, its `ending`, `text` that says why, and the `position`."""
+    """A stopped game: its `deal`, its `ending`, `text` that says why, and the last `position`."""
 
     deal: Deal
     ending: Ending

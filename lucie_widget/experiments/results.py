@@ -18,6 +18,7 @@ from lucie_widget.experiments.starts import Deal, Start
 from lucie_widget.experiments.statistics import Difference, paired_difference
 
 _LONGEST_NOTE = 300  # characters
+_FORFEITS = {Ending.ERROR: "First error", Ending.TIME_LIMIT: "First time-out"}
 _HEADINGS = {
     Ending.LOST: "lost",
     Ending.GAVE_UP: "gave up",
@@ -101,7 +102,7 @@ class Results(Mapping[str, Score]):
         return sorted(self.values(), key=lambda score: (-score.wins, -score.mean_cards_up))
 
     def _table(self) -> tuple[list[str], list[list[str]]]:
-        """The header and the rows. A way to end that no game met has no column."""
+        """The header and the rows. A kind of forfeit has a column only if there was one."""
         scores = self._ranked()
         columns = {
             "strategy": [score.name for score in scores],
@@ -112,7 +113,7 @@ class Results(Mapping[str, Score]):
         }
         for ending, heading in _HEADINGS.items():
             counts = [sum(game.ending is ending for game in score.games) for score in scores]
-            if any(counts) or ending in (Ending.LOST, Ending.GAVE_UP):
+            if any(counts) or ending not in _FORFEITS:
                 columns[heading] = [f"{count:,}" for count in counts]
         columns["time per game"] = [f"{score.seconds_per_game * 1000:,.1f} ms" for score in scores]
         return list(columns), [list(row) for row in zip(*columns.values(), strict=True)]
@@ -121,10 +122,10 @@ class Results(Mapping[str, Score]):
         """Each strategy's first error, and the first game in which it ran out of time."""
         notes = []
         for score in self._ranked():
-            for ending, words in (Ending.ERROR, "error"), (Ending.TIME_LIMIT, "out of time"):
+            for ending, words in _FORFEITS.items():
                 if first := next((f for f in score.forfeits if f.ending is ending), None):
                     cut = "..." if len(first.text) > _LONGEST_NOTE else ""
-                    notes.append(f"First {words}: {first.text[:_LONGEST_NOTE]}{cut}")
+                    notes.append(f"{words}: {first.text[:_LONGEST_NOTE]}{cut}")
         return notes
 
     def __str__(self) -> str:

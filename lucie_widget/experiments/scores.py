@@ -94,7 +94,9 @@ class Score:
         return f"<Score {self.name}: {self.wins:,} of {len(self.games):,} won, {self.win_rate:.2%}>"
 
 
-def score_of(name: str, rules: Rules, starts: tuple[Start, ...], reports: Sequence[Report]) -> Score:
+def score_of(
+    name: str, rules: Rules, starts: tuple[Start, ...], reports: Sequence[Report]
+) -> Score:
     """The score for these games, one from each start."""
     games = tuple(report.played for report in reports)
     forfeits = tuple(report.forfeit for report in reports if report.forfeit)

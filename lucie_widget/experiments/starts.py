@@ -80,7 +80,7 @@ def _checked(given: Deals) -> list[Deal]:
     checked: list[Deal] = []
     for deal in given.values() if isinstance(given, Mapping) else given:
         if hasattr(deal, "position"):
-            raise ArgumentError(f"a deal is a number or a Position: for {quoted(deal)}, its .position")
+            raise ArgumentError("a deal is a number or a Position: of a Game, give its .position")
         checked.append(deal if isinstance(deal, Position) else checked_deal_number(deal))
     if not checked or len(set(checked)) < len(checked):
         raise ArgumentError("give at least one deal, and each only once: the intervals assume so")
@@ -88,6 +88,6 @@ def _checked(given: Deals) -> list[Deal]:
 
 
 def _seed(source: str, deal: Deal) -> int:
-    """A seed of 128 bits. To know it tells nothing of another deal's, short of guessing `source`."""
+    """A seed of 128 bits. It tells nothing of another deal's, short of guessing `source`."""
     text = f"{source}\n{key_of(deal)}".encode(errors="backslashreplace")
     return int.from_bytes(sha256(text).digest()[:16])

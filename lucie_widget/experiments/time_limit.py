@@ -88,7 +88,11 @@ class Clock:
             sys.settrace(self._on_trace)
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
-        if self.elapsed >= self._seconds and self._frames_of_strategy(frame) and not _is_ours(frame):
+        if (
+            self.elapsed >= self._seconds
+            and self._frames_of_strategy(frame)
+            and not _is_ours(frame)
+        ):
             raise TimeUp(self)
 
     def _on_trace(self, frame: FrameType, event: str, argument: object) -> Any:

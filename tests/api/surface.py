@@ -69,6 +69,7 @@ def held():
         "results": results,
         "score": score,
         "played": score.games[0],
+        "forfeit": lucie.simulate({"a": str}, [1], on_error="forfeit")["a"].forfeits[0],
         "interval": score.interval,
         "difference": results.difference("most_cards", "most_cards"),
         "illegal move": lucie.IllegalMoveError("why"),

@@ -97,9 +97,9 @@ def test_intervals():
 
 
 def test_a_missing_extra_gives_the_command(results, monkeypatch):
-    for module in "scipy.stats", "matplotlib.figure", "pandas":
+    for module in "matplotlib.figure", "pandas":
         monkeypatch.setitem(sys.modules, module, None)
-    assert "pip install scipy" in results._repr_html_()
+    assert "pip install matplotlib" in results._repr_html_()
     with pytest.raises(lucie.LucieError, match="pip install pandas"):
         results.to_frame()
 

@@ -73,10 +73,13 @@ def test_the_intervals_are_scipys(games):
     assert paired_difference(first, second).interval == pytest.approx(expected, abs=1e-9)
 
 
+@pytest.mark.studies
 def test_on_workers_the_bar_moves_and_an_interrupt_keeps_what_it_counted():
     """The signal goes to the workers too, as it does from a terminal or from Jupyter."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
-    script = f"import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n{ON_WORKERS}"
+    script = (
+        f"import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n{ON_WORKERS}"
+    )
     with subprocess.Popen([sys.executable, "-c", script], **pipes) as process:
         try:
             bar = b""
@@ -94,6 +97,7 @@ def test_on_workers_the_bar_moves_and_an_interrupt_keeps_what_it_counted():
     assert b"interrupted: kept " + kept in warned
 
 
+@pytest.mark.studies
 def test_a_plot_shows_once_in_a_fresh_kernel_and_after_pyplot(tmp_path):
     plot = "lucie.simulate(lucie.experiments.random_play, [1]).plot()"
     sources = f"import lucie_widget as lucie\n{plot}", f"%matplotlib inline\n{plot}"

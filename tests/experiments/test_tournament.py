@@ -96,7 +96,7 @@ def test_the_time_limit_stops_a_move_that_never_ends(loop, run):
 
     results = run(experiment)
     assert endings(results["slow"]) == ["time limit"] * 2
-    assert "First out of time: on deal 1, strategy 'slow' went over" in str(results)
+    assert "First time-out: on deal 1, strategy 'slow' went over" in str(results)
     assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
 
 
@@ -169,7 +169,11 @@ def test_the_table_is_sorted_and_tells_the_endings_apart():
     assert list(results) == list(agents)
     assert header.endswith("lost  gave up  at move limit  time per game")
     assert rows[2].split()[-5:-2] == ["0", "2", "0"]
-    assert (results["quits"].gave_up, results["quits"].lost, results["careless"].gave_up) == (2, 0, 0)
+    assert (results["quits"].gave_up, results["quits"].lost, results["careless"].gave_up) == (
+        2,
+        0,
+        0,
+    )
     again = simulate(agents, [2, 13])
     assert again == results
     assert 0 < again["solver"].seconds_per_game != results["solver"].seconds_per_game

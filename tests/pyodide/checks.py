@@ -4,6 +4,7 @@ import asyncio
 import sys
 from threading import Thread
 
+import lucie_widget as lucie
 from lucie_widget.ui.scheduler import SCHEDULER
 from tests.pyodide.notebook import Notebook
 
@@ -115,6 +116,24 @@ async def puzzles_are_worked_out_between_clicks(notebook):
     assert page.traits["sheet"]["choices"][0]["answer"] == notebook.value("str(puzzles[2].answer)")
 
 
+async def an_endless_move_is_stopped_and_homework_is_checked(notebook):
+    def spins(position):
+        while True:
+            pass
+
+    def swallows(position):
+        while True:
+            try:
+                spins(position)
+            except:  # noqa: E722
+                continue
+
+    results = lucie.simulate({"spins": spins, "swallows": swallows}, [1], seconds=0.05, secret=1)
+    assert [score.games[0].ending for score in results.values()] == ["time limit"] * 2
+    assert "<table>" in results._repr_html_()
+    assert not lucie.classroom.check_pruning(lambda position, move: move.card.rank == 1)
+
+
 async def main():
     notebook = Notebook()
     for check in (
@@ -125,6 +144,7 @@ async def main():
         a_click_is_answered_during_an_analysis_and_cancels_it,
         a_search_is_stepped,
         puzzles_are_worked_out_between_clicks,
+        an_endless_move_is_stopped_and_homework_is_checked,
     ):
         await check(notebook)
         print(f"passed: {check.__name__}")
