@@ -4,6 +4,7 @@ from lucie_widget.classroom.checks import check_admissible, check_consistent, ch
 from lucie_widget.classroom.comparison import compare
 from lucie_widget.classroom.endings import POSITIONS, ending, find_ending
 from lucie_widget.classroom.heuristics import cards_left, must_build, zero
+from lucie_widget.classroom.marking.check import check_search
 from lucie_widget.classroom.problem import Event, Problem, SearchNode
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "check_admissible",
     "check_consistent",
     "check_pruning",
+    "check_search",
     "compare",
     "ending",
     "find_ending",

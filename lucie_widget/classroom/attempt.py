@@ -45,6 +45,17 @@ class Attempt:
         """Why the function was stopped, if it was."""
         return self.calls.brake.why
 
+    def finish(self) -> None:
+        """Run a generator to its end, so that it leaves what a plain function would."""
+        try:
+            for event in self.events or ():
+                if event.kind is Kind.SOLUTION:
+                    self.path = list(event.node.path)
+                if event.kind in (Kind.SOLUTION, Kind.EXHAUSTED, Kind.UNKNOWN):
+                    return
+        except Exception as error:
+            self.error = error
+
     def _run(self, code: Callable[[], T]) -> T | None:
         """Run some of the student's code, under watch."""
         self._watched.is_watching = True

@@ -2,7 +2,7 @@
 
 To *expand* a state is to ask for its actions, and to *generate* one is to ask for a result. To ask
 the same thing twice is not more work. A state is expanded again only if it has been reached again,
-and the function then asks both for its actions and for a result that it has had.
+and the function then takes it up anew (tests it, or asks for its actions) and repeats a result.
 """
 
 from collections import Counter
@@ -56,9 +56,9 @@ class Calls:
         self.visits = {start: Visit()}  # of the states reached, in the order of their coming
         self.visits[start].spare = 1
         self.goal_seen_at: int | None = None  # the log's length when a goal test first said yes
-        self.used_h = False
         self.last_expanded: Any = None
         self._strays: dict[Any, Visit] = {}  # states that the function came by in some other way
+        self._just_tested: Visit | None = None
         self._budget, self._idle = budget, 0
         self._most_idle = max(_IDLE_CALLS_TO_A_NODE * budget, _LEAST_IDLE_CALLS)
         self._expanded, self._generated, self._duplicates = 0, 1, 0
@@ -72,6 +72,10 @@ class Calls:
         work = self._expanded, self._generated, self._duplicates
         return Counts(*work, dict(self._pruned), self._waiting, self._peak)
 
+    def actions_offered(self, state: Any) -> Sequence[Any] | None:
+        """The actions that the function was given for this state, if it has expanded it."""
+        return self._visit(state).offered
+
     def note_call(self) -> None:
         """Note any call at all."""
         self._idle += 1
@@ -80,7 +84,8 @@ class Calls:
 
     def note_test(self, state: Any, is_goal: bool) -> None:
         """Note a goal test, and its answer."""
-        self._visit(state).tested = True
+        visit = self._just_tested = self._visit(state)
+        visit.tested = True
         if state == self.start:
             self._has_retested_start = True
         if is_goal:
@@ -108,6 +113,9 @@ class Calls:
         """Note that `action` was found to lead from `state` to `child`."""
         visit = self._visit(state)
         asked_again, visit.asked_again = visit.asked_again, False
+        if visit is self._just_tested and not (state == self.start and visit.spare):
+            asked_again = True  # it may have kept the actions from last time
+        self._just_tested = None
         if action in visit.tried:
             if asked_again and self._begins_a_round(state, action):
                 self._goes_in_rounds = True

@@ -26,15 +26,18 @@ def path_fault(problem: Problem, path: Sequence[Any]) -> str:
     if legal == len(path):
         if problem.is_goal(states[-1]):
             return ""
-        if not path:
-            return "it returned an empty path, but the start is no goal; for no solution, use None"
-        ending = f"the path that it returned, {spelt(path)}, is legal but does not end at a goal"
+        if path:
+            fault = f"the path that it returned, {spelt(path)}, is legal but does not end at a goal"
+        else:
+            fault = "it returned an empty path, but the start is no goal"
         if any(_wins(problem, [*path, last]) for last in problem.actions(states[-1])):
-            return f"{ending}; it stops one action short"
-        return ending
+            return f"{fault}; it stops one action short"
+        return fault if path else f"{fault}; for no solution, use None"
     wrong = path[legal]
     if isinstance(wrong, type(problem.start)) and wrong in _near_the_start(problem):
         return "it returned states, but a path is a list of actions"
+    if isinstance(wrong, list | tuple) and _wins(problem, wrong):
+        return "it returned a solution inside something else; return the path alone"
     where = f"after {spelt(path[:legal])}" if legal else "at the start"
     shown = quoted(wrong) if isinstance(wrong, str | list | tuple) else str(wrong)[:40]
     fault = f"the path that it returned is not legal: {shown} is not an action {where}"
@@ -52,19 +55,19 @@ def what_was_missed(problem: Problem, calls: Calls) -> str:
     visits = calls.visits
     for state, visit in visits.items():
         if problem.is_goal(state):
-            where = _place(calls, state)
+            where = place(calls, state)
             if visit.tested:
-                return f"it found a goal {where}, but gave no path to it; is a `return` missing?"
-            return f"it reached a goal {where}, but never tested it with problem.is_goal"
+                return f"it found a goal {where}, but gave no path; a `return` may be missing"
+            return f"it gave up, though it reached a goal {where}: it never tested it with is_goal"
     if not calls.log:
         return "it gave up without asking for problem.actions(problem.start)"
     for state, visit in visits.items():
         if untried := [each for each in visit.offered or () if each not in visit.ever_tried]:
-            return f"it gave up, but never tried {listed(untried[:4])} {_place(calls, state)}"
+            return f"it gave up, but never tried {listed(untried[:4])} {place(calls, state)}"
     if left := [state for state, visit in visits.items() if visit.offered is None]:
         states = f"{counted(len(left), 'state')} that it had reached"
-        such = "such as the one" if len(left) > 1 else "the one"
-        return f"it gave up, but never expanded {states}, {such} {_place(calls, left[0])}"
+        which = f"{states}, such as the one" if len(left) > 1 else "the state"
+        return f"it gave up, but never expanded {which} {place(calls, left[0])}"
     return ""
 
 
@@ -84,7 +87,7 @@ def _near_the_start(problem: Problem) -> list[Any]:
     return [start, *(problem.result(start, action) for action in problem.actions(start))]
 
 
-def _place(calls: Calls, state: Any) -> str:
+def place(calls: Calls, state: Any) -> str:
     """Where a state is, by the way that first reached it."""
     first_ways = {call.child: call for call in reversed(calls.log) if call.kind is Kind.GENERATE}
     path = []

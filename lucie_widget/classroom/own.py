@@ -10,7 +10,7 @@ from lucie_widget.classroom.problem import Event, Inferred, Kind, Problem, Searc
 from lucie_widget.classroom.replay import Replay
 from lucie_widget.classroom.sites import Site, site_of_definition, site_of_yield
 from lucie_widget.classroom.tape import Counts, Tape
-from lucie_widget.core.errors import LucieError
+from lucie_widget.core.errors import LucieError, warn
 
 
 class OwnAlgorithm:
@@ -93,6 +93,11 @@ def _replayed(attempt: Attempt) -> Iterator[tuple[Event, Site | None]]:
         yield _no_solution(attempt, replay.root), None
     else:
         node = replay.furthest
+        if node.depth < len(path) and not _has_tried(attempt, node.state, path[node.depth]):
+            warn(
+                "your function made moves without problem.result, so its counts leave out that"
+                " work, and no switch applied to it"
+            )
         for action in path[node.depth :]:
             yield Inferred(Kind.EXPAND, node, "on the path"), None
             node = SearchNode(problem, node, action)
@@ -115,6 +120,11 @@ def _reported(attempt: Attempt) -> Iterator[Event]:
         yield _no_solution(attempt, node) if event.kind is Kind.EXHAUSTED else event
     why = attempt.stopped or "it ended with neither a `solution` nor an `exhausted` event"
     yield Event(Kind.UNKNOWN, last if named else SearchNode(attempt.problem), why)
+
+
+def _has_tried(attempt: Attempt, state: object, action: object) -> bool:
+    visit = attempt.calls.visits.get(state)
+    return visit is not None and action in visit.ever_tried
 
 
 def _no_solution(attempt: Attempt, node: SearchNode) -> Event:

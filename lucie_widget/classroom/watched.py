@@ -37,6 +37,7 @@ class Watched(Problem):
         if is_noted:
             if not _can_be_hashed(child):
                 raise LucieError(f"states must be hashable, but result returned {quoted(child)}")
+            self._check_offered(state, action)
             self._calls.note_result(state, action, child)
         return child
 
@@ -52,8 +53,7 @@ class Watched(Problem):
         return checked_number(self._problem.cost(state, action), "cost", state, 0)
 
     def h(self, state: Any) -> float:
-        if self._noted("h", state):
-            self._calls.used_h = True
+        self._noted("h", state)
         return checked_number(self._problem.h(state), "h", state)
 
     def prune(self, node: SearchNode) -> str | None:
@@ -79,6 +79,16 @@ class Watched(Problem):
                 f" problem.result returns, but was given {quoted(state)}"
             )
         return True
+
+    def _check_offered(self, state: Any, action: Any) -> None:
+        """A function that finds its actions in another way still expands, and is still pruned."""
+        offered = self._calls.actions_offered(state)
+        if offered is None:
+            offered = self.actions(state)
+        if self._prunes and action not in offered:
+            raise LucieError(
+                f"{action} is pruned here: take the actions from problem.actions(state)"
+            )
 
     def _sift(self, state: Any, actions: tuple[Any, ...]) -> tuple[tuple[Any, ...], list[Call]]:
         """The actions that the problem keeps, and a call for each that it prunes."""

@@ -64,6 +64,7 @@ def held():
         "event": search.event,
         "problem": search.problem,
         "check": classroom.check_admissible(classroom.zero, positions=1),
+        "search check": classroom.check_search(lambda problem: [], like="bfs"),
         "comparison": comparison,
         "comparison row": comparison.rows[0],
         "results": results,

@@ -1,0 +1,1 @@
+"""Judging a student's search function by what its algorithm guarantees."""

@@ -1,0 +1,283 @@
+"""Searches with the slips that students make. `SLIPS` lists each, with words that must name it.
+
+Most are a correct solution with one piece of its source replaced.
+"""
+
+from textwrap import dedent
+
+QUEUE = """
+def search(problem):
+    frontier, seen = deque([(problem.start, [])]), {problem.start}
+    while frontier:
+        state, path = frontier.popleft()
+        if problem.is_goal(state):
+            return path
+        for action in problem.actions(state):
+            child = problem.result(state, action)
+            if child not in seen:
+                seen.add(child)
+                frontier.append((child, path + [action]))
+    return None
+"""
+STACK = QUEUE.replace("popleft", "pop")
+PARENTS = """
+def search(problem):
+    frontier, seen, parents = deque([problem.start]), {problem.start}, {}
+    while frontier:
+        state = frontier.popleft()
+        if problem.is_goal(state):
+            path = []
+            while state in parents:
+                state, action = parents[state]
+                path.append(action)
+            return path[::-1]
+        for action in problem.actions(state):
+            child = problem.result(state, action)
+            if child not in seen:
+                parents[child] = (state, action)
+                seen.add(child)
+                frontier.append(child)
+"""
+RECURSIVE = """
+def search(problem):
+    return visit(problem, problem.start, set())
+
+def visit(problem, state, seen):
+    if problem.is_goal(state):
+        return []
+    seen.add(state)
+    for action in problem.actions(state):
+        child = problem.result(state, action)
+        if child not in seen:
+            rest = visit(problem, child, seen)
+            if rest is not None:
+                return [action] + rest
+"""
+HEAP = """
+def search(problem):
+    order, closed = count(), set()
+    heap = [(0, next(order), problem.start, 0, [])]
+    while heap:
+        f, *_, state, g, path = heappop(heap)
+        if problem.is_goal(state):
+            return path
+        if state in closed:
+            continue
+        closed.add(state)
+        for action in problem.actions(state):
+            child = problem.result(state, action)
+            cost = g + problem.cost(state, action)
+            heappush(heap, (cost + problem.h(child), next(order), child, cost, path + [action]))
+"""
+UNIFORM = HEAP.replace("cost + problem.h(child)", "cost")
+GREEDY = HEAP.replace("cost + problem.h(child)", "problem.h(child)")
+EVENTS = """
+def search(problem):
+    frontier, seen = [SearchNode(problem)], {problem.start}
+    while frontier:
+        node = frontier.pop(0)
+        if node.is_goal:
+            yield Event("solution", node)
+            return
+        yield Event("expand", node)
+        for child in node.children():
+            if child.state not in seen:
+                seen.add(child.state)
+                frontier.append(child)
+    yield Event("exhausted", node)
+"""
+ORIGINALS = [
+    ("bfs", QUEUE),
+    ("dfs", STACK),
+    ("bfs", PARENTS),
+    ("dfs", RECURSIVE),
+    ("astar", HEAP),
+    ("ucs", UNIFORM),
+    ("greedy", GREEDY),
+    ("bfs", EVENTS),
+]
+_IMPORTS = """
+    from collections import deque
+    from heapq import heappop, heappush
+    from itertools import count
+    from lucie_widget.classroom import Event, SearchNode
+"""
+SLIPS = {}
+
+
+def written(source, *changes):
+    """A new function from `source`, with each old piece in `changes` replaced by the next."""
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    names = {"__name__": "student"}
+    exec(dedent(_IMPORTS), names)
+    exec(source, names)
+    return names["search"]
+
+
+def slip(name, like, words, source, *changes):
+    SLIPS[name] = (like, words, lambda: written(source, *changes))
+
+
+GOAL, UNSEEN, ACTIONS = "problem.is_goal(state)", "child not in seen", "problem.actions(state)"
+PUSH, STEP, KEY = "heappush(heap, (", "problem.cost(state, action)", "cost + problem.h(child)"
+EARLY = f"if problem.is_goal(child): return path + [action]\n            {PUSH}"
+MARK_AT_PUSH = (
+    *("if state in closed:", "if False:"),
+    *(PUSH, f"if child in closed: continue\n            closed.add(child); {PUSH}"),
+)
+
+# The answer
+slip("no goal test", "dfs", "never tested it", STACK, GOAL, "False")
+slip("goal test not called", "bfs", "empty path", QUEUE, GOAL, "problem.is_goal")
+slip("h for a goal test", "astar", "start is no goal", HEAP, GOAL, "problem.h(state) == 0")
+slip("first child only", "dfs", "never tried", STACK, ACTIONS, f"{ACTIONS}[:1]")
+slip("two children only", "bfs", "never tried", QUEUE, ACTIONS, f"{ACTIONS}[:2]")
+slip(
+    "gives up in the loop",
+    "bfs",
+    "only when the frontier is empty",
+    QUEUE,
+    "\n    return None",
+    "\n        break",
+)
+slip("[] for no solution", "bfs", "use None", QUEUE, "return None", "return []")
+slip("False for no solution", "bfs", "returned False", QUEUE, "return None", "return False")
+slip("last path for no solution", "dfs", "answer is None", STACK, "return None", "return path")
+slip("None at a won start", "bfs", "start is a goal", QUEUE, "return path", "return path or None")
+slip("returns the goal", "bfs", "list of actions", QUEUE, "return path", "return state")
+slip(
+    "returns the cost too", "ucs", "return the path alone", UNIFORM, "return path", "return path, g"
+)
+slip("returns states", "bfs", "returned states", QUEUE, "[action]", "[child]")
+slip("backwards", "bfs", "backwards", PARENTS, "path[::-1]", "path")
+slip("reverse() gives None", "bfs", "`return`", PARENTS, "path[::-1]", "path.reverse()")
+slip("drops the first action", "bfs", "first action", PARENTS, "path[::-1]", "path[::-1][1:]")
+slip("drops the last action", "bfs", "one action short", QUEUE, "return path", "return path[:-1]")
+slip("None for a first action", "bfs", "first item", QUEUE, "start, [])", "start, [None])")
+slip("one shared path", "dfs", "not legal", STACK, "path + [action]", "path.append(action) or path")
+slip("[] taken for failure", "dfs", "found a goal", RECURSIVE, "rest is not None", "rest")
+slip("no backtracking", "dfs", "never tried", RECURSIVE, "rest\n", "rest\n            break\n")
+slip("a depth limit", "dfs", "every new child", STACK, UNSEEN, f"{UNSEEN} and len(path) < 20")
+slip("tests the parent", "bfs", "every new child", QUEUE, UNSEEN, "state not in seen")
+slip(
+    "never tests the start",
+    "bfs",
+    "start is a goal",
+    QUEUE,
+    *(GOAL, "False"),
+    *(
+        f"if {UNSEEN}",
+        f"if problem.is_goal(child): return path + [action]\n            if {UNSEEN}",
+    ),
+)
+slip(
+    "hill climbing",
+    "greedy",
+    "gave up",
+    GREEDY,
+    *("closed.add(state)", "closed.add(state); heap.clear()"),
+)
+
+# Going round
+slip("no visited set", "bfs", "Remember the states", QUEUE, UNSEEN, "True")
+slip("never marks", "dfs", "Remember the states", STACK, "seen.add(child)", "pass")
+slip("endless recursion", "dfs", "Remember the states", RECURSIVE, UNSEEN, "True")
+slip("no closed set", "astar", "Remember the states", HEAP, "state in closed", "False")
+slip("start not marked", "bfs", "expanded S 2 times", QUEUE, "{problem.start}", "set()")
+slip("a cycle of parents", "bfs", "may form a cycle", PARENTS, "{problem.start}", "set()")
+slip("never pops", "bfs", "off the frontier", QUEUE, "frontier.popleft()", "frontier[0]")
+slip("while True", "bfs", "frontier is empty", QUEUE, "while frontier", "while True")
+slip(
+    "marks at pop, but never skips",
+    "bfs",
+    "times, where once is enough",
+    QUEUE,
+    *("seen.add(child)", "pass"),
+    *("        for action", "        seen.add(state)\n        for action"),
+)
+slip(
+    "swallows every error",
+    "bfs",
+    "had to be stopped",
+    QUEUE,
+    *(UNSEEN, "True"),
+    *("child = ", "try: child = "),
+    *("state, action)\n", "state, action)\n            except: child = state\n"),
+)
+
+# The order
+slip("a stack for bfs", "bfs", "goes depth first", STACK)
+slip("a queue for dfs", "dfs", "level by level", QUEUE)
+slip("bfs for ucs", "ucs", "level by level", QUEUE)
+slip("ucs for bfs", "bfs", "by g alone", UNIFORM)
+slip("astar without h", "astar", "by g alone", UNIFORM)
+slip("astar without g", "astar", "by h alone", GREEDY)
+slip("astar for greedy", "greedy", "by g + h", HEAP)
+slip("early goal test in astar", "astar", "as soon as it generates a goal", HEAP, PUSH, EARLY)
+slip("early goal test in ucs", "ucs", "as soon as it generates a goal", UNIFORM, PUSH, EARLY)
+slip("astar marks at push", "astar", "only the first way", HEAP, *MARK_AT_PUSH)
+slip("ucs marks at push", "ucs", "only the first way", UNIFORM, *MARK_AT_PUSH)
+slip("unit costs", "astar", "leaves out problem.cost", HEAP, STEP, "1")
+slip("g is not summed", "ucs", "last action alone", UNIFORM, f"g + {STEP}", STEP)
+slip("h is summed into g", "astar", "least f = g + h", HEAP, f"g + {STEP}", f"f + {STEP}")
+slip("the parent's h", "astar", "least f = g + h", HEAP, "h(child)", "h(state)")
+slip("h counted twice", "astar", "least f = g + h", HEAP, KEY, "cost + 2 * problem.h(child)")
+slip("highest first", "greedy", "least h", GREEDY, "problem.h(child)", "-problem.h(child)")
+slip("append on a heap", "ucs", "least g", UNIFORM, PUSH, "heap.append((")
+slip(
+    "overwrites parents",
+    "bfs",
+    "kept the wrong way",
+    PARENTS,
+    *(
+        f"if {UNSEEN}",
+        f"if child in frontier: parents[child] = (state, action)\n            if {UNSEEN}",
+    ),
+)
+slip(
+    "searches on after the goal",
+    "bfs",
+    "Return at once",
+    QUEUE,
+    *("    while", "    found = []\n    while"),
+    *("return path", "found.append(path)"),
+    *("return None", "return found[0] if found else None"),
+)
+
+# Python
+slip("no tie-break", "astar", "tie-break counter", HEAP, "next(order), ", "")
+slip(
+    "moves as a tie-break",
+    "ucs",
+    "tie-break counter",
+    UNIFORM,
+    "next(order), child",
+    "path + [action], child",
+)
+slip("set(start)", "bfs", "{state}", QUEUE, "{problem.start}", "set(problem.start)")
+slip("start()", "bfs", "no brackets", QUEUE, "(problem.start,", "(problem.start(),")
+slip("get_successors", "bfs", "use problem.actions", QUEUE, ".actions", ".get_successors")
+slip("goal_test", "bfs", "use problem.is_goal", QUEUE, ".is_goal", ".goal_test")
+slip("a node for a state", "bfs", "takes a state", QUEUE, GOAL, "problem.is_goal((state, path))")
+slip("cost of two states", "ucs", "not one of", UNIFORM, STEP, "problem.cost(state, child)")
+slip("cost of three", "ucs", "cost(state, action)", UNIFORM, STEP, f"{STEP[:-1]}, child)")
+slip(
+    "a default visited set",
+    "dfs",
+    "from one call to the next",
+    RECURSIVE,
+    *(", set())", ")"),
+    *("state, seen):", "state, seen=set()):"),
+)
+slip(
+    "a global frontier",
+    "bfs",
+    "from one call to the next",
+    QUEUE,
+    *("def search", "seen = set()\ndef search"),
+    *("frontier, seen = ", "frontier, _ = "),
+)
+slip("a wrong yield", "bfs", "Event(kind, node)", EVENTS, 'Event("expand", node)', '"expand", node')
+slip("events with no goal test", "bfs", "never tested", EVENTS, "node.is_goal", "False")

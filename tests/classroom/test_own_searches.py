@@ -1,0 +1,262 @@
+"""A student's own search in `Search` and `compare`: all that is said of it comes from its calls."""
+
+import pickle
+import sys
+from fractions import Fraction
+from functools import cache
+from itertools import count, repeat
+
+import pytest
+
+import lucie_widget as lucie
+from lucie_widget import classroom
+from lucie_widget.classroom import POSITIONS, Event, Problem, SearchNode, algorithms, ending
+from tests.classroom import solutions
+from tests.classroom.slips import EVENTS, QUEUE, SLIPS, written
+from tests.classroom.solutions import SOLUTIONS, bfs_marking_at_push
+from tests.classroom.test_bookkeeping import DETOUR, Roads
+from tests.classroom.test_search import Doubling, ran, state
+
+WON, LOST, TEMPTING = POSITIONS["greedy-detour"], ending(10, 3), POSITIONS["tempting-build"]
+
+
+def slip(name):
+    return SLIPS[name][2]()
+
+
+@pytest.mark.parametrize(("like", "function"), SOLUTIONS)
+def test_every_correct_search_gets_the_true_verdict_and_a_tree_that_holds_its_path(like, function):
+    assert lucie.solve(LOST).verdict == ran(LOST, function).verdict == "unwinnable"
+    search = ran(TEMPTING, function)
+    assert search.verdict == "winnable"
+    assert TEMPTING.play(*search.solution.moves).status == "won"
+    assert search.counts.expanded >= len(search.path)
+    assert search.widget.view["verdict"] == "winnable"
+
+
+@pytest.mark.parametrize("function", [bfs_marking_at_push, algorithms.bfs, written(EVENTS)])
+@pytest.mark.parametrize(
+    "switches",
+    [
+        {},
+        {"force_foundations": True},
+        {"safe_builds": True, "dead_ends": True},
+        {"order": "builds-first"},
+        {"prune": lambda position, move: not move.goes_up and position.cards_up % 2 == 1},
+    ],
+)
+def test_an_own_bfs_does_what_ours_does_under_every_switch(function, switches):
+    for position in WON, LOST:
+        theirs, ours = ran(position, function, **switches), ran(position, "bfs", **switches)
+        assert (theirs.verdict, theirs.counts[:4]) == (ours.verdict, ours.counts[:4])
+        assert theirs.solution.cards_up == ours.solution.cards_up or ours.verdict != "winnable"
+
+
+def test_a_plain_bfs_steps_as_ours_does_both_ways():
+    theirs, ours = lucie.Search(TEMPTING, bfs_marking_at_push), lucie.Search(TEMPTING, "bfs")
+    states = [state(theirs)]
+    while theirs.verdict is None:
+        theirs.step()
+        states.append(state(theirs))
+        if theirs.event.kind == "expand":
+            ours.run(lambda search: search.event.kind == "expand")
+            assert (theirs.path, theirs.counts) == (ours.path, ours.counts)
+            assert [n.path for n in theirs.frontier] == [n.path for n in ours.frontier]
+    assert state(pickle.loads(pickle.dumps(theirs))) == states[-1]
+    for expected in reversed(states):
+        assert state(theirs) == expected
+        theirs.back()
+
+
+def test_the_heuristic_is_the_problems_h_and_other_options_are_refused():
+    astar = solutions.astar_with_a_closed_set
+    blind = ran(WON, astar, heuristic=classroom.zero)
+    assert blind.counts.expanded > ran(WON, astar).counts.expanded
+    for option, message in ({"duplicates": False}, "for itself"), ({"width": 2}, "only a beam"):
+        with pytest.raises(lucie.LucieError, match=message):
+            lucie.Search(WON, astar, **option)
+
+
+def test_a_function_that_finds_its_own_moves_is_counted_and_cannot_dodge_pruning():
+    direct = written(QUEUE, "problem.actions(state)", "state.card_moves")
+    assert ran(WON, direct).counts == ran(WON, "bfs").counts
+    with pytest.raises(lucie.LucieError, match="is pruned here"):
+        ran(WON, direct, force_foundations=True)
+    with pytest.warns(UserWarning, match="without problem.result"):
+        search = ran(WON, lambda problem: lucie.solve(problem.start).moves)
+    assert (search.verdict, search.counts.expanded) == ("winnable", 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("no goal test", "never tested it"),
+        ("events with no goal test", "never tested it"),
+        ("first child only", "never tried"),
+        ("gives up in the loop", "never expanded 2 states"),
+        ("reverse() gives None", "found a goal"),
+        ("backwards", "is not an action at the start; the path is backwards"),
+        ("drops the last action", "does not end at a goal"),
+        ("returns states", "returned states"),
+    ],
+)
+def test_a_slip_is_named_and_never_called_unwinnable(name, words):
+    search = ran(TEMPTING, slip(name))
+    assert search.verdict == "unknown"
+    assert words in str(search)
+
+
+def test_a_generator_of_only_first_children_is_not_believed():
+    search = ran(TEMPTING, written(EVENTS, "node.children()", "node.children()[:1]"))
+    assert (search.verdict, "never expanded" in str(search)) == ("unknown", True)
+
+
+@pytest.mark.parametrize("told", [slice(None), slice(-1, None)])
+def test_a_generator_that_reports_only_its_winning_path_is_counted_in_full(told):
+    def modest(problem):
+        *_, last = algorithms.bfs(problem)
+        yield from (Event("expand", node) for node in last.node.lineage()[told][:-1])
+        yield last
+
+    theirs, ours, _ = classroom.compare(WON, [modest, "bfs", "astar"]).rows
+    assert theirs[2:] == ours[2:]
+
+
+def test_iterative_deepening_is_counted_round_by_round():
+    calls = []
+
+    def deepening(problem):
+        def down_to(limit, state):
+            if problem.is_goal(state):
+                return []
+            if limit:
+                calls.append(state)
+                for action in problem.actions(state):
+                    rest = down_to(limit - 1, problem.result(state, action))
+                    if rest is not None:
+                        return [action, *rest]
+            return None
+
+        return next(p for limit in count() if (p := down_to(limit, problem.start)) is not None)
+
+    search = ran(Doubling(), deepening)
+    assert (len(search.path), search.counts.expanded) == (4, len(calls))
+    assert sum(search.goto(n) or "begins again" in str(search) for n in range(search.steps)) == 3
+
+
+def test_no_visited_set_stops_at_the_usual_budget():
+    endless = slip("no visited set")
+    events = written(EVENTS, "child.state not in seen", "True")
+    cached = written(QUEUE, "child not in seen", "True", "problem.actions", "ACTIONS")
+    assert lucie.Search(ending(16, 2), events).budget == 200_000
+    cached.__globals__["ACTIONS"] = cache(lambda position: position.card_moves)
+    for function in endless, events, cached:
+        search = ran(ending(16, 2), function, budget=2000)
+        assert (search.verdict, search.counts.generated) == ("unknown", 2000)
+        assert "budget of 2,000 nodes is spent" in str(search)
+
+
+def stubborn(problem):
+    state = problem.start
+    while True:
+        try:
+            try:
+                state = problem.result(state, "+1")
+            except:  # noqa: E722
+                continue
+        except BaseException:
+            continue
+
+
+def idle(problem):
+    while not problem.is_goal(problem.start):
+        pass
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        stubborn,
+        idle,
+        lambda problem: repeat("+1"),
+        lambda problem: repeat(Event("expand", SearchNode(problem))),
+    ],
+)
+def test_a_function_that_would_never_end_is_stopped(function):
+    hook = sys.gettrace()
+    assert ran(Doubling(), function, budget=50).verdict == "unknown"
+    assert sys.gettrace() is hook
+
+
+def test_a_function_runs_once_and_keeps_its_steps_if_it_raises():
+    runs = []
+
+    def faulty(problem):
+        runs.append([problem.result(1, action) for action in problem.actions(1)])
+        raise KeyError("oops")
+
+    search = lucie.Search(Doubling(), faulty)
+    for _ in range(2):
+        with pytest.raises(KeyError, match="oops"):
+            search.run()
+        search.goto(3)
+        assert (search.counts.generated, search.verdict) == (3, None)
+    assert len(runs) == 1
+
+
+def test_compare_tells_functions_of_one_name_apart():
+    searches = [lambda problem: bfs_marking_at_push(problem), lambda problem: None]
+    rows = classroom.compare(TEMPTING, [*searches, solutions.astar_with_a_closed_set]).rows
+    assert [(row.search, row.verdict) for row in rows] == [
+        ("yours", "winnable"),
+        ("yours 2", "unknown"),
+        ("best_first", "winnable"),
+    ]
+
+
+def test_uniform_cost_finds_the_cheapest_way():
+    assert ran(DETOUR, "ucs").path == ("A", "B", "G") != ran(DETOUR, "bfs").path
+
+
+@pytest.mark.parametrize("algorithm", [*algorithms.ALGORITHMS, solutions.astar_with_a_closed_set])
+def test_costs_may_be_fractions(algorithm):
+    search = lucie.Search(Roads(S={"A": Fraction(1, 3)}, A={"G": Fraction(1, 6)}), algorithm)
+    widget = search.widget
+    while search.verdict is None:
+        search.step()
+        assert widget.view["sentence"] == str(search)
+    assert (search.node.g, "g=0.5" in repr(search.node)) == (Fraction(1, 2), True)
+
+
+def renamed(old, new):
+    members = {new if name == old else name: each for name, each in vars(Doubling).items()}
+    return type("Mine", (Problem,), members)()
+
+
+@pytest.mark.parametrize(
+    ("problem", "message"),
+    [
+        (renamed("is_goal", "goal_test"), r"needs a method is_goal\(self, state\).*`goal_test`"),
+        (renamed("actions", "getSuccessors"), "needs a method actions.*`getSuccessors`"),
+        (renamed("result", "results"), "needs a method result.*`results`"),
+        (renamed("start", "initial"), "needs a `start`.*`initial`"),
+        (type("Mine", (Doubling,), {"start": lambda self: 1})(), "not a method"),
+        (type("Mine", (Doubling,), {"start": ([],)})(), "hashable"),
+        (type("Mine", (Doubling,), {"h": lambda state: 0})(), r"def h\(self, state\)"),
+    ],
+)
+def test_a_misnamed_method_gets_a_sentence(problem, message):
+    with pytest.raises(lucie.LucieError, match=message):
+        lucie.Search(problem, "bfs")
+
+
+def test_a_misnamed_heuristic_gets_a_warning():
+    with pytest.warns(UserWarning, match="`heuristic`, which no search looks for"):
+        lucie.Search(type("Mine", (Doubling,), {"heuristic": lambda self, state: 1})())
+
+
+@pytest.mark.parametrize("name", ["start()", "get_successors", "a wrong yield", "cost of three"])
+def test_a_wrong_call_gets_a_sentence(name):
+    with pytest.raises(lucie.LucieError) as error:
+        ran(TEMPTING, slip(name))
+    assert SLIPS[name][1] in str(error.value)
