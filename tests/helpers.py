@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 
 import lucie_widget as lucie
+from lucie_widget.observed import state_of
 
 # Deal 2784, won in the second pass.
 WIN = """AS AH 2H 3H 8H-9H 7C-8C JS-QS JH-QH AC 8D-9D 7D-8D 5C-6C 3S-4S 4H 5H 2C 3C 5S-6S 2S 6H 3S
@@ -24,3 +25,14 @@ def wander(game, picks):
         if game.legal_moves:
             game.play(game.legal_moves[pick % len(game.legal_moves)])
             yield game
+
+
+def by_hand(game, *moves):
+    """Play as the board's clicks do."""
+    with state_of(game).by_hand():
+        game.play(*moves)
+
+
+# A last pass of six cards, a way to win it, and a way to lose it.
+SMALL = board("KH TS QS|JS|KS|QH")
+SMALL_WIN, LOSS = ["QH", "QS-KS", "TS", "JS", "QS", "KS", "KH"], ["QH", "JS-QS"]

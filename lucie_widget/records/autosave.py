@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 from lucie_widget.core.errors import LucieError
 from lucie_widget.records import shelf
@@ -35,6 +36,7 @@ class Autosave:
         self._versions: dict[Tree, object] = {}  # of each game, when it was last saved
         self._latest: Tree | None = None  # the game that belongs in the main file
         self._has_main_file = True
+        self._heard: WeakSet[GameState] = WeakSet()  # the games that it has subscribed to
 
     @property
     def notice(self) -> str:
@@ -120,7 +122,9 @@ class Autosave:
             self._latest = present
             self._versions.pop(present, None)  # so that it is written to the main file
         for game in (*self.state.earlier, self.state):
-            game.changed.subscribe(self._on_change)
+            if game not in self._heard:
+                game.changed.subscribe(self._on_change)
+                self._heard.add(game)
             place = game.cursor.place
             if self._is_due(place):
                 with self._noting_failure():

@@ -47,6 +47,7 @@ def has_won(tree: Tree) -> bool:
     return any(end.position.status is Status.WON for end in own_ends(tree))
 
 
-def has_ended(tree: Tree) -> bool:
-    """Whether the player has played some line to a win or a loss."""
-    return any(end.position.status in (Status.WON, Status.LOST) for end in own_ends(tree))
+def first_ending(tree: Tree) -> Node | None:
+    """Where the player first came to a win or a loss, if they have."""
+    ends = (end for end in own_ends(tree) if end.position.status in (Status.WON, Status.LOST))
+    return next(ends, None)

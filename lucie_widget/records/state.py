@@ -12,7 +12,7 @@ from lucie_widget.records.autosave import Autosave
 from lucie_widget.records.cursor import Cursor
 from lucie_widget.records.node import Node, path_to
 from lucie_widget.records.occasion import Aid, now
-from lucie_widget.records.played import has_ended, has_won, is_own, own_children, players_line
+from lucie_widget.records.played import first_ending, has_won, is_own, own_children, players_line
 from lucie_widget.records.tree import Place
 
 
@@ -93,7 +93,7 @@ class GameState:
     def note_aid(self, aid: Aid = Aid.ANALYSIS) -> None:
         """Note that the player had this aid, unless the game has ended."""
         with self.lock:
-            if self._is_news(aid) and not has_ended(self.cursor.tree):
+            if self._is_news(aid) and first_ending(self.cursor.tree) is None:
                 self._add(aid)
 
     def _note_new_move(self, node: Node) -> None:

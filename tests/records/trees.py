@@ -5,7 +5,9 @@ from hypothesis import strategies as st
 import lucie_widget as lucie
 from lucie_widget.core.cards import DECK
 from lucie_widget.core.fans import lay_out
+from lucie_widget.observed import state_of
 from lucie_widget.records.node import MARKS, details_of, walk
+from lucie_widget.records.played import players_line
 from tests.helpers import deal_numbers
 
 texts = st.text(
@@ -14,6 +16,7 @@ texts = st.text(
 )
 cards = st.lists(st.sampled_from(DECK), min_size=2, max_size=2, unique=True)
 ACTIONS = ["play"] * 8 + ["jump", "jump", "annotate", "annotate", "promote", "delete", "typed"]
+ACTIONS += ["solver"]
 
 
 @st.composite
@@ -36,6 +39,9 @@ def games(draw, rules):
             game.delete()
         elif action == "typed" and lucie.Move() in game.legal_moves:
             game.redeal(lucie.Position(lay_out(sorted(sum(game.position.fans, ())))))
+        elif action == "solver" and game.legal_moves:
+            state_of(game).lay_ahead([draw(st.sampled_from(game.legal_moves))])
+            game.redo()
     return game
 
 
@@ -52,7 +58,10 @@ def everything(game):
             n.arrows,
             n.highlights,
             details_of(n).shuffler,
+            details_of(n).by_solver,
         )
         for n in nodes
     ]
-    return game.title, game.deal, tree, nodes.index(game.node), nodes.index(game.line[-1])
+    place = state_of(game).cursor.place
+    ends = game.node, game.line[-1], players_line(place)[-1]
+    return game.title, game.deal, place.tree.occasion, tree, [nodes.index(end) for end in ends]
