@@ -3,6 +3,7 @@
 from lucie_widget import classroom, experiments
 from lucie_widget.analysis.explanation import explain
 from lucie_widget.analysis.hints import hint
+from lucie_widget.analysis.journal.journal import Journal
 from lucie_widget.analysis.odds import odds
 from lucie_widget.analysis.puzzle_set import Puzzles
 from lucie_widget.analysis.puzzles.finding import puzzles
@@ -26,6 +27,7 @@ __all__ = [
     "Card",
     "Game",
     "IllegalMoveError",
+    "Journal",
     "LucieError",
     "Move",
     "Node",

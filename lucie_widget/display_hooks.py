@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from lucie_widget.analysis.exercises import Exercise
+    from lucie_widget.analysis.journal.journal import Journal, JournalState
     from lucie_widget.classroom.search import Search
     from lucie_widget.core.cards import Card
     from lucie_widget.core.position import HasPosition, Position
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from lucie_widget.game_view import GameView
     from lucie_widget.records.tree import Place
     from lucie_widget.ui.base import Widget as Widget
+    from lucie_widget.ui.journal import JournalPanel as JournalPanel
 
 
 def card_svg(card: Card) -> str:
@@ -48,6 +50,12 @@ def stepper_widget(search: Search) -> Widget:
     from lucie_widget.ui.stepper import Stepper
 
     return Stepper(search)
+
+
+def journal_panel(journal: Journal, state: JournalState) -> JournalPanel:
+    from lucie_widget.ui.journal import JournalPanel
+
+    return JournalPanel(journal, state)
 
 
 def puzzle_widget(exercises: Sequence[Exercise]) -> Widget:

@@ -6,8 +6,8 @@ from functools import partial
 from io import BytesIO, StringIO
 from typing import Any, NamedTuple
 
+from lucie_widget.core.extras import require
 from lucie_widget.drawing.board import as_img
-from lucie_widget.experiments.extras import require
 from lucie_widget.experiments.statistics import Interval
 
 _PASS_COLOURS = ("#17603f", "#4fa37a", "#b3dcc5")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from time import monotonic
 
-from lucie_widget.experiments.extras import MissingExtraError, require
+from lucie_widget.core.extras import MissingExtraError, require
 
 _QUIET_SECONDS = 1  # unless it is asked for, a bar appears only after so long
 _SECONDS_BETWEEN_LINES = 0.2

@@ -6,12 +6,12 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from lucie_widget.core.errors import ArgumentError, LucieError, quoted
+from lucie_widget.core.extras import MissingExtraError, require
 from lucie_widget.core.position import Position
 from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import Rules
 from lucie_widget.drawing import html
 from lucie_widget.experiments import plots
-from lucie_widget.experiments.extras import MissingExtraError, require
 from lucie_widget.experiments.playing import Ending
 from lucie_widget.experiments.scores import Score
 from lucie_widget.experiments.starts import Deal, Start

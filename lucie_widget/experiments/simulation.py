@@ -10,9 +10,9 @@ from numbers import Real
 
 from lucie_widget.core.deals import checked_seed
 from lucie_widget.core.errors import ArgumentError, quoted, unknown, whole_number
+from lucie_widget.core.extras import require
 from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import Rules
-from lucie_widget.experiments.extras import require
 from lucie_widget.experiments.playing import Report, Strategy, Terms, play, prepared_for_games
 from lucie_widget.experiments.progress import counting
 from lucie_widget.experiments.results import Results

@@ -55,6 +55,7 @@ def held():
         "explanation": lucie.explain(game),
         "odds": lucie.odds(game),
         "review": review,
+        "journal": lucie.Journal(Path(__file__).parents[1] / "records" / "data"),
         "review step": review.steps[0],
         "puzzles": lucie.puzzles(1, level="easy", seed=1),
         "puzzle": lucie.puzzles(1, level="easy", seed=1)[0],

@@ -14,6 +14,7 @@ NAMES = (
     "puzzles",
     "puzzle_page",
     "stepper",
+    "journal",
     "experiments",
     "rates",
     "fan",
@@ -33,7 +34,7 @@ parser.add_argument(
     metavar="DEALS",
     help="for variants, where these are slow; the figures use 500; default: %(default)s",
 )
-parser.add_argument("--games", type=int, help="for rates; default: as many as the figures use")
+parser.add_argument("--games", type=int, help="for rates and journal; default: as the figures use")
 parser.add_argument(
     "--rules",
     action="append",
