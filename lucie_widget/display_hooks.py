@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from lucie_widget.records.tree import Place
     from lucie_widget.ui.base import Widget as Widget
     from lucie_widget.ui.journal import JournalPanel as JournalPanel
+    from lucie_widget.ui.side_by_side import SideBySide as SideBySide
 
 
 def card_svg(card: Card) -> str:
@@ -68,3 +69,9 @@ def puzzle_page(exercises: Sequence[Exercise], title: str) -> str:
     from lucie_widget.ui import export
 
     return export.puzzle_page(exercises, title)
+
+
+def side_by_side_widget(left: Search, right: Search) -> SideBySide:
+    from lucie_widget.ui.side_by_side import SideBySide
+
+    return SideBySide([left.widget, right.widget])

@@ -5,6 +5,7 @@ from lucie_widget.classroom.comparison import compare
 from lucie_widget.classroom.endings import POSITIONS, ending, find_ending
 from lucie_widget.classroom.heuristics import cards_left, must_build, zero
 from lucie_widget.classroom.marking.check import check_search
+from lucie_widget.classroom.pairs import side_by_side
 from lucie_widget.classroom.problem import Event, Problem, SearchNode
 
 __all__ = [
@@ -21,5 +22,6 @@ __all__ = [
     "ending",
     "find_ending",
     "must_build",
+    "side_by_side",
     "zero",
 ]

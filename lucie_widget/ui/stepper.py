@@ -75,7 +75,7 @@ class Stepper(Widget):
             "listing": listing(progress, search.name)._asdict(),
             "counts": search.counts._asdict(),
             "frontier": [_frontier_row(each) for each in waiting],
-            "tree": self._tree(focus),
+            "tree": self.tree(focus),
             "focus": focus.number,
             "inspecting": self._inspected is not None,
             **self._state_shown(fault),
@@ -102,9 +102,12 @@ class Stepper(Widget):
             return f"Running the algorithm again, to go on from here: step {done:,} so far…"
         return "Running… Stop keeps the steps so far."
 
-    def _tree(self, focus: Entry) -> str:
-        tape, room = self._progress.tape, folding.IN_STEPPER
-        dots = folding.dots(tape, focus, room, self._algorithm, self._next_to_expand())
+    def tree(self, focus: Entry | None = None) -> str:
+        """The inside of an SVG of the tree around `focus`, which is by default the current node."""
+        with self._progress.lock:
+            tape, room = self._progress.tape, folding.IN_STEPPER
+            focus = focus or tape.frame.entry
+            dots = folding.dots(tape, focus, room, self._algorithm, self._next_to_expand())
         return tree.tree_svg(dots)
 
     def _obey(self, intent: Json) -> None:
@@ -157,12 +160,15 @@ class Stepper(Widget):
         self._inspected = entries[number]
         self.view = self._view()
 
+    def tally(self) -> str:
+        """The search's name, step and chief counts."""
+        search, counts = self._search, self._search.counts
+        nodes = f"{counts.expanded:,} expanded, {counts.generated:,} generated"
+        return f"{search.name}, step {search.steps:,}: {nodes}"
+
     def picture(self) -> Picture:
         search, state = self._search, self._search.node.state
-        counts = search.counts
-        nodes = f"{counts.expanded:,} expanded, {counts.generated:,} generated"
-        tally = f"{search.name}, step {search.steps:,}: {nodes}"
-        drawn = self._tree(self._progress.tape.frame.entry)
+        tally, drawn = self.tally(), self.tree()
         body = (
             f'<rect width="1100" height="{tree.HEIGHT + 70}" rx="8" fill="#fff"/>'
             f'<text x="12" y="26" font-size="17">{xml_text(str(search))}</text>'

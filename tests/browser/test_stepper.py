@@ -49,7 +49,7 @@ def test_step_rewind_scrub_and_click_a_node(notebook):
     assert "Solved in" in page.locator("img.lucie-picture[alt*=Solved]").get_attribute("alt")
 
 
-PLAIN = """import ipywidgets, lucie_widget as lucie
+PLAIN = """import lucie_widget as lucie
 def my_bfs(problem):
     queue, seen = [(problem.start, [])], {problem.start}
     for state, path in queue:
@@ -62,7 +62,6 @@ def my_bfs(problem):
                 queue.append((child, path + [action]))
 position = lucie.classroom.POSITIONS["greedy-detour"]
 mine, ours = lucie.Search(position, my_bfs), lucie.Search(position, "astar")
-link = ipywidgets.link((mine, "steps"), (ours, "steps"))
 mine"""
 ENDLESS = """import lucie_widget as lucie
 def h(position):
@@ -103,7 +102,7 @@ def test_a_plain_function_steps_on_a_projector_alone_and_beside_another(notebook
     expect(lit).to_have_attribute("data-node", "2")
     assert serious_faults(page) == []
 
-    notebook.run("ipywidgets.HBox([mine.widget, ours.widget])")
+    notebook.run("lucie.classroom.side_by_side(mine, ours)")
     expect(page.locator(".lucie")).to_have_count(2)
     left, right = Board(page, 0), Board(page, 1)
     left.button("Algorithm").click()
@@ -111,6 +110,7 @@ def test_a_plain_function_steps_on_a_projector_alone_and_beside_another(notebook
     expect(right.root).to_contain_text("winnable")
     expect(left.root).to_have_attribute("data-step", right.root.get_attribute("data-step"))
     expect(left.root.locator("li[aria-current]")).to_be_in_viewport()
+    expect(page.locator("img.lucie-picture")).to_be_hidden()
     for each in left, right:
         assert_fits(each.root)
     assert left.root.bounding_box()["y"] == right.root.bounding_box()["y"]

@@ -164,3 +164,18 @@ def test_frontier_rows_differ_though_their_moves_are_the_same():
     view = at_step(19).widget.view
     assert {row[2] for row in view["frontier"]} == {"QH-KH"}
     assert len({row[1] for row in view["frontier"]}) == 5
+
+
+def test_two_searches_step_together_however_often_they_are_shown():
+    long, short = lucie.Search(SMALL, "bfs"), lucie.Search(SMALL, "astar")
+    for pair in (long, short), (short, long):
+        box = lucie.classroom.side_by_side(*pair)
+    assert box.children == (short.widget, long.widget)
+    send(long, "seek", to=100)
+    wait_for_jobs()
+    assert (long.steps, short.verdict) == (100, "winnable")
+    short.goto(5)
+    assert long.widget.view["step"] == 5
+    for other in long, "astar":
+        with pytest.raises(lucie.LucieError, match="takes two"):
+            lucie.classroom.side_by_side(long, other)
