@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from lucie_widget.classroom.trial_boards import Dealer, Trial
 from lucie_widget.classroom.truth import Truth, UndecidedError
+from lucie_widget.core.cards import KING
 from lucie_widget.core.position import Position, after_move
 from lucie_widget.core.rules import Rules
 
@@ -66,9 +67,11 @@ def more_samples(rules: Rules, seed: int = 0) -> Iterator[Sample]:
 
 @lru_cache(maxsize=8)
 def _set_pieces(rules: Rules) -> tuple[Trial, ...]:
-    """For each card, a board that depends on it; and a full deal that depends on a build."""
+    """For each move that a card can make, a board that depends on it; and a stuck full deal."""
     dealer = Dealer(rules, seed=0)
-    return *map(dealer.only_way, reversed(dealer.deck)), dealer.stuck_deal()
+    cards = dealer.deck[::-1]
+    builders = [card for card in cards if dealer.deck[0].rank < card.rank < KING]
+    return *map(dealer.must_go_up, cards), *map(dealer.must_build, builders), dealer.stuck_deal()
 
 
 @lru_cache(maxsize=256)  # to find the boards takes longer than to try a function on them

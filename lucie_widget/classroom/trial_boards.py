@@ -41,12 +41,16 @@ class Dealer:
         """Any board of so many cards, won or lost."""
         return self._board(lay_out(self.rng.sample(self._highest(cards), cards)))
 
-    def only_way(self, card: Card) -> Trial:
-        """This card lies on the next lower of its suit, so it must build; or else it must go up."""
+    def must_go_up(self, card: Card) -> Trial:
+        """What is left of one suit lies in order, from this card up."""
         suit = [each for each in self.deck if each.suit == card.suit]
-        place = suit.index(card)
-        fan = [card] if card in (suit[0], suit[-1]) else [suit[place - 1], card]
-        return _solved(self._board([fan, *_out_of_the_way(suit[place + 1 :])]))
+        return _solved(self._board(_out_of_the_way(suit[suit.index(card) :])))
+
+    def must_build(self, card: Card) -> Trial:
+        """The same, but this card, which is no King, lies on the next lower one."""
+        suit = [each for each in self.deck if each.suit == card.suit]
+        lower, _, *higher = suit[suit.index(card) - 1 :]
+        return _solved(self._board([[lower, card], *_out_of_the_way(higher)]))
 
     def stuck_deal(self) -> Trial:
         """A full deal in which no card can go up until one has built."""

@@ -18,6 +18,7 @@ from lucie_widget.classroom import (
 )
 from lucie_widget.classroom.samples import more_samples
 from lucie_widget.classroom.truth import Truth
+from lucie_widget.core.cards import DECK
 from tests.classroom import homework
 from tests.classroom.homework import (
     ADMISSIBLE,
@@ -174,6 +175,15 @@ def test_a_rule_is_followed_to_the_end_of_a_teachers_full_deal():
 
     assert check_pruning(rule, positions=1)
     assert check_pruning(rule, positions=1, boards=deal).counterexample.cards_up == 40
+
+
+@pytest.mark.parametrize("card", DECK[::4], ids=str)
+def test_a_rule_that_forbids_one_move_of_one_card_is_caught(card):
+    assert not check_pruning(lambda _, move: move.card == card and move.goes_up, positions=300)
+    never_builds = check_pruning(
+        lambda _, move: move.card == card and bool(move.onto), positions=300
+    )
+    assert bool(never_builds) == (card.rank in (1, 13))
 
 
 def test_a_rule_that_goes_round_in_circles_is_unsafe():
