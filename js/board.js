@@ -10,6 +10,7 @@ import { widget } from "./bridge.js";
 import { Channel } from "./channel.js";
 import { Dialog } from "./dialog.js";
 import { h, makeRoot, set, show } from "./dom.js";
+import { on } from "./events.js";
 import { makeHeading } from "./heading.js";
 import { MessageLine } from "./messages.js";
 import { keepPicture, shareKeyboard } from "./notebook.js";
@@ -26,6 +27,7 @@ import { makeCaption } from "./record/caption.js";
 import { makeEditor } from "./record/editor.js";
 import { Lookahead } from "./record/lookahead.js";
 import { makeRecord } from "./record/panel.js";
+import { loadReview } from "./review/loader.js";
 import { State } from "./state.js";
 import { drawArrows } from "./table/arrows.js";
 import { celebrate } from "./table/celebrate.js";
@@ -66,9 +68,9 @@ function build(model, signal) {
   table.element.append(banner);
   drawArrows(table);
   transport.takeKeys(readOnly ? root : record.element, record.keys);
-  table.element.addEventListener("pointerdown", () => transport.pause());
+  on(table.element, "pointerdown", () => transport.pause());
 
-  /** @type {Part[]} */
+  /** @type {Pick<Part, "draw">[]} */
   const parts = [heading, record, notice];
   const hand = readOnly ? undefined : addPlay();
 
@@ -95,6 +97,8 @@ function build(model, signal) {
     felt.after(toolbar.element, coach.element);
     if (footnote) main.append(h("p", "small", {}, footnote));
     parts.unshift(toolbar, back, redeal, coach);
+    const replaced = { toolbar: toolbar.element, record: record.element };
+    parts.push(loadReview({ state, channel, api, transport, root, ...replaced }));
     playByPointer(root, table, hand);
     playByKeyboard({ root, table, hand, api, messages, toggleNotes: () => notesButton.click() });
     state.onChange("coach", draw);
@@ -124,7 +128,8 @@ function build(model, signal) {
     messages.reset(summary, status);
     if (drawnRev === undefined) return;
     messages.speak(`${said} ${summary}`);
-    if (isOwnWin) celebrate(table.element);
+    // Closing a review comes back to a win that has had its shower.
+    if (isOwnWin && channel.pending !== "review") celebrate(table.element);
   }
 
   state.onChange("view", draw);

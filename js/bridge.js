@@ -1,5 +1,7 @@
 /** What anywidget and its hosts require of a widget. */
 
+import { on } from "./events.js";
+
 /** @import {Model} from "./types.js" */
 
 /**
@@ -28,7 +30,7 @@ export const widget = (build) => ({
  */
 export function listen(model, event, listener, signal) {
   model.on(event, listener);
-  signal.addEventListener("abort", () => model.off(event, listener));
+  on(signal, "abort", () => model.off(event, listener));
 }
 
 /**

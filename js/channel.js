@@ -10,6 +10,7 @@
  */
 
 import { listen, wakeMarimo } from "./bridge.js";
+import { on } from "./events.js";
 
 /**
  * @import {MessageLine} from "./messages.js"
@@ -74,7 +75,7 @@ export class Channel {
     listen(model, "comm_live_update", () => this.#giveUp(), signal);
     addEventListener("beforeunload", (event) => this.#askBeforeLeaving(event), { signal });
     addEventListener("pagehide", () => this.#sendParting(), { signal });
-    signal.addEventListener("abort", () => clearTimeout(this.#timer));
+    on(signal, "abort", () => clearTimeout(this.#timer));
   }
 
   /** @param {Gesture} gesture */

@@ -1,6 +1,7 @@
 /** A dialog over the cards. One is open at a time, and none moves anything else. */
 
 import { button, h, keepFocus } from "./dom.js";
+import { on } from "./events.js";
 
 export class Dialog {
   element = h("div", "veil", { hidden: "" });
@@ -13,10 +14,10 @@ export class Dialog {
    */
   constructor(root, covered) {
     this.covered = covered;
-    this.element.addEventListener("click", (event) => {
+    on(this.element, "click", (event) => {
       if (event.target === this.element) this.close();
     });
-    this.element.addEventListener("keydown", (event) => {
+    on(this.element, "keydown", (event) => {
       event.stopPropagation();
       if (event.key === "Tab") this.#tab(event);
     });
@@ -24,7 +25,7 @@ export class Dialog {
     const closeOnEscape = (event) => {
       if (event.key === "Escape") this.close();
     };
-    root.addEventListener("keydown", closeOnEscape, { capture: true });
+    on(root, "keydown", closeOnEscape, { capture: true });
   }
 
   /**

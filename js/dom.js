@@ -1,5 +1,6 @@
 /** Small helpers for building and changing elements. Text always goes in as text. */
 
+import { on } from "./events.js";
 import { ignoreRepeats } from "./repeats.js";
 
 /** The event by which a disabled button, when pressed, tells its widget why it does nothing. */
@@ -27,7 +28,7 @@ export function h(tag, classes = "", attributes = {}, ...children) {
  */
 export function button(label, action, classes = "button") {
   const element = h("button", classes, { type: "button" }, label);
-  element.addEventListener("click", () => {
+  on(element, "click", () => {
     if (element.getAttribute("aria-disabled") !== "true") action();
     else element.dispatchEvent(new Event(REFUSAL, { bubbles: true }));
   });
@@ -42,7 +43,7 @@ export function button(label, action, classes = "button") {
 export function checkbox(label, checked, action) {
   const input = h("input", "", { type: "checkbox" });
   input.checked = checked;
-  input.addEventListener("change", () => action(input.checked));
+  on(input, "change", () => action(input.checked));
   return h("label", "check", {}, input, label);
 }
 
@@ -116,9 +117,9 @@ export function makeRoot(label, messages) {
   root.className = "lucie";
   root.dataset.lmSuppressShortcuts = "true";
   for (const type of ["keydown", "keypress", "keyup"]) {
-    root.addEventListener(type, (event) => event.stopPropagation());
+    on(root, type, (event) => event.stopPropagation());
   }
-  root.addEventListener(REFUSAL, (event) => {
+  on(root, REFUSAL, (event) => {
     const control = /** @type {Element} */ (event.target);
     messages.refuse(control.getAttribute("aria-description") ?? "", control);
   });

@@ -1,6 +1,6 @@
 /** The line of text above the cards, and what a screen reader hears. */
 
-import { h, write } from "./dom.js";
+import { h, set, write } from "./dom.js";
 
 const NOTHING = { text: "", tone: "" };
 const TIP_MS = 4000;
@@ -60,6 +60,7 @@ export class MessageLine {
 
   /** @param {string} text empty once the kernel answers */
   setTrouble(text) {
+    if (!text && !this.#trouble.text) return;
     if (text) this.speak(text);
     this.#trouble = { text, tone: "kernel" };
     this.element.closest(".lucie")?.classList.toggle("lucie-offline", Boolean(text));
@@ -96,6 +97,6 @@ export class MessageLine {
     const held = [this.#trouble, this.#message, this.#warning, this.#summary];
     const shown = held.find(({ text }) => text) ?? NOTHING;
     write(this.element, shown.text);
-    this.element.dataset.tone = shown.tone;
+    set(this.element, "data-tone", shown.tone);
   }
 }

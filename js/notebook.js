@@ -2,6 +2,7 @@
 
 import { listen } from "./bridge.js";
 import { hasFocus } from "./dom.js";
+import { on } from "./events.js";
 
 /**
  * @import {Model} from "./types.js"
@@ -78,7 +79,7 @@ export function shareKeyboard(model, root, signal) {
     function giveBack(event) {
       if (hasFocus(root) && !event.composedPath().includes(root)) cell?.focus(UNMOVED);
     }
-    cell.addEventListener("pointerdown", giveBack, { signal });
+    on(cell, "pointerdown", giveBack, { signal });
     if (!wasRunHere(model) || spent.has(run)) return;
     spent.add(run);
     // Running a cell leaves the focus on it or on the next. Anywhere else, the user has moved on.
@@ -86,7 +87,7 @@ export function shareKeyboard(model, root, signal) {
     if (holder && wasRunAlone(model)) takeKeyboard(root, /** @type {HTMLElement} */ (holder));
   });
   observer.observe(root);
-  signal.addEventListener("abort", () => observer.disconnect());
+  on(signal, "abort", () => observer.disconnect());
 }
 
 /** @param {Model} model */
@@ -123,6 +124,6 @@ function takeKeyboard(root, cell) {
     cell.focus();
     cell.dispatchEvent(new KeyboardEvent("keydown", event));
   }
-  root.addEventListener("keydown", handBack, options);
-  root.addEventListener("pointerdown", () => untouched.abort(), options);
+  on(root, "keydown", handBack, options);
+  on(root, "pointerdown", () => untouched.abort(), options);
 }

@@ -3,6 +3,8 @@
  * the first part brought up: a question, its answer, or a button that has since been spent.
  */
 
+import { on } from "./events.js";
+
 const REPEATS = "lucie-repeats";
 
 /**
@@ -42,7 +44,7 @@ export function ignoreRepeats(root) {
     if (held && !target.matches(`textarea, .${REPEATS}`)) swallow(event);
   }
 
-  root.addEventListener("mousedown", onClick, { capture: true }); // which would move the focus
-  root.addEventListener("click", onClick, { capture: true });
-  root.addEventListener("keydown", onKey, { capture: true });
+  on(root, "mousedown", onClick, { capture: true }); // which would move the focus
+  on(root, "click", onClick, { capture: true });
+  on(root, "keydown", onKey, { capture: true });
 }

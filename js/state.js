@@ -52,10 +52,15 @@ export class State {
     return this.#built.tree;
   }
 
-  /** @returns {Advice} what the coach says of the current position, and never of another */
+  /** @returns {Advice} what the coach or the review says of the current position, and never of another */
   get advice() {
     const advice = this.#model.get("coach");
-    return advice?.rev === this.view.rev ? advice : {};
+    return this.view.advice ?? (advice?.rev === this.view.rev ? advice : {});
+  }
+
+  /** @returns {{script?: string, styles?: string}} empty unless a review is open */
+  get reviewCode() {
+    return this.#model.get("review_code");
   }
 
   /** Whether the player has asked to see the chance to win after every move. */
@@ -65,7 +70,7 @@ export class State {
 
   /**
    * Call `listener` each time that Python sends this trait anew.
-   * @param {"view" | "move_list" | "coach"} trait
+   * @param {"view" | "move_list" | "coach" | "review_code"} trait
    * @param {() => void} listener
    */
   onChange(trait, listener) {

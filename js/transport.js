@@ -1,6 +1,7 @@
 /** First, back, play, forward, last, a slider and a speed: for a game's line or a search's steps. */
 
-import { button, enable, h, isTyping } from "./dom.js";
+import { button, enable, h, isTyping, set } from "./dom.js";
+import { on } from "./events.js";
 import { keyOf } from "./keys.js";
 import { repeatable } from "./repeats.js";
 
@@ -56,21 +57,22 @@ export class Transport {
     this.speed = h("select", "", { "aria-label": `Speed, in ${unit}s a second` }, ...rates);
     this.speed.value = `${speed}`;
     this.slider.ariaLabel = `Go to ${unit}`;
-    this.slider.addEventListener(
+    on(
+      this.slider,
       "input",
       paused(() => seek(this.slider.valueAsNumber)),
     );
-    this.slider.addEventListener("pointerdown", () => {
+    on(this.slider, "pointerdown", () => {
       this.#held = true;
     });
     for (const type of ["pointerup", "pointercancel", "blur"]) {
-      this.slider.addEventListener(type, () => {
+      on(this.slider, type, () => {
         this.#held = false;
       });
     }
     const buttons = Object.values(this.buttons);
     this.element = h("div", "transport", {}, ...buttons, this.speed, this.slider);
-    signal.addEventListener("abort", () => this.pause());
+    on(signal, "abort", () => this.pause());
   }
 
   /**
@@ -80,7 +82,7 @@ export class Transport {
    */
   draw(step, length, atEnd) {
     this.#atEnd = atEnd;
-    this.slider.max = `${length}`;
+    set(this.slider, "max", `${length}`);
     if (!this.#held && !this.#channel.backlog) this.slider.value = `${step}`;
     if (atEnd) this.pause();
     const { first, back, play, forward, last } = this.buttons;
@@ -99,7 +101,7 @@ export class Transport {
     /** @type {Record<string, () => void>} */
     const keys = { Home: First, ArrowLeft: Back, P: play, ArrowRight: Forward, End: Last };
     Object.assign(keys, more);
-    element.addEventListener("keydown", (event) => {
+    on(element, "keydown", (event) => {
       const modified = event.ctrlKey || event.altKey || event.metaKey;
       const action = keys[keyOf(event)];
       if (modified || isTyping(event) || !action) return;

@@ -44,8 +44,23 @@
  * @property {{game: number, name: string, rules: string, ply: number}[]} earlier latest first
  * @property {{node: number, name: string} | null} deleted the moves that can be brought back next
  * @property {ListedMoves} added what the move list has gained since it was last sent
+ * @property {Reviewed} [review] only while one is open
+ * @property {Advice} [advice] the review's, in place of the coach's
  *
  * @typedef {Layout & Moment} View
+ *
+ * @typedef {object} Reviewed a review, at one moment
+ * @property {"working" | "browsing" | "trying"} stage
+ * @property {number} progress from 0 to 1
+ * @property {number} at the ply on show; the move in question is the next
+ * @property {number} length how many moves the judged line has
+ * @property {string} chart as SVG
+ * @property {string} summary
+ * @property {string} judged says which line that is
+ * @property {{at: number, name: string, cost: string}[]} errors
+ * @property {Record<string, string>} actions those to offer, each with why it is disabled, if it is
+ * @property {string} urged the action that is most likely wanted
+ * @property {string} verdict on a second try: "right", "wrong", "unsure", or none yet
  *
  * @typedef {[id: number, parent: number, move: string, mark: string, comment: string, bySolver: boolean]} Row
  * @typedef {{nodes: Row[], code: string}} ListedMoves nodes, and Python code that rebuilds them

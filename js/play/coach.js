@@ -45,8 +45,8 @@ export function makeCoach(state, api, table) {
  */
 function drawFigures(table, figures) {
   for (const [card, element] of table.cards) {
-    if (figures[card]) element.dataset.figure = figures[card].join("\n");
-    else delete element.dataset.figure;
+    if (figures[card]) set(element, "data-figure", figures[card].join("\n"));
+    else element.removeAttribute("data-figure");
   }
   table.fanButtons.forEach((fanButton, fan) => {
     const ofTop = figures[table.topOf(fan) ?? ""];

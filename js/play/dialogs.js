@@ -1,6 +1,7 @@
 /** The dialogs that the toolbar opens. */
 
 import { button, capital, checkbox, h, write } from "../dom.js";
+import { on } from "../events.js";
 import { KEYS } from "./keyboard.js";
 
 /**
@@ -51,7 +52,7 @@ export function openDeals(dialog, { setup, view }, api) {
     number.focus();
   }
   const deal = button("Deal", () => api.newDeal(number.value, rules.value, hear), "button primary");
-  number.addEventListener("keydown", (event) => {
+  on(number, "keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
     deal.click();
@@ -75,9 +76,9 @@ export function openDeals(dialog, { setup, view }, api) {
  */
 export function openOptions(dialog, state, table) {
   dialog.open("Options for this view", [
-    checkbox("Send up all that can go after each move", state.autoUp, (on) => {
-      state.autoUp = on;
+    checkbox("Send up all that can go after each move", state.autoUp, (checked) => {
+      state.autoUp = checked;
     }),
-    checkbox("Four-colour deck", table.fourColours, (on) => table.setFourColours(on)),
+    checkbox("Four-colour deck", table.fourColours, (four) => table.setFourColours(four)),
   ]);
 }

@@ -1,6 +1,7 @@
 /** Play by keyboard alone. The fans are one tab stop; arrows and card names move among them. */
 
 import { isTyping } from "../dom.js";
+import { on } from "../events.js";
 import { keyOf } from "../keys.js";
 import { RANKS, SUITS, spoken } from "../table/cards.js";
 import { clamp } from "../table/grid.js";
@@ -131,7 +132,7 @@ export function playByKeyboard({ root, table, hand, api, messages, toggleNotes }
     return shortcuts[key];
   }
 
-  root.addEventListener("keydown", (event) => {
+  on(root, "keydown", (event) => {
     if (event.altKey || event.defaultPrevented || isTyping(event)) return;
     const action = actionFor(event);
     if (!action) return;
@@ -139,18 +140,18 @@ export function playByKeyboard({ root, table, hand, api, messages, toggleNotes }
     action();
   });
   // Enter, Space and a screen reader's "press" all arrive as a click that no pointer made.
-  table.fanGroup.addEventListener("click", (event) => {
+  on(table.fanGroup, "click", (event) => {
     if (event.detail) return;
     const pressed = table.fanButtons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     if (pressed !== fan) visit(pressed);
     activate();
   });
-  table.fanGroup.addEventListener("focusin", (event) => {
+  on(table.fanGroup, "focusin", (event) => {
     const focused = table.fanButtons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     if (focused !== fan) visit(focused);
     showCursor();
   });
-  table.fanGroup.addEventListener("focusout", () => {
+  on(table.fanGroup, "focusout", () => {
     table.flag("cursor", []);
     table.lightNeighbours();
   });

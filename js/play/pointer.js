@@ -1,5 +1,6 @@
 /** Play by mouse, pen and touch: a press is a click unless it travels, and then it is a drag. */
 
+import { on } from "../events.js";
 import { clamp } from "../table/grid.js";
 import { cardOf } from "../table/table.js";
 
@@ -88,7 +89,7 @@ export function playByPointer(root, table, hand) {
     }
   }
 
-  element.addEventListener("pointerdown", (event) => {
+  on(element, "pointerdown", (event) => {
     if (event.button || !event.isPrimary || !isOnCards(event)) return;
     const card = cardOf(event);
     const inFan = card && table.fanOf(card) >= 0;
@@ -97,7 +98,7 @@ export function playByPointer(root, table, hand) {
     table.lightNeighbours(card);
   });
 
-  element.addEventListener("pointermove", (event) => {
+  on(element, "pointermove", (event) => {
     if (!event.buttons) release();
     if (!press?.card || !press.from || !event.isPrimary) return;
     if (!press.at) {
@@ -118,7 +119,7 @@ export function playByPointer(root, table, hand) {
     table.showAt(press.card, press.at);
   });
 
-  element.addEventListener("pointerup", (event) => {
+  on(element, "pointerup", (event) => {
     if (!press || !event.isPrimary) return;
     const { card, at, from } = press;
     const pulled = travelled(event, press) > 3 * DRAG_PIXELS;
@@ -135,7 +136,7 @@ export function playByPointer(root, table, hand) {
     hand.drop(card, meant, aimOf([x, y], at));
   });
 
-  root.addEventListener("pointerup", (event) => {
+  on(root, "pointerup", (event) => {
     if (!isOnCards(event)) hand.cancel();
     last = {
       x: event.clientX,
@@ -144,12 +145,12 @@ export function playByPointer(root, table, hand) {
       card: whereIs(cardOf(event)),
     };
   });
-  root.addEventListener("keydown", (event) => {
+  on(root, "keydown", (event) => {
     if (event.key === "Escape") release();
   });
-  element.addEventListener("pointercancel", release);
+  on(element, "pointercancel", release);
   // Shift and a click would extend the notebook's selection of cells.
-  element.addEventListener("mousedown", (event) => {
+  on(element, "mousedown", (event) => {
     if (event.shiftKey) event.stopPropagation();
   });
 }

@@ -22,7 +22,7 @@ export function makeRedealButton(state, table, redeal) {
   const left = h("small");
   const element = button("Redeal ", redeal, "button redeal");
   element.append(left);
-  table.afterDraw.push(() => table.grid.fit(element, table.grid.redealBox()));
+  table.afterReshape.push(() => table.grid.fit(element, table.grid.redealBox()));
 
   function draw() {
     const { whyNoRedeal, redeals, status } = state.view;

@@ -1,6 +1,7 @@
 /** Writing on a move: its mark and comment, and what to do with its variation. */
 
 import { button, enable, h, hasFocus, show, write } from "../dom.js";
+import { on } from "../events.js";
 import { Draft } from "./draft.js";
 import { label, variationStart } from "./tree.js";
 
@@ -40,16 +41,16 @@ export function makeEditor(state, api, lookahead, dialog, signal) {
   const element = h("div", "editor", {}, whose, box, markRow, actionRow);
 
   const send = () => draft?.send();
-  box.addEventListener("focus", hold);
-  box.addEventListener("input", () => hold().write(box.value));
-  box.addEventListener("blur", send);
-  element.addEventListener("focusout", ({ relatedTarget }) => {
+  on(box, "focus", hold);
+  on(box, "input", () => hold().write(box.value));
+  on(box, "blur", send);
+  on(element, "focusout", ({ relatedTarget }) => {
     if (element.contains(/** @type {Node} */ (relatedTarget)) || !draft?.isSettled) return;
     release();
     draw();
   });
-  for (const type of ["beforeunload", "pagehide"]) addEventListener(type, send, { signal });
-  signal.addEventListener("abort", send);
+  for (const type of ["beforeunload", "pagehide"]) on(window, type, send, { signal });
+  on(signal, "abort", send);
 
   function hold() {
     draft ??= new Draft(api, lookahead);

@@ -1,6 +1,7 @@
 /** The panel beside or under the board: the way through the moves, their list, and their notes. */
 
 import { h, show } from "../dom.js";
+import { on } from "../events.js";
 import { MoveList } from "./list.js";
 
 /**
@@ -22,7 +23,7 @@ import { MoveList } from "./list.js";
 export function makeRecord(state, api, lookahead, transport, notes) {
   const list = new MoveList(goTo);
   for (const type of ["pointerdown", "focusin"]) {
-    notes.element.addEventListener(type, () => transport.pause());
+    on(notes.element, type, () => transport.pause());
   }
   const current = () => lookahead.node ?? state.tree.get(state.view.node);
   let frame = 0;

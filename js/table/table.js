@@ -1,6 +1,7 @@
 /** The felt and its 52 cards. The cards' elements live as long as the table, and only move. */
 
 import { h, set, show } from "../dom.js";
+import { on } from "../events.js";
 import { DECK, neighbours, readFans, SUIT_NAMES, SUITS, spoken } from "./cards.js";
 import { columnsFor, Grid } from "./grid.js";
 
@@ -21,6 +22,8 @@ export class Table {
   layout = { fans: "", spreads: {} };
   /** @type {(() => void)[]} called after every drawing */
   afterDraw = [];
+  /** @type {(() => void)[]} called when the grid takes its shape, or another */
+  afterReshape = [];
   fourColours = false;
   /** @type {(pixels: number) => number} how many columns of fans to have at a width */
   columnsFor = columnsFor;
@@ -50,11 +53,11 @@ export class Table {
     deck.append(...this.cards.values());
     this.element = h("div", "table", {}, ...this.piles, this.fanGroup, deck);
     this.setFourColours(false);
-    this.element.addEventListener("pointerover", (event) => this.lightNeighbours(cardOf(event)));
-    this.element.addEventListener("pointerleave", () => this.lightNeighbours());
+    on(this.element, "pointerover", (event) => this.lightNeighbours(cardOf(event)));
+    on(this.element, "pointerleave", () => this.lightNeighbours());
     const observer = new ResizeObserver(([entry]) => this.#resize(entry.contentRect.width));
     observer.observe(this.element);
-    signal.addEventListener("abort", () => observer.disconnect());
+    on(signal, "abort", () => observer.disconnect());
   }
 
   /** @param {Layout} layout */
@@ -179,7 +182,9 @@ export class Table {
       const top = DECK.findLast((card) => card[1] === SUITS[suit] && this.fanOf(card) < 0);
       set(pile, "aria-label", `Foundation of ${SUIT_NAMES[suit]}: ${top ? spoken(top) : "empty"}`);
     });
-    if (reshaped) this.element.style.aspectRatio = `${grid.width} / ${grid.height}`;
+    if (!reshaped) return;
+    this.element.style.aspectRatio = `${grid.width} / ${grid.height}`;
+    for (const listener of this.afterReshape) listener();
   }
 
   /** @param {boolean} reshaped */

@@ -1,4 +1,4 @@
-"""Two charts that need no plotting library: the course of a game, and searches compared."""
+"""Charts that need no plotting library: the course of a game, and searches compared."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil, log10
@@ -56,13 +56,59 @@ def course_svg(segments: Sequence[Segment], title: str, top: float, number_forma
     return svg_document(_WIDTH, _HEIGHT, f"{title}, move by move", "".join(parts))
 
 
+def small_course_svg(
+    segments: Sequence[Segment], title: str, top: float, number_format: str, length: int, at: int
+) -> str:
+    """The same course for the board, in its theme's colours, with a cursor at ply `at`.
+
+    An error stands at the position in which it was chosen, and a shuffle's luck one move later.
+    """
+    width, height, left, right, high, low = 260, 150, 40, 248, 30, 110
+    ink, error, luck_ink = "var(--text)", "var(--bad)", "var(--accent)"
+
+    def x(ply: float) -> float:
+        return round(left + (right - left) * ply / length, 1)
+
+    def y(value: float) -> float:
+        return round(low - (low - high) * value / top, 1)
+
+    plot = f'x="{left}" y="{high}" width="{right - left}" height="{low - high}"'
+    parts = [f'<rect class="lucie-plot" {plot} fill="none"/>']
+    for value in (0, top / 2, top):
+        parts.append(_stroke(f"M{left} {y(value)}H{right}", "var(--shade)", 1))
+        parts.append(_label(left - 5, y(value) + 4, number_format.format(value), ink, "end", 11))
+    parts.append(_stroke(f"M{x(at)} {high - 7}V{low + 4}", "#e8a800", 7))
+    levels = falls = shuffles = ""
+    for ply, before, cost, luck, mark in segments:
+        chosen = before - cost
+        levels += f"M{x(ply - 1)} {y(before)}V{y(chosen)}H{x(ply)}"
+        if mark:
+            falls += f"M{x(ply - 1)} {y(before)}V{y(chosen)}"
+            parts.append(f'<circle cx="{x(ply - 1)}" cy="{y(before)}" r="3.5" fill="{error}"/>')
+        if luck:
+            shuffles += f"M{x(ply)} {y(chosen)}V{y(chosen + luck)}"
+    parts += [
+        _stroke(levels, ink, 1.5),
+        _stroke(falls, error, 3),
+        _stroke(shuffles, luck_ink, 2.5, "3 2"),
+        _label(8, 16, title, ink, "start", 12),
+        _label(left, low + 16, "deal", ink, size=11),
+        _label(right + 4, low + 16, f"move {length}", ink, "end", 11),
+        _label(8, height - 8, "● your error", error, "start", 11),
+        _label(right + 4, height - 8, "┅ luck of the shuffle", luck_ink, "end", 11),
+    ]
+    return svg_document(width, height, f"{title}, move by move", "".join(parts))
+
+
 def _stroke(path: str, colour: str, width: float, dashes: str = "none") -> str:
     style = f'stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dashes}"'
     return f'<path d="{path}" fill="none" {style}/>'
 
 
-def _label(x: float, y: float, text: str, colour: str = _INK, anchor: str = "middle") -> str:
-    style = f'fill="{colour}" font-size="13" text-anchor="{anchor}"'
+def _label(
+    x: float, y: float, text: str, colour: str = _INK, anchor: str = "middle", size: int = 13
+) -> str:
+    style = f'fill="{colour}" font-size="{size}" text-anchor="{anchor}"'
     return f'<text x="{x}" y="{y}" {style}>{xml_text(text)}</text>'
 
 

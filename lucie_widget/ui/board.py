@@ -19,6 +19,7 @@ from lucie_widget.ui.messages import Json
 from lucie_widget.ui.modes import Playing, Viewing
 from lucie_widget.ui.move_list import MoveList
 from lucie_widget.ui.picture import Picture
+from lucie_widget.ui.review import Reviewing
 
 _MOVES_SPOKEN = 52
 
@@ -30,6 +31,7 @@ class Board(Widget):
     setup = synced()
     move_list = synced()
     coach = synced()
+    review_code = synced()  # the review's script and styles, only while one is open
 
     def __init__(self, game: GameView) -> None:
         state = state_of(game)
@@ -37,21 +39,29 @@ class Board(Widget):
         self._mode = Playing(game, self._advise) if isinstance(game, Game) else Viewing(game)
         self._moves = MoveList(state.cursor)
         self._shown_node, self._shown_tree = state.cursor.node, state.cursor.tree
+        self._shown_stage = self._mode.stage
         self._revision = 0  # counts the positions shown
         self._said = ""
         setup = _setup(self._mode.read_only, state.autosave is not None)
         super().__init__(state, setup=setup, view=self._view(), move_list=self._moves.snapshot)
 
     def _obey(self, intent: Json) -> None:
-        self._mode.obey(intent, self._revision)
+        game, mode = self._game, self._mode
+        asks_for_review = (intent.get("type"), intent.get("action")) == ("review", "open")
+        if asks_for_review and isinstance(game, Game) and isinstance(mode, Playing):
+            self._mode = Reviewing(game, mode, self._redraw)
+            self._lock.before_release(self._redraw)
+        else:
+            mode.obey(intent, self._revision)
 
     def _redraw(self) -> None:
-        cursor = self._cursor
-        has_moved = cursor.node is not self._shown_node
+        mode = self._mode = self._mode.next_mode()
+        has_moved = mode.node is not self._shown_node or mode.stage != self._shown_stage
         if has_moved:
             self._revision += 1
-            self._said = self._announcement(self._shown_node, cursor.node)
-            self._shown_node, self._shown_tree = cursor.node, cursor.tree
+            self._said = self._announcement(self._shown_node, mode.node)
+            self._shown_node, self._shown_tree = mode.node, self._cursor.tree
+            self._shown_stage = mode.stage
         self._moves.follow()
         self._publish()
         if has_moved:
@@ -69,34 +79,40 @@ class Board(Widget):
         with self.hold_sync():
             if self.move_list is not self._moves.snapshot:
                 self.move_list = self._moves.snapshot
+            is_reviewing = isinstance(self._mode, Reviewing)
+            if is_reviewing != bool(self.review_code):
+                self.review_code = _review_code() if is_reviewing else {}
             self.view = self._view()
 
     def _view(self) -> Json:
-        cursor, position = self._cursor, self._cursor.node.position
+        cursor, node = self._cursor, self._mode.node
+        position = node.position
         return {
             **view.heading(cursor.tree),
-            **view.moment(cursor.node),
-            **self._mode.view(),
+            **view.moment(node),
             "spreads": view.spreads([position]),
             "rev": self._revision,
             "whyNoOdds": why_no_odds(position),
             "house": {} if position.rules.name in RULES else words.rule_sets([position.rules]),
             "whyNoRedeal": why_not(position, REDEAL) or "",
             "moves": view.destinations(position),
-            "stateOfPlay": words.state_at(cursor.node),
+            "stateOfPlay": words.state_at(node),
             "said": self._said,
             "added": self._moves.additions(),
             "length": len(cursor.line) - 1,
+            **self._mode.view(),
         }
 
     def _announcement(self, old: Node, new: Node) -> str:
         """What a screen reader says of the step from one node to another."""
         if self._cursor.tree is not self._shown_tree:
             return f"Now playing {self._cursor.tree.name}."
+        if self._shown_stage != self._mode.stage:
+            return f"The review is closed. At move {new.ply}."
         if old.parent is new:
             return f"Undid: {words.announce([old])}"
         line = self._cursor.line
-        if 0 < new.ply - old.ply <= _MOVES_SPOKEN and line[old.ply] is old:
+        if 0 < new.ply - old.ply <= _MOVES_SPOKEN and old in line[old.ply : old.ply + 1]:
             return words.announce(line[old.ply + 1 : new.ply + 1])
         return f"At move {new.ply}." if new.ply else "Back at the deal."
 
@@ -113,6 +129,10 @@ class Board(Widget):
 
     def __repr__(self) -> str:
         return f"<Board of {self._game!r}>" if self.is_open else "<Board, closed>"
+
+
+def _review_code() -> Json:
+    return {"script": static_text("review.js"), "styles": static_text("review.css")}
 
 
 def _setup(read_only: bool, has_autosave: bool) -> Json:

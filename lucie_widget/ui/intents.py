@@ -7,7 +7,7 @@ from lucie_widget.core.deals import read_typed_number
 from lucie_widget.core.errors import ArgumentError, IllegalMoveError, quoted
 from lucie_widget.core.legality import why_immobile
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import upward_moves
+from lucie_widget.core.position import Position, upward_moves
 from lucie_widget.game import Game
 from lucie_widget.game_view import GameView
 from lucie_widget.observed import state_of
@@ -23,11 +23,11 @@ def _play(game: Game, intent: Json) -> None:
     game.play(*moves)
 
 
-def _refuse(game: Game, intent: Json) -> None:
+def refuse_card(position: Position, intent: Json) -> None:
     """The player tried a card that has no move: say why."""
     card = Card.parse(field(intent, "card", str))
-    if not any(move.card == card for move in game.legal_moves):
-        raise IllegalMoveError(why_immobile(game.position, card))
+    if not any(move.card == card for move in position.card_moves):
+        raise IllegalMoveError(why_immobile(position, card))
 
 
 def _send_up(game: Game, intent: Json) -> None:
@@ -107,7 +107,7 @@ EDITING: dict[str, Callable[[Game, Json], None]] = {
 # These are meant for the position that the player saw, and are refused at any other.
 PLAYING: dict[str, Callable[[Game, Json], None]] = {
     "play": _play,
-    "try": _refuse,
+    "try": lambda game, intent: refuse_card(game.position, intent),
     "sendUp": _send_up,
     "redeal": lambda game, _: game.redeal(),
     "undo": lambda game, _: game.undo(),

@@ -1,5 +1,7 @@
 """What a board is for. A mode says which intents it takes, and what more the page is sent."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from lucie_widget.core.errors import LucieError
@@ -23,6 +25,20 @@ class Viewing:
 
     def __init__(self, game: GameView) -> None:
         self._viewed = game
+
+    @property
+    def node(self) -> Node:
+        """The node on show."""
+        return state_of(self._viewed).cursor.node
+
+    @property
+    def stage(self) -> str:
+        """When this changes, the page takes even the same node for a new position."""
+        return "game"
+
+    def next_mode(self) -> Viewing:
+        """The mode to go on in, after a change."""
+        return self
 
     def obey(self, intent: Json, revision: int) -> None:
         """Carry out an intent, or raise. `revision` is that of the position on show."""
@@ -49,7 +65,7 @@ class Playing(Viewing):
 
     def __init__(self, game: Game, show_advice: Callable[[Json], None]) -> None:
         super().__init__(game)
-        self._game = game
+        self._game, self._show_advice = game, show_advice
         self._coach = Coach(game, show_advice)
         self._last_click: tuple[str, Node] | None = None  # its id, and where it left the game
 
@@ -67,12 +83,13 @@ class Playing(Viewing):
             self._coach.ask(field(intent, "question", str))
         elif kind == "chances":
             self._coach.show_chances(field(intent, "live", bool))
+        elif kind == "review":
+            raise LucieError("the review has been closed")
         else:
             raise malformed("type")
 
     def _play(self, kind: str, intent: Json, revision: int) -> None:
-        if field(intent, "rev", int) != revision:
-            raise LucieError("the board changed before that click arrived, so it was not played")
+        check_revision(intent, revision)
         try:
             with state_of(self._game).by_hand():
                 intents.PLAYING[kind](self._game, intent)
@@ -104,8 +121,19 @@ class Playing(Viewing):
     def position_changed(self) -> None:
         self._coach.start_afresh()
 
+    def pause(self) -> None:
+        """Say nothing more until the next position."""
+        self._coach.stop()
+        self._show_advice({})
+
     def close(self) -> None:
         self._coach.stop()
+
+
+def check_revision(intent: Json, revision: int) -> None:
+    """Refuse an intent that was meant for another position than the one on show."""
+    if field(intent, "rev", int) != revision:
+        raise LucieError("the board changed before that click arrived, so it was not played")
 
 
 def _last_deleted(tree: Tree) -> Json | None:
