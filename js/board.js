@@ -98,7 +98,7 @@ function build(model, signal) {
     if (footnote) main.append(h("p", "small", {}, footnote));
     parts.unshift(toolbar, back, redeal, coach);
     const replaced = { toolbar: toolbar.element, record: record.element };
-    parts.push(loadReview({ state, channel, api, transport, root, ...replaced }));
+    parts.push(loadReview({ state, channel, api, messages, transport, root, ...replaced }));
     playByPointer(root, table, hand);
     playByKeyboard({ root, table, hand, api, messages, toggleNotes: () => notesButton.click() });
     state.onChange("coach", draw);

@@ -3,7 +3,7 @@
  * Python says what there is to show and to press (ui/review.py).
  */
 
-import { button, enable, h, hasFocus, keepFocus, show, write } from "./dom.js";
+import { button, enable, h, hasFocus, keepFocus, set, show, write } from "./dom.js";
 import { on } from "./events.js";
 import { repeatable } from "./repeats.js";
 import { makeChart } from "./review/chart.js";
@@ -16,6 +16,7 @@ import { makeChart } from "./review/chart.js";
  * @property {import("./channel.js").Channel} channel
  * @property {import("./api.js").Api} api
  * @property {import("./transport.js").Transport} transport
+ * @property {import("./messages.js").MessageLine} messages
  * @property {HTMLElement} root
  * @property {HTMLElement} toolbar
  * @property {HTMLElement} record
@@ -37,7 +38,10 @@ const STEPPING = ["previous", "next"];
  * @param {Needs} needs
  * @param {string} styles
  */
-export function addReview({ state, channel, api, transport, root, toolbar, record }, styles) {
+export function addReview(
+  { state, channel, api, messages, transport, root, toolbar, record },
+  styles,
+) {
   /** @param {string} action */
   const ask = (action) => channel.send({ type: "review", action });
   /** @param {number} to */
@@ -119,11 +123,23 @@ export function addReview({ state, channel, api, transport, root, toolbar, recor
     });
   }
 
+  let verdictShown = "";
+
+  /** @param {string} verdict it comes after its position, so the board would not announce it */
+  function drawVerdict(verdict) {
+    if (verdict && verdict !== verdictShown) {
+      messages.reset(state.view.stateOfPlay);
+      messages.speak(state.view.stateOfPlay);
+    }
+    verdictShown = verdict;
+    set(root, "data-verdict", verdict);
+  }
+
   return function draw() {
     const { review } = state.view;
     if (review) keepFocus(record);
     root.classList.toggle("lucie-reviewing", Boolean(review));
-    root.dataset.verdict = review?.verdict ?? "";
+    drawVerdict(review?.verdict ?? "");
     show(toolbar, !review);
     show(bar, review);
     show(panel, review);

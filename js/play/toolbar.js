@@ -61,8 +61,8 @@ export function makeToolbar(state, api, dialog, others) {
     write(next, nextStep()[0]);
     next.classList.toggle("lucie-primary", nextStep() === review);
   }
-  const rows = [row(undo, hint, newDeal, redo, next), row(others.notes, more), tray];
-  return { element: h("div", "toolbar", {}, ...rows), draw };
+  const first = row(undo, hint, newDeal, redo, next, others.notes, more);
+  return { element: h("div", "toolbar tools", {}, first, tray), draw };
 }
 
 /**

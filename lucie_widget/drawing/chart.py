@@ -77,7 +77,7 @@ def small_course_svg(
     for value in (0, top / 2, top):
         parts.append(_stroke(f"M{left} {y(value)}H{right}", "var(--shade)", 1))
         parts.append(_label(left - 5, y(value) + 4, number_format.format(value), ink, "end", 11))
-    parts.append(_stroke(f"M{x(at)} {high - 7}V{low + 4}", "#e8a800", 7))
+    parts.append(_stroke(f"M{x(at)} {high - 7}V{low + 4}", "#e8a80080", 9))
     levels = falls = shuffles = ""
     for ply, before, cost, luck, mark in segments:
         chosen = before - cost

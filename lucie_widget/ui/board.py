@@ -96,7 +96,7 @@ class Board(Widget):
             "house": {} if position.rules.name in RULES else words.rule_sets([position.rules]),
             "whyNoRedeal": why_not(position, REDEAL) or "",
             "moves": view.destinations(position),
-            "stateOfPlay": words.state_at(node),
+            "stateOfPlay": words.state_of_play(node),
             "said": self._said,
             "added": self._moves.additions(),
             "length": len(cursor.line) - 1,

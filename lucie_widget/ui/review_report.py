@@ -101,7 +101,7 @@ class Report:
         if review.unjudged:
             noun = "move" if len(review.unjudged) == 1 else "moves"
             sentences.append(f"Too hard to judge: {noun} {ranges(review.unjudged)}.")
-        return " ".join(sentences)
+        return "\n".join(sentences)
 
     def _conclusion(self) -> str:
         """What to say at the end of the line."""

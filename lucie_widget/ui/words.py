@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from lucie_widget.core.position import Position, Status
+from lucie_widget.core.position import Status
 from lucie_widget.core.rules import Gaps, Rules, full_name
 from lucie_widget.records.node import Node, path_to
 from lucie_widget.records.played import is_own
@@ -70,14 +70,17 @@ def rules_in_brief(rules: Rules) -> list[str]:
     return [sentence for sentence, holds in sentences.items() if holds]
 
 
-def state_of_play(position: Position) -> str:
+def state_of_play(node: Node) -> str:
     """The state of play, where it needs saying."""
-    if position.status is Status.WON:
+    position = node.position
+    if is_own_win(node):
         return "You won! All 52 cards are up."
+    if position.status is Status.WON:
+        return "The solver's moves put all 52 cards up."
     if position.status is Status.STUCK:
         return "Stuck: no card can move. Redeal, or undo."
     if position.status is Status.LOST:
-        return "Lost: no move and no redeal is left. Undo, restart or take a new deal."
+        return "Lost: no move and no redeal is left. Review, undo or take a new deal."
     if not position.can_draw:
         return ""
     opening = "Last pass: you" if position.rules.redeals else "You"
@@ -87,13 +90,6 @@ def state_of_play(position: Position) -> str:
 def is_own_win(node: Node) -> bool:
     """Whether the game is won here, with no move of the solver's."""
     return node.position.status is Status.WON and all(map(is_own, path_to(node)))
-
-
-def state_at(node: Node) -> str:
-    """The state of play at a node of a game, which knows whose moves led to it."""
-    if node.position.status is Status.WON and not is_own_win(node):
-        return "The solver's moves put all 52 cards up."
-    return state_of_play(node.position)
 
 
 def announce(nodes: list[Node]) -> str:

@@ -8,9 +8,6 @@ from lucie_widget.ui import review, review_retry
 from tests.helpers import LOSING_MOVES, board
 from tests.ui.page import send, wait_for_jobs, wait_until
 
-# Under Shamrocks rules, KS-QS and then QH throws the win away.
-SLIP = "KH|QH KS|QS"
-
 
 def click(game, *moves):
     for move in moves:
@@ -179,7 +176,7 @@ def test_a_game_with_no_errors_says_how_it_went(cards, moves, words):
 
 
 def test_where_no_table_fits_cards_are_counted():
-    view = act(click(lucie.Game(board(SLIP, "shamrocks")), "KS-QS", "QH"), "open")
+    view = act(click(lucie.Game(13, rules="classic with 3 redeals"), "TD-JD"), "open")
     assert "cards that can be up in this pass fall from 52" in view["advice"]["text"]
     assert "Cards in reach" in view["review"]["chart"]
 
