@@ -5,14 +5,14 @@ import os
 import sys
 from collections.abc import Sequence
 
-from lucie_widget.cli import lab, solve
+from lucie_widget.cli import lab, site, solve
 from lucie_widget.core.errors import LucieError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="lucie", description="La Belle Lucie solitaire.")
     commands = parser.add_subparsers(dest="command", required=True)
-    for name, module in ("lab", lab), ("solve", solve):
+    for name, module in ("lab", lab), ("site", site), ("solve", solve):
         about = module.__doc__
         module.describe(
             commands.add_parser(name, help=about, description=about, allow_abbrev=False)
@@ -21,7 +21,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if extra and arguments.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     try:
-        return lab.run(extra) if arguments.command == "lab" else solve.run(arguments)
+        if arguments.command == "lab":
+            return lab.run(extra)
+        return site.run(arguments) if arguments.command == "site" else solve.run(arguments)
     except BrokenPipeError:  # the reader has had enough, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

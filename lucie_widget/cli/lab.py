@@ -11,9 +11,9 @@ from collections.abc import Collection, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from lucie_widget.cli.examples import examples
 from lucie_widget.core.errors import ArgumentError, LucieError
 
-_PACKAGE = Path(__file__).parents[1]
 _DEFAULT_FOLDER = "lucie-examples"
 _FIRST_PAGE = "/lab/tree/01_play.ipynb"
 # Defaults, which a user's own settings outrank: no news pop-up, and a notebook that is saved so
@@ -72,16 +72,10 @@ def _switches() -> Collection[str]:
     return {*LabApp.flags, "help-all", "version"}
 
 
-def _examples() -> list[Path]:
-    installed = _PACKAGE / "examples"
-    source = installed if installed.is_dir() else _PACKAGE.parent / "examples"
-    return sorted(source.glob("*.ipynb"))
-
-
 def copy_examples(folder: Path) -> list[Path]:
     """Copy the examples that `folder` lacks, and return those. No file is ever replaced."""
     folder.mkdir(parents=True, exist_ok=True)
-    missing = [file for file in _examples() if not os.path.lexists(folder / file.name)]
+    missing = [file for file in examples() if not os.path.lexists(folder / file.name)]
     return [shutil.copyfile(file, folder / file.name) for file in missing]
 
 
@@ -94,7 +88,7 @@ def trust_examples(folder: Path) -> None:
     Path(jupyter_data_dir()).mkdir(parents=True, exist_ok=True)
     notary = NotebookNotary(data_dir=jupyter_data_dir())
     with closing(notary.store):
-        for example in _examples():
+        for example in examples():
             copy = folder / example.name
             if copy.is_file() and copy.read_bytes() == example.read_bytes():
                 notary.sign(nbformat.read(example, as_version=4))
