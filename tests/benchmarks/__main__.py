@@ -7,6 +7,7 @@ import platform
 
 NAMES = (
     "clicks",
+    "site",
     "records",
     "odds",
     "solver",

@@ -153,6 +153,13 @@ class Notebook:
         page.goto(address or server.url(f"{route}/{name}"))
         self.wait_idle()
 
+    @classmethod
+    def already_open(cls, page):
+        """The notebook that a page shows, as on a static site, where no server has its file."""
+        notebook = cls.__new__(cls)
+        notebook.page = page
+        return notebook
+
     def wait_idle(self):
         self.page.wait_for_function(f"{KERNEL}?.status === 'idle'")
 

@@ -1,0 +1,91 @@
+"""A first visit to the site, beside a JupyterLite site that has only a minimal anywidget."""
+
+import contextlib
+import io
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from lucie_widget.cli import main as lucie
+from lucie_widget.cli.site import contents, lite, runtime
+from tests.benchmarks.clicks import COUNTER, GAME, time_click
+from tests.browser.jupyter import Notebook, chromium, new_page, write_notebook
+from tests.browser.static import host
+
+VISITS, ROUNDS, CLICKS = 5, 5, 10
+PLAYED = GAME.format(name="game", pairs=5)
+KEPT = GAME.format(name="kept", pairs=5).replace("))\nkept", "), autosave='kept.lucie')\nkept")
+
+
+def build_minimal(folder, out):
+    """Our own recipe and settings, but the kernel loads anywidget and never our package."""
+    write_notebook(folder / "counter.ipynb", COUNTER)
+    source = folder / "source"
+    modules = runtime.assemble(source / lite.RUNTIME)
+    contents.write(contents.read([folder / "counter.ipynb"]), source / lite.FILES, modules)
+    packages = [name.replace("lucie-widget", "anywidget") for name in runtime.LOADED_AT_START]
+    lite.build(source, out, "counter.ipynb", packages)
+
+
+def visit(browser, server, name, widget):
+    """A new visitor's page, and the seconds and bytes that it took to show a live widget."""
+    page = new_page(browser)
+    began, sent = time.perf_counter(), server.bytes_sent
+    page.goto(server.url(f"{name}/"))
+    page.wait_for_selector(".jp-Notebook .jp-Cell.jp-mod-active")
+    page.wait_for_function("document.activeElement.closest('.jp-Notebook')")
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_selector(widget)
+    return page, time.perf_counter() - began, server.bytes_sent - sent
+
+
+def time_visits(browser, server):
+    rows = {"minimal": [], "lucie": []}
+    for _ in range(VISITS):
+        for name, widget in ("minimal", ".counter"), ("lucie", ".lucie-card"):
+            page, seconds, sent = visit(browser, server, name, widget)
+            rows[name].append((seconds, sent / 1e6))
+            page.context.close()
+    base = [median(column) for column in zip(*rows["minimal"], strict=True)]
+    for name, visits in rows.items():
+        seconds, megabytes = (median(column) for column in zip(*visits, strict=True))
+        print(
+            f"{name:8} live after {seconds:5.2f} s ({seconds / base[0]:.2f}x),"
+            f" {megabytes:.2f} MB fetched ({megabytes / base[1]:.2f}x), median of {VISITS} visits"
+        )
+
+
+def time_clicks(browser, server):
+    minimal, *_ = visit(browser, server, "minimal", ".counter")
+    ours, *_ = visit(browser, server, "lucie", ".lucie-card")
+    Notebook.already_open(ours).run(PLAYED, KEPT)
+    counter, boards = minimal.locator(".counter"), ours.locator(".lucie")
+    subjects = {
+        "minimal counter": (minimal, counter, counter),
+        "board": (ours, boards.nth(0), boards.nth(0).locator('[data-card="5H"]')),
+        "board with autosave": (ours, boards.nth(1), boards.nth(1).locator('[data-card="5H"]')),
+    }
+    times = {name: [] for name in subjects}
+    for _ in range(ROUNDS):
+        for name, (page, root, target) in subjects.items():
+            root.scroll_into_view_if_needed()
+            times[name] += [time_click(page, root, target) for _ in range(CLICKS)]
+    base = [median(column) for column in zip(*times["minimal counter"], strict=True)]
+    for name, rows in times.items():
+        changed, painted = (median(column) for column in zip(*rows, strict=True))
+        print(
+            f"{name:20} redrawn {changed:5.1f} ms ({changed / base[0]:.2f}x),"
+            f" painted {painted:5.1f} ms ({painted / base[1]:.2f}x), {len(rows)} clicks"
+        )
+
+
+def main(options):
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        with contextlib.redirect_stdout(io.StringIO()):
+            assert lucie(["site", str(folder / "www" / "lucie")]) == 0
+            build_minimal(folder, folder / "www" / "minimal")
+        with chromium() as browser, host(folder / "www") as server:
+            time_visits(browser, server)
+            time_clicks(browser, server)
