@@ -68,7 +68,7 @@ $(VENV)/.lab: pyproject.toml | $(BIN)/python
 
 $(VENV)/.dev: $(VENV)/.lab
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
-	$(BIN)/python -m pip install --quiet --group dev
+	$(BIN)/python -m pip install --quiet --group dev --editable ".[site]"
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json | node

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-
 from lucie_widget.analysis.odds import why_no_odds
 from lucie_widget.core.legality import why_not
 from lucie_widget.core.moves import REDEAL
@@ -12,6 +10,7 @@ from lucie_widget.drawing.board import board_svg, describe
 from lucie_widget.game import Game
 from lucie_widget.game_view import GameView
 from lucie_widget.observed import state_of
+from lucie_widget.records.browser import where_kept
 from lucie_widget.records.node import MARKS, Node
 from lucie_widget.ui import static_text, view, words
 from lucie_widget.ui.base import Widget, synced
@@ -42,7 +41,9 @@ class Board(Widget):
         self._shown_stage = self._mode.stage
         self._revision = 0  # counts the positions shown
         self._said = ""
-        setup = _setup(self._mode.read_only, state.autosave is not None)
+        setup = _setup(
+            self._mode.read_only, where_kept(state.autosave.path) if state.autosave else ""
+        )
         super().__init__(state, setup=setup, view=self._view(), move_list=self._moves.snapshot)
 
     def _obey(self, intent: Json) -> None:
@@ -135,14 +136,13 @@ def _review_code() -> Json:
     return {"script": static_text("review.js"), "styles": static_text("review.css")}
 
 
-def _setup(read_only: bool, has_autosave: bool) -> Json:
+def _setup(read_only: bool, footnote: str) -> Json:
     """What the page needs only once."""
-    is_kept_in_browser = has_autosave and sys.platform == "emscripten"
     return {
         "art": view.art(),
         "rules": words.rule_sets(RULES.values()),
         "namesClash": words.NAMES_CLASH,
         "readOnly": read_only,
         "marks": MARKS,
-        "footnote": words.KEPT_IN_BROWSER if is_kept_in_browser else "",
+        "footnote": footnote,
     }

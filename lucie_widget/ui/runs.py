@@ -1,5 +1,6 @@
 """Which page set the present cell running, and when."""
 
+from contextlib import suppress
 from datetime import datetime
 
 from IPython.core.getipython import get_ipython
@@ -9,9 +10,20 @@ from lucie_widget.ui.messages import Json
 
 def present_run() -> Json:
     """The page's id, and its clock in milliseconds. Empty where the host does not say."""
-    request = getattr(get_ipython(), "parent_header", None) or {}
-    header = request.get("header", {})
+    header = _request().get("header", {})
     page, date = header.get("session"), header.get("date")
+    if isinstance(date, str):  # as JupyterLite leaves it
+        with suppress(ValueError):
+            date = datetime.fromisoformat(date)
     if not page or not isinstance(date, datetime):
         return {}
     return {"page": page, "time": round(date.timestamp() * 1000)}
+
+
+def _request() -> Json:
+    """The message that the kernel is answering."""
+    shell = get_ipython()
+    if request := getattr(shell, "parent_header", None):
+        return dict(request)
+    get_parent = getattr(getattr(shell, "kernel", None), "get_parent", dict)
+    return dict(get_parent() or {})

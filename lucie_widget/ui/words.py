@@ -17,10 +17,6 @@ NAMES_CLASH = (
     " Some guides also call the classic game The Fan, Trefoil or Three Shuffles and a Draw, and"
     " call our open game Shamrocks."
 )
-KEPT_IN_BROWSER = (
-    "Your games are kept in this browser only. To download one, right-click it in the file browser"
-    " and choose Download."
-)
 DIFFERENCES = {
     "classic": "two redeals, whenever you choose",
     "strict": "redeal only when stuck",

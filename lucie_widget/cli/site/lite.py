@@ -10,6 +10,7 @@ from urllib.parse import quote
 from jupyter_core.paths import jupyter_path
 
 from lucie_widget.core.errors import LucieError
+from lucie_widget.ui import static_text
 
 # Where the builder looks, in the folder that it builds from.
 RUNTIME, FILES = "static/pyodide", "files"
@@ -50,7 +51,11 @@ def build(source: Path, out: Path, front_page: str, packages: Sequence[str]) -> 
     if done.returncode:
         last_lines = "\n".join((done.stdout + done.stderr).strip().splitlines()[-12:])
         raise LucieError(f"JupyterLite could not build the site:\n{last_lines}")
-    _open_at(out / "index.html", front_page)
+    # The site's own address leads to a notebook, and not to JupyterLab's launcher.
+    address = f'"lab/index.html" + (location.search || "?path={quote(front_page)}")'
+    _edit(out / "index.html", _STOCK_REDIRECT, f"location.replace({address});")
+    script = f'<script type="module">{static_text("site.js")}</script>'
+    _edit(out / "lab" / "index.html", "</head>", f"{script}</head>")
     (out / ".nojekyll").touch()  # or GitHub Pages leaves out files whose names begin with "_"
 
 
@@ -61,12 +66,8 @@ def _find_extension(name: str) -> str:
     raise LucieError(f"the JupyterLab extension {name} is missing; reinstall {_EXTENSIONS[name]}")
 
 
-def _open_at(index: Path, notebook: str) -> None:
-    """Make the site's own address lead to a notebook, and not to JupyterLab's launcher."""
-    html = index.read_text("utf-8")
-    if _STOCK_REDIRECT not in html:
-        raise LucieError("this version of JupyterLite has a front page that we do not know")
-    redirect = (
-        f'location.replace("lab/index.html" + (location.search || "?path={quote(notebook)}"));'
-    )
-    index.write_text(html.replace(_STOCK_REDIRECT, redirect), "utf-8")
+def _edit(page: Path, old: str, new: str) -> None:
+    html = page.read_text("utf-8")
+    if old not in html:
+        raise LucieError(f"this version of JupyterLite has an {page.name} that we do not know")
+    page.write_text(html.replace(old, new, 1), "utf-8")

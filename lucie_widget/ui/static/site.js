@@ -1,0 +1,1 @@
+var n=!1;async function s(e){let a=window.jupyterapp,t=a?.shell.currentWidget?.sessionContext;e.key!=="Enter"||!e.shiftKey||!t||t.isReady||(e.preventDefault(),e.stopImmediatePropagation(),!n&&(n=!0,await t.ready,n=!1,await a.commands.execute("notebook:run-cell-and-select-next")))}addEventListener("keydown",s,{capture:!0});
