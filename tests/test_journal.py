@@ -3,7 +3,6 @@
 import datetime
 import pickle
 import shutil
-import sys
 from pathlib import Path
 from unittest.mock import Mock, patch
 from xml.etree import ElementTree
@@ -173,8 +172,6 @@ def test_a_missing_folder_is_an_empty_journal_that_says_what_to_do(tmp_path, mon
     assert "lucie.Game(autosave='games/current.lucie')" in str(journal)
     assert "this browser only" not in str(journal)
     assert list(tmp_path.iterdir()) == []
-    monkeypatch.setattr(sys, "platform", "emscripten")
-    assert "this browser only" in str(journal)
 
 
 @pytest.mark.parametrize("folder", [VERSION_1, 5, None])

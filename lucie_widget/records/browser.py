@@ -6,14 +6,14 @@ from pathlib import Path
 IN_BROWSER = sys.platform == "emscripten"
 # The browser's storage. JupyterLite can offer it only through a service worker, which needs https
 # and is refused by some private windows. Any other file is in memory, and goes with the page.
-_STORAGE = Path("/drive")
+STORAGE = Path("/drive")
 
 
 def where_kept(path: Path) -> str:
     """What a visitor should know about games that are kept at this path. Empty on a real disk."""
     if not IN_BROWSER:
         return ""
-    if not path.is_relative_to(_STORAGE):
+    if not path.is_relative_to(STORAGE):
         return (
             "This browser is not keeping your games: they go when the page is closed or reloaded."
             " To keep them, open the site by https, and not in a private window."

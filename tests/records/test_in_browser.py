@@ -1,12 +1,10 @@
 """Autosave where Python runs in a web page. tests/browser/test_site.py tries the real thing."""
 
-from pathlib import Path
-
 import pytest
 
 import lucie_widget as lucie
 from lucie_widget.records import browser
-from tests.ui.page import send
+from tests.ui.page import deliver, intent_for
 
 
 @pytest.fixture(autouse=True)
@@ -18,8 +16,9 @@ def test_a_click_is_answered_first_and_saved_straight_after(tmp_path):
     path = tmp_path / "game.lucie"
     game = lucie.Game(13, autosave=path)
     saved_when_sent = []
-    game.widget.send_state = lambda key=None: saved_when_sent.append(path.exists())
-    send(game, "play", move="TD-JD", autoUp=False)
+    board = game.widget
+    board.comm.send = lambda **_: saved_when_sent.append(path.exists())
+    deliver(board, intent_for(board, "play", move="TD-JD", autoUp=False))
     assert saved_when_sent == [False]
     assert lucie.load(path).history == game.history != ()
 
@@ -34,6 +33,15 @@ def test_a_late_failure_still_reaches_the_board(tmp_path):
     assert "Could not save" in board.view["notice"]
 
 
-def test_only_files_in_the_browsers_storage_are_said_to_be_kept():
-    assert "kept in this browser only" in browser.where_kept(Path("/drive/games/a.lucie"))
-    assert "not keeping" in browser.where_kept(Path("/home/pyodide/games/a.lucie"))
+@pytest.mark.parametrize(
+    ("folder", "words"), [("drive", "kept in this browser only"), ("memory", "not keeping")]
+)
+def test_the_board_and_the_journal_say_where_games_are_kept(tmp_path, monkeypatch, folder, words):
+    monkeypatch.setattr(browser, "STORAGE", tmp_path / "drive")
+    path = tmp_path / folder / "game.lucie"
+    assert words in lucie.Game(13, autosave=path).widget.setup["footnote"]
+    assert words in str(lucie.Journal(path.parent))
+    assert lucie.Game(13).widget.setup["footnote"] == ""
+    monkeypatch.setattr(browser, "IN_BROWSER", False)
+    assert lucie.Game(13, autosave=path).widget.setup["footnote"] == ""
+    assert "browser" not in str(lucie.Journal(path.parent)).replace(str(tmp_path), "")

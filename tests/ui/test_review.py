@@ -208,11 +208,3 @@ def test_clicks_are_unaided_until_the_coach_is_asked(intent):
     wait_for_jobs()
     assert game.unaided is False
     assert game.previous is None or game.previous.unaided
-
-
-@pytest.mark.parametrize("platform", ["emscripten", "linux"])
-def test_only_a_browsers_own_kernel_says_where_games_are_kept(monkeypatch, tmp_path, platform):
-    kept, loose = lucie.Game(13, autosave=tmp_path / "game.lucie"), lucie.Game(13)
-    monkeypatch.setattr("sys.platform", platform)
-    assert ("Download" in kept.widget.setup["footnote"]) == (platform == "emscripten")
-    assert loose.widget.setup["footnote"] == ""

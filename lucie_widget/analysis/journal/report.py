@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,6 +13,7 @@ from lucie_widget.analysis.journal.folder import Contents
 from lucie_widget.analysis.journal.tallies import Streak, tallies
 from lucie_widget.core.prose import counted, listed
 from lucie_widget.drawing.journal_chart import Point
+from lucie_widget.records.browser import where_kept
 
 TALLY_HEADER = (
     "Rules",
@@ -62,12 +62,8 @@ def notes(folder: Path, entries: Sequence[Entry]) -> list[str]:
         said.append("A game in progress is counted and reviewed once you finish or leave it.")
     if unknown := sum(entry.result is Result.WON and entry.unaided is None for entry in entries):
         said.append(f"For {counted(unknown, 'win')}, the record does not say if there was aid.")
-    if sys.platform == "emscripten":
-        said.append(
-            "These games live in this browser only, and go if its data is cleared. To keep them,"
-            f" open the folder {folder.name} in the file browser, select the files, right-click"
-            " and choose Download."
-        )
+    if kept := where_kept(folder):
+        said.append(kept)
     return said
 
 
