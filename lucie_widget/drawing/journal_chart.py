@@ -18,7 +18,7 @@ _LEFT = 9  # of the bars, in per cent
 _MOST_PAIRS, _FEWEST_SLOTS, _MOST_NUMBERS = 30, 8, 6
 _ERROR, _LUCK = "#dc4a52", "#3583dc"  # each stands out from white and from black
 _PICTURE_WIDTH, _LINE = 860, 22
-_COLUMN_ENDS = 320, 370, 420, 515, 610, 720, 844
+_COLUMN_ENDS = 315, 360, 405, 495, 595, 715, 844
 
 
 class Point(NamedTuple):
@@ -82,8 +82,8 @@ def _legend(size: int) -> Iterator[str]:
     for x, colour, text in (0, _ERROR, "lost to errors"), (120, _LUCK, "luck of the shuffles"):
         yield f'<rect x="{x}" y="4" width="12" height="12" fill="{colour}"/>'
         yield _text(x + 17, 14, text)
-    each = "in each game" if size == 1 else f"averaged over up to {size} games"
-    yield _text(0, 34, f"Points of the chance to win, {each}")
+    each = "in each game" if size == 1 else f"mean of about {size} games"
+    yield _text(0, 34, f"Points of chance, {each}")
 
 
 def _name(run: Sequence[Point]) -> str:

@@ -32,6 +32,7 @@ def test_a_lost_game_is_found_in_the_journal_opened_and_tried_again(notebook):
     opener = journal.get_by_role("button", name="1. A given board")
     opener.press("Enter")
     expect(below.locator('[data-card="JS"]').first).to_be_visible()
+    assert below.bounding_box()["y"] - journal.bounding_box()["y"] < 100
     expect(journal.get_by_role("button", name="Back to the journal")).to_be_focused()
     page.keyboard.press("Enter")
     expect(opener).to_be_focused()

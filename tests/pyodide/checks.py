@@ -134,6 +134,18 @@ async def an_endless_move_is_stopped_and_homework_is_checked(notebook):
     assert not lucie.classroom.check_pruning(lambda position, move: move.card.rank == 1)
 
 
+async def a_journal_is_reviewed_between_clicks(notebook):
+    game = lucie.Game(13, autosave="journal/current.lucie")
+    game.play("TD-JD")
+    game.new_deal(14)
+    game.redeal()
+    [panel] = lucie.Journal("journal").widget.children
+    assert (panel.view["reviewed"], panel.view["toReview"]) == (0, 1)
+    assert "this browser only" in panel.view["notes"]
+    await until(lambda: panel.view["reviewed"])
+    assert panel.view["errors"] == 1
+
+
 async def main():
     notebook = Notebook()
     for check in (
@@ -144,6 +156,7 @@ async def main():
         a_click_is_answered_during_an_analysis_and_cancels_it,
         a_search_is_stepped,
         puzzles_are_worked_out_between_clicks,
+        a_journal_is_reviewed_between_clicks,
         an_endless_move_is_stopped_and_homework_is_checked,
     ):
         await check(notebook)

@@ -35,5 +35,6 @@ def test_the_widgets_work_with_no_threads(wheels):
         "passed: a_click_is_answered_during_an_analysis_and_cancels_it",
         "passed: a_search_is_stepped",
         "passed: puzzles_are_worked_out_between_clicks",
+        "passed: a_journal_is_reviewed_between_clicks",
         "passed: an_endless_move_is_stopped_and_homework_is_checked",
     ]

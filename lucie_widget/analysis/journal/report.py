@@ -55,7 +55,7 @@ def notes(folder: Path, entries: Sequence[Entry]) -> list[str]:
     results = {entry.result for entry in entries}
     if not entries:
         file = (_as_typed(folder) / "current.lucie").as_posix()
-        said.append(f"Play with lucie.Game(autosave={file!r}), and your games will appear here.")
+        said.append(f"Each game that you play with lucie.Game(autosave={file!r}) is listed here.")
     if Result.UNFINISHED in results:
         said.append("An unfinished game is not a loss, but it ends a streak.")
     if Result.IN_PROGRESS in results:
@@ -96,10 +96,9 @@ def caption(entries: Sequence[Entry]) -> str:
     shown, said = points(entries), []
     if shown:
         cost, luck = fmean(point.cost for point in shown), fmean(point.luck for point in shown)
-        games = f"Over {counted(len(shown), 'game')}, " if len(shown) > 1 else "In this game, "
-        each = " a game" if len(shown) > 1 else ""
+        games = f"On average over {len(shown):,} games" if len(shown) > 1 else "In 1 game"
         said.append(
-            f"{games}errors cost {cost:.1f} points of the chance to win{each}, and the shuffles'"
+            f"{games}, errors cost {cost:.1f} points of the chance to win, and the shuffles'"
             f" luck was {signed(luck)}."
         )
     if left_out := sum(known_appraisal(entry) is not None for entry in entries) - len(shown):
