@@ -65,7 +65,8 @@ def lay_out(dots: Sequence[Dot], width: float, height: float) -> list[Box]:
 
 def text_width(text: str, size: float = FONT) -> float:
     """How wide a text is in a monospaced font."""
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text) * size * _LETTER
+    wide = 0 if text.isascii() else sum(east_asian_width(letter) in ("W", "F") for letter in text)
+    return (len(text) + wide) * size * _LETTER
 
 
 def _box_width(dot: Dot, lines: int) -> float:
@@ -97,9 +98,10 @@ def _share_room(level: list[Dot], lines: int, width: float) -> list[int]:
         return not level[n].on_path, _FIRST_TO_LABEL.index(level[n].state)
 
     given = [0] * len(level)
-    room = width - sum(_slot(dot, 0) for dot in level)
+    least = [_slot(dot, 0) for dot in level]
+    room = width - sum(least)
     for n in sorted(range(len(level)), key=importance):
-        more = _slot(level[n], lines) - _slot(level[n], 0)
+        more = _slot(level[n], lines) - least[n]
         if more <= room or level[n].on_path:
             given[n], room = lines, room - more
     return given
