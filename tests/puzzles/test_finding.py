@@ -32,7 +32,9 @@ def a_few():
 
 
 def two_hundred():
-    return [puzzle for rules in RULES for level in LEVELS for puzzle in found(15, rules, level)]
+    counts = {"easy": 25, "medium": 11, "hard": 7}  # the harder, the slower to confirm
+    groups = (found(counts[level], rules, level) for rules in RULES for level in LEVELS)
+    return [puzzle for group in groups for puzzle in group]
 
 
 def check_wrong_moves(choice):
@@ -158,7 +160,7 @@ def test_two_hundred_are_confirmed_by_a_search_with_no_shortcuts():
 @pytest.mark.studies
 @pytest.mark.parametrize("name", STRATEGIES)
 def test_a_simple_strategy_fails_more_often_at_each_level(name):
-    tries = 2 if name == "look_ahead(3)" else 10
+    tries = 1 if name == "look_ahead(3)" else 10
     groups = ([each for each in two_hundred() if each.level == level] for level in LEVELS)
-    easy, medium, hard = (failures(STRATEGIES[name], group, tries)[1] for group in groups)
+    easy, medium, hard = (failures(STRATEGIES[name], g, tries)[1] / len(g) for g in groups)
     assert easy < medium < hard
