@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -19,6 +20,8 @@ from lucie_widget.solver.blockers import Blockers
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.solver.kernel import ALL
 from lucie_widget.solver.translation import cards_in
+
+_MOST_CARDS_TOLD_APART = 3  # a longer cycle is summed up, and not told card by card
 
 
 class Cause(StrEnum):
@@ -112,24 +115,45 @@ def explain_job(position: Position, budget: Budget) -> Job[Explanation]:
 def _in_words(blockers: Blockers, deadlock: list[Card]) -> tuple[str, list[Card]]:
     """Why none of a deadlock's cards can move, and the cards which that names."""
     buried = blockers.buried_by(deadlock)
-    cards, sentences = list(deadlock), []
-    for card in deadlock:
-        lower, receiver = blockers.needs(card, buried)
-        assert lower is not None
-        cards += filter(None, [lower, receiver])
-        if len(deadlock) > 1:
-            build = f" or build on {receiver} (under {buried[receiver]})" if receiver else ""
-            sentences.append(f"{card} cannot go up before {lower} (under {buried[lower]}){build}.")
-        elif receiver:
-            both = f"{receiver}, its only receiver, and {lower}, which must go up first"
-            sentences.append(f"{card} can never move: {both}, are both under it.")
+    needs = {card: blockers.needs(card, buried) for card in deadlock}
+    if len(deadlock) == 1:
+        sentences = [_of_a_blocker(deadlock[0], *needs[deadlock[0]])]
+    else:
+        sentences = [f"None of {listed(deadlock)} can be the first to move."]
+        if len(deadlock) > _MOST_CARDS_TOLD_APART:
+            sentences.append(_of_a_long_cycle(needs.values()))
         else:
-            sentences.append(f"{card} can never move, and {lower} is under it.")
-    if len(deadlock) > 1:
-        sentences.insert(0, f"None of {listed(deadlock)} can be the first to move.")
+            sentences += [_of_a_link(card, *needs[card], buried) for card in deadlock]
     if any(map(blockers.may_fill_gap, deadlock)):
         sentences.append("No gap can open before that, as every fan holds such a card.")
-    return " ".join(sentences), cards
+    return " ".join(sentences), deadlock + [
+        card for pair in needs.values() for card in pair if card
+    ]
+
+
+def _of_a_blocker(card: Card, lower: Card | None, receiver: Card | None) -> str:
+    if receiver:
+        both = f"{receiver}, its only receiver, and {lower}, which must go up first"
+        return f"{card} can never move: {both}, are both under it."
+    return f"{card} can never move, and {lower} is under it."
+
+
+def _of_a_link(
+    card: Card, lower: Card | None, receiver: Card | None, buried: dict[Card, Card]
+) -> str:
+    assert lower is not None
+    build = f" or build on {receiver} (under {buried[receiver]})" if receiver else ""
+    return f"{card} cannot go up before {lower} (under {buried[lower]}){build}."
+
+
+def _of_a_long_cycle(needs: Collection[tuple[Card | None, Card | None]]) -> str:
+    """All the cards that a cycle waits for, with no word on which card waits for which."""
+    lowers = sorted({lower for lower, _ in needs if lower})
+    receivers = sorted(receiver for _, receiver in needs if receiver)
+    text = f"Between them they bury {listed(lowers)}, which must go up before them"
+    if receivers:
+        text += f", and all that they could build on: {listed(receivers)}"
+    return f"{text}."
 
 
 def _never_up(position: Position, blockers: Blockers, budget: Budget) -> Job[list[Card]]:

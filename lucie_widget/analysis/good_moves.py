@@ -19,14 +19,14 @@ def good_moves_job(standard: Standard, error: Move, budget: Budget) -> Job[str]:
     verdicts[_any_gap(error)] = False
     good = [move for move, keeps in verdicts.items() if keeps]
     is_all = None not in verdicts.values()
+    names = listed("the redeal" if move.is_redeal else move for move in good)
     if len(good) == 1:
-        return f"the only good move was {good[0]}" if is_all else f"one good move was {good[0]}"
+        return f"the only good move was {names}" if is_all else f"one good move was {names}"
     which = f"the {len(good)} good moves" if is_all else f"the {len(good)} good moves found"
     shared = next(_shared_by(good, error), None)
-    if len(good) > _MOST_MOVES_NAMED and shared:
-        return f"{which} all {shared}"
-    named = f"{which} were {listed(good)}"
-    return f"{named}, which {shared}" if shared else named
+    if len(good) > _MOST_MOVES_NAMED:
+        return f"{which} all {shared}" if shared else f"{which} share nothing simple"
+    return f"{which} were {names}, which {shared}" if shared else f"{which} were {names}"
 
 
 def _any_gap(move: Move) -> Move:
@@ -47,4 +47,4 @@ def _shared_by(good: Sequence[Move], error: Move) -> Iterator[str]:
     if error.gap and all(move.gap is None for move in good):
         yield "leave the gap open"
     if error.card and all(move.card != error.card for move in good):
-        yield f"leave {error.card} where it is"
+        yield f"keep {error.card} down" if error.goes_up else f"leave {error.card} where it is"

@@ -53,7 +53,7 @@ class Standard:
         falls_short = then.value < self.best.value if self.in_cards else is_fall(self.best, then)
         if falls_short:
             return False if then.proved else None
-        return True if self.best.proved else None
+        return True if self.best.proved or then.up == ALL else None
 
     def loss(self, then: Prospect) -> str:
         """What an error with this prospect costs, as the opening of a sentence."""

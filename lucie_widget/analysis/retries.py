@@ -102,7 +102,7 @@ def _subject(move: Move) -> str:
 
 def _what_is_kept(standard: Standard, then: Prospect) -> str:
     if then.up == ALL:
-        return "keeps the win"
+        return "keeps a win in this pass" if standard.position.redeals_left else "keeps the win"
     if standard.in_cards:
         return f"keeps the most that this pass allows: {counted(then.up.bit_count(), 'card')} up"
     best, kept = percent(standard.best.value), percent(then.value)

@@ -29,7 +29,7 @@ from lucie_widget.records.played import own_children, players_line
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 
 OnProgress = Callable[[int, int], None]  # is told how much is done, and out of how much
-_POSITIONS_TO_EXPLAIN = 5_000  # for an error's reason, and as many again for its good moves
+_POSITIONS_FOR_GOOD_MOVES = 5_000  # for all the other moves that an error's position offered
 
 
 @dataclass(frozen=True, repr=False)
@@ -143,8 +143,8 @@ def _review(copy: Game, positions: int, clock: Budget, on_progress: OnProgress) 
     steps, retries = [], []
     for step, error in (yield from judgements_job(line, positions, clock, on_node)):
         if error:
-            step = yield from _explained(step, *error, min(positions, _POSITIONS_TO_EXPLAIN), clock)
-            retries.append(retry_of(line[step.ply - 1].position, step, f"Move {step.ply}"))
+            step = yield from _explained(step, *error, positions, clock)
+            retries.append(retry_of(line[step.ply - 1].position, step, _label(copy, step)))
         steps.append(step)
         _annotate(copy, line, step)
         yield
@@ -152,6 +152,10 @@ def _review(copy: Game, positions: int, clock: Budget, on_progress: OnProgress) 
     plies = {step.ply for step in steps}
     unjudged = tuple(node.ply for node in line[1:] if node.ply not in plies)
     return Review(copy, tuple(steps), unjudged, _which_line(line), Puzzles(retries))
+
+
+def _label(game: Game, step: Step) -> str:
+    return f"Move {step.ply}" if game.deal is None else f"Deal {game.deal}, move {step.ply}"
 
 
 def _which_line(line: Sequence[Node]) -> str:
@@ -167,7 +171,8 @@ def _explained(
     """An error's step, with its reason and with what the good moves share."""
     budget = Budget(positions, clock.seconds_left)
     reason = yield from error_reason_job(standard, step.move, then, budget)
-    good = yield from good_moves_job(standard, step.move, Budget(positions, clock.seconds_left))
+    budget = Budget(min(positions, _POSITIONS_FOR_GOOD_MOVES), clock.seconds_left)
+    good = yield from good_moves_job(standard, step.move, budget)
     comment = f"{standard.loss(then)}; {good}. {reason.text} {shuffle_comment(step)}".strip()
     return step._replace(comment=comment, why=reason.text, cards=reason.cards)
 

@@ -30,13 +30,15 @@ class Finding(NamedTuple):
 
 def search(position: Position, budget: Budget, engine: Engine = PLAIN) -> Job[Finding]:
     """Seek a win in this pass. A compiled `engine` neither pauses nor heeds the budget."""
-    if passes.kernel_serves(position):
-        return _without_draw(position, budget, engine)
-    if merci.serves(position.rules):
-        return _with_draw(position, budget, engine)
-    if cyclic.serves(position.rules) and not position.can_draw:
-        return _by_layouts(position, budget)
-    return _by_any_search(position, budget)
+    match passes.method_for(position):
+        case passes.Method.ACYCLIC:
+            return _without_draw(position, budget, engine)
+        case passes.Method.MERCI:
+            return _with_draw(position, budget, engine)
+        case passes.Method.CYCLIC:
+            return _by_layouts(position, budget)
+        case passes.Method.PLAIN:
+            return _by_any_search(position, budget)
 
 
 def still_wins(position: Position, line: Sequence[Move]) -> Line | None:

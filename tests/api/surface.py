@@ -57,6 +57,7 @@ def held():
         "review": review,
         "journal": lucie.Journal(Path(__file__).parents[1] / "records" / "data"),
         "review step": review.steps[0],
+        "retry": review.retries[0],
         "puzzles": lucie.puzzles(1, level="easy", seed=1),
         "puzzle": lucie.puzzles(1, level="easy", seed=1)[0],
         "search": search,

@@ -14,6 +14,8 @@ from lucie_widget.analysis.reasons import Reason
 from lucie_widget.analysis.reasons.claims import Claim, Kind
 from lucie_widget.core.position import after_move
 
+RISING = Kind.CAN_GO_UP, Kind.MUST_GO_UP
+
 
 class TooLargeError(Exception):
     """There are more lines than the checker was allowed to try."""
@@ -39,15 +41,32 @@ class Checker:
         self.after = None if move.is_redeal else before.play(move)
 
     def faults(self, reason: Reason) -> list[object]:
-        """The claims that are false, and the cards that the text names with no claim on them."""
+        """The claims that are false, and the cards and counts that no claim stands behind."""
         backed = {self.move.card, self.move.onto}
         for claim in reason.claims:
             backed.update(claim.cards)
-            if claim.kind is Kind.MOVES_BEFORE and claim.cards[0].rank < 13:
-                backed.add(Card(claim.cards[0].rank + 1, claim.cards[0].suit))
         named = {Card.parse(text) for text in re.findall(r"\b[A2-9TJQK][CDHS]\b", reason.text)}
         unbacked = sorted((named | set(reason.cards)) - backed)
-        return [claim for claim in reason.claims if not self.holds(claim)] + unbacked
+        false = [claim for claim in reason.claims if not self.holds(claim)]
+        return false + unbacked + self.wrong_numbers(reason)
+
+    def wrong_numbers(self, reason: Reason) -> list[str]:
+        """The counts in the text that do not follow from its claims."""
+        ends = [len(c.cards) for c in reason.claims if c.kind is Kind.BEST_END]
+        rising = [len(c.cards) for c in reason.claims if c.kind in RISING]
+        left = [52 - up for up in ends or [self.before.cards_up + more for more in rising]]
+        allowed = {
+            r"stop at (\d+)": ends,
+            r"(\d+) more cards": [count - 2 for count in rising],
+            r"(\d+) cards are redealt with a free": [count for count in left if count % 3 == 1],
+            r"(\d+) cards are redealt with a short": [count for count in left if count % 3 == 2],
+        }
+        return [
+            found[0]
+            for pattern, numbers in allowed.items()
+            for found in re.finditer(pattern, reason.text)
+            if int(found[1]) not in numbers
+        ]
 
     def holds(self, claim: Claim) -> bool:
         return getattr(self, claim.kind.name.lower())(claim, *claim.cards)
@@ -113,6 +132,11 @@ class Checker:
             return all(is_up(position, card) for card in claim.goal)
         return self.value(position) >= self.best_value
 
+    def is_good_line(self, claim):
+        with suppress(lucie.IllegalMoveError):
+            return self.is_good(claim, self.before.play(*claim.line))
+        return False
+
     def has_good_line(self, claim, is_barred, lifts_bar=never):
         return any(self.is_good(claim, p) for p in self.reach(self.before, is_barred, lifts_bar))
 
@@ -129,11 +153,26 @@ class Checker:
             return all(is_up(end, card) and not is_up(self.before, card) for card in cards)
         return False
 
+    def first_up(self, claim, card):
+        return self.is_good_line(claim) and [m.card for m in claim.line if m.goes_up][:1] == [card]
+
+    def first_into_gap(self, claim, card):
+        return self.is_good_line(claim) and [m.card for m in claim.line if m.gap][:1] == [card]
+
+    def builds_on(self, claim, card, onto):
+        return self.is_good_line(claim) and (card, onto) in [(m.card, m.onto) for m in claim.line]
+
+    def no_draw(self, claim):
+        return self.is_good_line(claim) and not any(move.draw for move in claim.line)
+
     def best_end(self, claim, *cards):
         return self.is_best(list(self.reach(self.before)), cards)
 
-    def moves_before(self, claim, first, second):
-        return not self.has_good_line(claim, lambda m: m.card == first, lambda m: m.card == second)
+    def moves_before(self, claim, first, second, onto=None):
+        def is_that_move(move):
+            return move.card == first and onto in (None, move.onto)
+
+        return not self.has_good_line(claim, is_that_move, lambda move: move.card == second)
 
     def stays_down(self, claim, card):
         return not any(is_up(p, card) and self.is_good(claim, p) for p in self.reach(self.before))

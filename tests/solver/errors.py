@@ -1,15 +1,16 @@
-"""The errors that reviews find in games played with no thought."""
+"""The errors that a review would mark in games played with no thought."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, pairwise
 from random import Random
 from typing import NamedTuple
 
 import lucie_widget as lucie
+from lucie_widget.analysis.judging import Standard, prospect_job, standard_job
 from lucie_widget.analysis.reasons import Reason, error_reason_job
-from lucie_widget.analysis.steps import judgements_job
 from lucie_widget.core.jobs import finish
-from lucie_widget.solver.budget import Budget, unlimited
+from lucie_widget.solver.budget import Budget
+from lucie_widget.solver.wins import still_wins
 from tests.solver.brute import small_positions
 
 HOUSE_RULES = (
@@ -19,7 +20,7 @@ HOUSE_RULES = (
     "shamrocks with 1 redeal",
 )
 MOST_MOVES = 120  # where cards move again, a game need not end
-POSITIONS = 20_000
+POSITIONS = 10_000
 
 
 class Error(NamedTuple):
@@ -46,11 +47,18 @@ def played(game: lucie.Game, random: Random, foundations_first: bool) -> lucie.G
 
 
 def errors_in(game: lucie.Game) -> Iterator[Error]:
-    for step, error in finish(judgements_job(game.line, POSITIONS, unlimited())):
-        if error:
-            standard, then = error
-            reason = finish(error_reason_job(standard, step.move, then, Budget()))
-            yield Error(standard.position, step.move, reason)
+    """The errors before the first move that is too hard to judge, as more such tend to follow."""
+    standard = None
+    for before, node in pairwise(game.line):
+        position, move = before.position, node.move
+        standard = standard or finish(standard_job(position, Budget(POSITIONS)))
+        then = finish(prospect_job(standard, move, Budget(POSITIONS)))
+        if standard.keeps(then) is None or not (standard.best.value or position.redeals_left):
+            return
+        if not standard.keeps(then):
+            yield Error(position, move, finish(error_reason_job(standard, move, then, Budget())))
+        line = None if move.is_redeal else still_wins(node.position, standard.line)
+        standard = Standard(node.position, standard.best, line) if line else None
 
 
 def random_errors(rules: str, cards: int = 52) -> Iterator[Error]:

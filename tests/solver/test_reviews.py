@@ -1,9 +1,23 @@
 """Which moves a review marks, and how."""
 
+import copy
+import html
+import pickle
+from itertools import islice
+
 import pytest
 
 import lucie_widget as lucie
+from lucie_widget.analysis.advice import solution_job
+from lucie_widget.analysis.exercises import choice_job
+from lucie_widget.analysis.retries import outcome_job
+from lucie_widget.analysis.reviews import review_job, steps_job
+from lucie_widget.core.jobs import finish
+from lucie_widget.observed import state_of
+from lucie_widget.records.node import details_of
+from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget, unlimited
 from tests.helpers import board
+from tests.solver.errors import random_errors
 
 
 def step_for(position, move):
@@ -81,3 +95,136 @@ def test_a_step_unpacks_into_eight_values_whatever_it_counts(redeals, in_cards):
     game.play("TD-JD")
     [step] = lucie.review(game).steps
     assert (len(step), step.in_cards) == (8, in_cards)
+
+
+def lost_game():
+    game = lucie.Game(13)
+    while game.legal_moves:
+        game.play(game.legal_moves[0])
+    return game
+
+
+@pytest.mark.parametrize("rules", ["classic", "classic with 3 redeals"])
+def test_a_step_keeps_its_reason_when_copied_and_compares_as_a_tuple(rules):
+    game = lucie.Game(13, rules=rules)
+    game.play("TD-JD")
+    [step] = lucie.review(game).errors
+    assert "Jack of diamonds had to move first" in step.why
+    assert step == tuple(step)
+    for twin in (
+        copy.copy(step),
+        copy.deepcopy(step),
+        pickle.loads(pickle.dumps(step)),
+        step._replace(),
+    ):
+        assert (twin, twin.why, twin.cards) == (step, step.why, step.cards)
+        assert twin.in_cards == step.in_cards
+    with pytest.raises(ValueError, match="no colour"):
+        step._replace(colour="red")
+
+
+@pytest.mark.parametrize("ply", [0, 1, 2])
+def test_a_lost_game_reviews_the_same_after_the_solution_is_shown(ply):
+    game = lost_game()
+    before, played = lucie.review(game), game.history
+    game.goto(ply)
+    state_of(game).lay_ahead(finish(solution_job(game.position, Budget()))[0])
+    game.goto(game.line[-1])
+    assert game.history != played
+    for shown in game, lucie.Game.parse(str(game)):
+        after = lucie.review(shown)
+        assert (str(after), after.steps, after.retries) == (
+            str(before),
+            before.steps,
+            before.retries,
+        )
+        assert after.game.history == played
+    assert before.judged == "The player's own main line was judged."
+    assert before.judged in str(before)
+    assert html.escape(before.judged) in before._repr_html_()
+
+
+def test_a_variation_made_by_hand_is_judged_and_named():
+    game = lucie.Game(13)
+    game.play("2S-3S", "2H-3H")
+    game.undo()
+    game.play("TD-JD")
+    review = lucie.review(game)
+    assert [str(step.move) for step in review.errors] == ["TD-JD"]
+    assert review.judged == "A variation was judged: it leaves the main line at 2. TD-JD."
+
+
+def test_the_better_lines_are_the_solvers_and_are_never_judged():
+    review = lucie.review(lost_game())
+    played, better = review.game.line[review.errors[0].ply - 1].children
+    assert [details_of(node).by_solver for node in (played, better)] == [False, True]
+    review.game.goto(better)
+    assert lucie.review(review.game).steps == review.steps
+
+
+def test_a_review_job_pauses_tells_its_progress_and_keeps_to_the_game_as_it_was():
+    game, told = lost_game(), []
+    whole = lucie.review(game)
+    job = review_job(game, DEFAULT_POSITIONS, unlimited(), lambda *progress: told.append(progress))
+    game.new_deal(4)
+    for _ in whole.steps:
+        next(job)
+    assert 0 < len(told) <= len(whole.steps)
+    assert finish(job).steps == whole.steps
+    assert told == [(done, len(told)) for done in range(1, len(told) + 1)]
+
+
+def test_steps_alone_are_those_of_a_review_with_no_reasons():
+    game = lost_game()
+    steps = finish(steps_job(game.line, DEFAULT_POSITIONS, unlimited()))
+    assert [step[:7] for step in steps] == [step[:7] for step in lucie.review(game).steps]
+    assert not any(step.why for step in steps)
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "left", "move", "words"),
+    [
+        ("QC KS KC|KD", "classic", 1, "KD", "; the only good move was the redeal. "),
+        ("TC JC|9C QC|KC", "classic", 0, "JC-QC", "; the only good move was QC-KC. "),
+        ("KH QH|KS QS", "classic with 3 redeals", 3, "redeal", "were QH and QS, which send a card"),
+    ],
+)
+def test_few_good_moves_are_named(text, rules, left, move, words):
+    step = step_for(board(text, rules, left), move)
+    assert words in step.comment
+
+
+@pytest.mark.parametrize("rules", [*lucie.RULES, "classic with 3 redeals"])
+def test_a_retry_is_solved_by_just_the_moves_that_a_review_would_not_mark(rules):
+    for position, played, _ in islice(random_errors(rules, cards=14), 4):
+        game = lucie.Game(position, seed=1)
+        game.play(played)
+        review = lucie.review(game)
+        [retry] = review.retries
+        choice = finish(choice_job(retry))
+        assert (retry.position, set(choice.outcomes)) == (position, set(position.legal_moves))
+        assert choice.outcomes[retry.answer].is_right
+        for move, outcome in choice.outcomes.items():
+            assert outcome.is_right == (not step_for(position, move).mark)
+            assert finish(outcome_job(position, move, Budget())).is_right == outcome.is_right
+        good = {(m.card, m.onto, bool(m.gap)) for m, o in choice.outcomes.items() if o.is_right}
+        count = "the only good move" if len(good) == 1 else f"the {len(good)} good moves"
+        assert count in review.errors[0].comment
+
+
+def test_a_move_that_the_budget_leaves_open_is_neither_right_nor_wrong():
+    outcome = finish(outcome_job(lucie.Game(13).position, lucie.Move.parse("TD-JD"), Budget(0)))
+    assert outcome.is_right is None
+    assert "too short to tell" in outcome.text
+
+
+def test_a_retry_stands_for_its_position_and_hides_its_answer():
+    game = lucie.Game(13)
+    game.play("TD-JD")
+    [retry] = lucie.review(game).retries
+    assert str(retry) == "Deal 13, move 1: you played TD-JD here. Find a better move."
+    assert str(retry.answer) not in repr(retry)
+    assert lucie.solve(retry).verdict == "winnable"
+    assert lucie.Game(retry).position == lucie.Search(retry).position == retry.position
+    assert lucie.diagram(retry)._repr_svg_() == lucie.diagram(retry.position)._repr_svg_()
+    assert pickle.loads(pickle.dumps(retry)) == retry

@@ -195,6 +195,14 @@ def test_explanations_in_words(text, cause, words):
     assert words in explanation.text
 
 
+def test_a_long_cycle_is_summed_up():
+    assert (
+        "None of KS, KC, TD, 6C, JH, QD and JC can be the first to move. Between them they bury 5C,"
+        " 8D, 8H and JS, which must go up before them, and all that they could build on: 7C, QC,"
+        " JD, KD and QH. These can never"
+    ) in lucie.explain(lucie.Game(13).position.play("TD-JD")).text
+
+
 def test_where_only_search_shows_it_the_explanation_says_so():
     explanations = (lucie.explain(lucie.Game(number)) for number in range(1, 50))
     assert "only a search" in next(e for e in explanations if e.cause == "search").text

@@ -43,8 +43,12 @@ def error_reason_job(standard: Standard, move: Move, then: Prospect, budget: Bud
     slip = Slip(standard, move, then, outlook)
     if reason := (yield from _short_reason(slip, _part_of(budget))):
         return reason
-    text = f"No short reason was found: only a search of the lines after {move} shows the loss."
-    return Reason(text, Cards(filter(None, [move.card, move.onto])), is_short=False)
+    text = (
+        f"No short reason was found: it took a search of the lines after {move} to show the loss."
+    )
+    unexplained = Reason(text, Cards(filter(None, [move.card, move.onto])), is_short=False)
+    taken = room.room_taken(slip)
+    return taken + " " + unexplained if taken else unexplained
 
 
 def _short_reason(slip: Slip, budget: Budget) -> Job[Reason | None]:

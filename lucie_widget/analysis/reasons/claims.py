@@ -12,12 +12,21 @@ from lucie_widget.core.spelt import Cards
 
 
 class Kind(Enum):
-    """What a claim says of its cards, A, B and so on. All lines stay within this pass."""
+    """What a claim says of its cards, A, B and so on.
 
-    # Of the position before the error. A good line is one that reaches the claim's goal.
-    CAN_GO_UP = auto()  # the claim's line is legal, and puts them all up
+    All lines stay within this pass. A good line is one that reaches the claim's goal.
+    """
+
+    # Of the claim's own line, which is a legal one from the position before the error.
+    CAN_GO_UP = auto()  # it puts them all up
+    FIRST_UP = auto()  # it is a good line, and sends A up first
+    FIRST_INTO_GAP = auto()  # it is a good line, and A is the first card that it puts into a gap
+    BUILDS_ON = auto()  # it is a good line, and builds A on B
+    NO_DRAW = auto()  # it is a good line, and has no draw
+
+    # Of the position before the error.
     BEST_END = auto()  # no end of the pass is better than one with just these cards up
-    MOVES_BEFORE = auto()  # in every good line, A moves before B does
+    MOVES_BEFORE = auto()  # in every good line, A moves (onto C, if there is a C) before B does
     STAYS_DOWN = auto()  # no good line sends A up
     RECEIVES = auto()  # every good line builds on A
     OTHER_KING_FIRST = auto()  # every good line puts another King into a gap before A moves
@@ -36,7 +45,6 @@ class Kind(Enum):
     NO_GAP = auto()  # no line has an empty fan
     COVERS_AFTER = auto()  # as COVERS
     FULL = auto()  # A's fan holds as many cards as the rules allow
-    NO_ROOM = auto()  # A can go up only once more cards are left than the fans can hold
 
 
 class Claim(NamedTuple):

@@ -2,7 +2,7 @@
 
 from lucie_widget.analysis.reasons import pins
 from lucie_widget.analysis.reasons.claims import Claim, Kind, Reason, saying
-from lucie_widget.analysis.reasons.room import what_is_stuck
+from lucie_widget.analysis.reasons.room import jam, what_is_stuck
 from lucie_widget.analysis.reasons.slip import MOST_CARDS_NAMED, Slip
 from lucie_widget.core.cards import Card
 from lucie_widget.core.jobs import Job
@@ -22,14 +22,12 @@ def wasted_draw_job(slip: Slip, budget: Budget) -> Job[Reason | None]:
     if needed and slip.move.onto:
         text = f"A draw of {slip.card} could win, but not like this. "
         reason = saying(text, _draws(slip, needed), about=(slip.card,))
-        return reason + pins.how_pinned(slip, str(slip.move.onto))
+        return reason + pins.how_pinned(slip)
     if slip.move.onto and not any(move.draw for move in slip.standard.line) and pins.holds(slip):
-        witness = Claim(Kind.CAN_GO_UP, slip.goal, line=slip.standard.line)
+        witness = slip.best_line(Kind.NO_DRAW)
         reason = saying("The game could be won with no draw. ", witness, about=())
-        return reason + pins.how_pinned(slip, str(slip.move.onto))
-    if stuck:
-        return Reason(f"The one draw is spent on {slip.card}. Now ", (slip.card,)) + stuck + "."
-    return None
+        return reason + pins.how_pinned(slip)
+    return jam(slip)
 
 
 def pin_despite_draw_job(slip: Slip, budget: Budget) -> Job[Reason]:

@@ -16,7 +16,8 @@ def early_redeal(standard: Standard) -> Reason:
     if standard.best.up == ALL:
         first = next(move.card for move in standard.line if move.goes_up and move.card)
         text = f"every card could still go up in this pass, starting with {first}."
-        return saying(f"The redeal came too early: {text}", witness, about=(first,))
+        starts = Claim(Kind.FIRST_UP, (first,), cards, standard.line)
+        return saying(f"The redeal came too early: {text}", witness, starts, about=(first,))
     names, named = in_the_order_sent_up(standard, cards)
     text = f"The redeal came too early: {names} could still go up in this pass."
     reason = saying(text, witness, about=named)

@@ -25,28 +25,30 @@ def had_to_move(slip: Slip) -> Reason:
     """Such as "To win this pass, the Jack of diamonds had to move first, onto QD, to free TH." """
     receiver = slip.move.onto
     assert receiver is not None
-    first = slip.claim(Kind.MOVES_BEFORE, receiver, slip.card)
-    reason = slip.purpose() + saying(f", the {receiver.name} had to move first", first)
+    cards, where = [receiver, slip.card], ""
     if receiver.rank == KING:
-        reason += ", into a gap,"
+        where = " into a gap,"
     elif slip.before.rules.gaps is not Gaps.ANY:
-        place = Card(receiver.rank + 1, receiver.suit)
-        reason += Reason(f", onto {place},", (place,))
-    else:
-        reason += ","
+        cards.append(Card(receiver.rank + 1, receiver.suit))
+        where = f" onto {cards[-1]},"
+    text = f", the {receiver.name} had to move first,{where}"
+    reason = slip.purpose() + saying(text, slip.claim(Kind.MOVES_BEFORE, *cards))
     beneath = under(slip.before, receiver)
     if not beneath:
         return reason + saying(" to empty its fan.", Claim(Kind.ALONE, (receiver,)))
     names = listed(beneath) if len(beneath) <= 2 else f"{beneath[0]} and the cards under it"
+    if slip.goal and set(slip.goal) <= set(beneath) and not slip.loses_win:
+        names = "it" if len(slip.goal) == 1 else "them"
     return reason + saying(f" to free {names}.", Claim(Kind.COVERS, (receiver, *beneath)))
 
 
-def how_pinned(slip: Slip, name: str = "it") -> Reason:
-    """The sentence on how long the receiver, called `name`, stays covered after the move."""
+def how_pinned(slip: Slip) -> Reason:
+    """The sentence on how long the receiver stays covered after the move."""
     card, receiver, outlook = slip.card, slip.move.onto, slip.outlook
     assert receiver is not None
     covered = Claim(Kind.COVERS_AFTER, (card, receiver))
-    reason = saying(f"After {slip.move} {name} is pinned", covered)
+    opening = f"This draw leaves {receiver}" if slip.move.draw else f"After {slip.move} it is"
+    reason = saying(f"{opening} pinned", covered)
     rest = "for the rest of the pass" if slip.before.redeals_left else "for good"
     for_good = saying(f" {rest}", Claim(Kind.NEVER_MOVE, (card, receiver)))
     only_up = Claim(Kind.LEAVES_ONLY_UP, (card,))

@@ -15,8 +15,7 @@ def lost_receiver(slip: Slip) -> Reason:
     text = f", the {card.name} had to stay down until a card was built on it"
     reason = slip.purpose() + saying(text, slip.claim(Kind.RECEIVES, card))
     builder = next(move.card for move in slip.standard.line if move.onto == card and move.card)
-    witness = Claim(Kind.CAN_GO_UP, to_go_up(slip.standard), line=slip.standard.line)
-    reason += saying(f", such as {builder}.", witness, about=(builder,))
+    reason += saying(f", such as {builder}.", slip.best_line(Kind.BUILDS_ON, builder, card))
     if _loses_a_fan(slip):
         text = " It was alone in its fan, and that fan is now lost."
         return reason + saying(text, Claim(Kind.ALONE, (card,)))
@@ -32,18 +31,17 @@ def wrong_king(slip: Slip) -> Reason:
     waiting = [king for king in kings if king in slip.outlook.never_move and king != slip.card]
     if stuck := what_is_stuck(slip, waiting):
         return reason + ". Now " + stuck + "."
-    witness = Claim(Kind.CAN_GO_UP, to_go_up(slip.standard), line=slip.standard.line)
-    return reason + saying(f"; the best line gives it to {kings[0]}.", witness, about=(kings[0],))
+    first_in = slip.best_line(Kind.FIRST_INTO_GAP, kings[0])
+    return reason + saying(f". The best line gives it to {kings[0]}.", first_in)
 
 
 def jam(slip: Slip) -> Reason | None:
     """Under any rules: the room that the move took, and what is stuck after it."""
-    stuck, taken = what_is_stuck(slip), _room_taken(slip)
-    if taken and stuck:
-        return taken + " Now " + stuck + "."
-    if stuck:
-        return Reason(f"After {slip.move}, ", (slip.card,)) + stuck + "."
-    return None
+    stuck, taken = what_is_stuck(slip), room_taken(slip)
+    if stuck is None:
+        return None
+    opening = taken + " Now " if taken else Reason(f"After {slip.move}, ", (slip.card,))
+    return opening + stuck + "."
 
 
 def what_is_stuck(slip: Slip, suspects: Collection[Card] = ()) -> Reason | None:
@@ -56,11 +54,10 @@ def what_is_stuck(slip: Slip, suspects: Collection[Card] = ()) -> Reason | None:
         return saying("no card can move", Claim(Kind.ONLY_MOVE))
     wanted = set(to_go_up(slip.standard))
     pairs = [(top, card) for top in still for card in under(after, top) if card in wanted]
-    moving = sorted(card for fan in after.fans for card in fan if card not in still)
     if not pairs:
         return None
 
-    def interest(pair: tuple[Card, Card]) -> tuple[object, ...]:
+    def dullness(pair: tuple[Card, Card]) -> tuple[object, ...]:
         top, card = pair
         is_blocker = top.suit == card.suit and top.rank > card.rank
         is_suspect = top in suspects or card in suspects
@@ -68,8 +65,9 @@ def what_is_stuck(slip: Slip, suspects: Collection[Card] = ()) -> Reason | None:
         is_plain = is_blocker and top.rank == KING
         return not is_suspect, top != slip.card, not is_plain, wait, not is_blocker, pair
 
-    top, card = min(pairs, key=interest)
+    top, card = min(pairs, key=dullness)
     covered = Claim(Kind.COVERS_AFTER, (top, card))
+    moving = sorted(each for fan in after.fans for each in fan if each not in still)
     if len(moving) <= MOST_CARDS_NAMED and not suspects:
         text = f"only {listed(moving)} can ever move, so {card} stays under {top}"
         return saying(text, Claim(Kind.ONLY_MOVE, tuple(moving)), covered)
@@ -77,8 +75,11 @@ def what_is_stuck(slip: Slip, suspects: Collection[Card] = ()) -> Reason | None:
     return saying(text, Claim(Kind.NEVER_MOVE, (top,)), covered)
 
 
-def _room_taken(slip: Slip) -> Reason | None:
+def room_taken(slip: Slip) -> Reason | None:
+    """A sentence on the draw, gap or fan that the move used up, if any."""
     card, move, after = slip.card, slip.move, slip.after
+    if move.draw:
+        return Reason(f"The one draw is spent on {card}.", (card,))
     if move.gap and slip.outlook.no_gap:
         text = f"{card} fills the last gap, and no other can open."
         return saying(text, Claim(Kind.NO_GAP), about=(card,))
@@ -92,4 +93,4 @@ def _room_taken(slip: Slip) -> Reason | None:
 
 def _loses_a_fan(slip: Slip) -> bool:
     rules = slip.before.rules
-    return rules.build_any_suit and rules.gaps is Gaps.NONE and not under(slip.before, slip.card)
+    return rules.build_any_suit and rules.gaps is Gaps.NONE and (slip.card,) in slip.before.fans

@@ -59,13 +59,17 @@ class Slip:
         """A claim about the lines that reach the goal."""
         return Claim(kind, cards, self.goal)
 
+    def best_line(self, kind: Kind, *cards: Card) -> Claim:
+        """A claim about the best line itself."""
+        return Claim(kind, cards, self.goal, self.standard.line)
+
     def purpose(self) -> Reason:
         """What the move gave up, as the opening of a sentence: "For 5C to go up"."""
         falls_short = self.claim(Kind.FALLS_SHORT)
         if not self.goal:
             aim = "the most cards up" if self.standard.in_cards else "the best redeal"
             return saying(f"For {aim}", falls_short)
-        witness = Claim(Kind.CAN_GO_UP, self.goal, line=self.standard.line)
+        witness = self.best_line(Kind.CAN_GO_UP, *self.goal)
         if self.loses_win:
             aim = "this pass" if self.before.redeals_left else "the game"
             return saying(f"To win {aim}", witness, falls_short, about=())
