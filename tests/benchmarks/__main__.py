@@ -12,6 +12,7 @@ NAMES = (
     "odds",
     "solver",
     "variants",
+    "reasons",
     "puzzles",
     "puzzle_page",
     "stepper",
