@@ -225,6 +225,7 @@ def test_a_retry_stands_for_its_position_and_hides_its_answer():
     assert str(retry) == "Deal 13, move 1: you played TD-JD here. Find a better move."
     assert str(retry.answer) not in repr(retry)
     assert lucie.solve(retry).verdict == "winnable"
-    assert lucie.Game(retry).position == lucie.Search(retry).position == retry.position
+    assert lucie.Game(retry).position == retry.position
+    assert lucie.Search(retry).problem.start == lucie.Search(retry.position).problem.start
     assert lucie.diagram(retry)._repr_svg_() == lucie.diagram(retry.position)._repr_svg_()
     assert pickle.loads(pickle.dumps(retry)) == retry
