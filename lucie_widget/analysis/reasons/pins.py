@@ -42,12 +42,12 @@ def had_to_move(slip: Slip) -> Reason:
     return reason + saying(f" to free {names}.", Claim(Kind.COVERS, (receiver, *beneath)))
 
 
-def how_pinned(slip: Slip) -> Reason:
-    """The sentence on how long the receiver stays covered after the move."""
+def how_pinned(slip: Slip, name: str = "it") -> Reason:
+    """The sentence on how long the receiver, called `name`, stays covered after the move."""
     card, receiver, outlook = slip.card, slip.move.onto, slip.outlook
     assert receiver is not None
     covered = Claim(Kind.COVERS_AFTER, (card, receiver))
-    opening = f"This draw leaves {receiver}" if slip.move.draw else f"After {slip.move} it is"
+    opening = f"This draw leaves {receiver}" if slip.move.draw else f"After {slip.move} {name} is"
     reason = saying(f"{opening} pinned", covered)
     rest = "for the rest of the pass" if slip.before.redeals_left else "for good"
     for_good = saying(f" {rest}", Claim(Kind.NEVER_MOVE, (card, receiver)))
