@@ -132,7 +132,7 @@ class Calls:
         if child in self.visits:
             self._duplicates += 1
         else:
-            self.visits[child] = self._strays.pop(child, None) or Visit()
+            self.visits[child] = self._strays.pop(child, Visit())
             if self.visits[child].offered is None:
                 self._waiting += 1
                 self._peak = max(self._peak, self._waiting)

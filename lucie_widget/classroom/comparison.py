@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from inspect import signature
-from itertools import count
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 from lucie_widget.analysis.solution import Verdict
@@ -121,17 +121,14 @@ def _labelled_searches(searches: Searches) -> dict[str, Mapping[str, Any]]:
     """The keywords for each Search, by its label."""
     if isinstance(searches, str) or callable(searches):
         searches = [searches]
-    if not isinstance(searches, Mapping):
-        algorithms = several(searches, "searches, such as ['bfs', 'astar']")
-        searches = {}
-        for each in algorithms:
-            label = name = name_of(each)
-            for number in count(2):
-                if label not in searches:
-                    break
-                label = f"{name} {number}"
-            searches[label] = each
-    return {label: _keywords(each) for label, each in searches.items()}
+    if isinstance(searches, Mapping):
+        return {label: _keywords(each) for label, each in searches.items()}
+    labelled: dict[str, Mapping[str, Any]] = {}
+    for each in several(searches, "searches, such as ['bfs', 'astar']"):
+        name = name_of(each)
+        labels = chain([name], (f"{name} {number}" for number in count(2)))
+        labelled[next(label for label in labels if label not in labelled)] = _keywords(each)
+    return labelled
 
 
 def _keywords(search: object) -> Mapping[str, Any]:

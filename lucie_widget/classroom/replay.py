@@ -26,6 +26,9 @@ class Replay:
         self._expanded_at: dict[int, int] = {}  # when each node is expanded, if it ever is
         self._on_path = {_ROOT: 0}  # with the depth of each
         self._match_calls_to_nodes()
+        # If a function that mostly repeats itself is stopped, its duplicates were still to come.
+        repeats_itself = calls.counts.expanded > 2 * len(calls.visits)
+        self._duplicates_wait = repeats_itself and bool(calls.brake.why)
         self.call: int | None = None  # the number of the call that gave the latest event
         self.root = SearchNode(problem)
         self.furthest = self.root  # of the nodes so far, along the path
@@ -55,7 +58,7 @@ class Replay:
             is_used = number in self._expanded_at or number in self._on_path
             if call.kind is Kind.PRUNE:
                 yield Inferred(Kind.PRUNE, node, call.why)
-            elif node.state in reached and not is_used:
+            elif node.state in reached and not (is_used or self._duplicates_wait):
                 yield Inferred(Kind.DUPLICATE, node)
             else:
                 nodes[number], waiting[node] = node, None

@@ -25,7 +25,8 @@ class Watched(Problem):
     def actions(self, state: Any) -> list[Any]:
         if not self._noted("actions", state):
             return list(self._problem.actions(state))
-        offered, pruned = tuple(self._problem.actions(state)), []
+        offered = tuple(self._problem.actions(state))
+        pruned: list[Call] = []
         if self._prunes:
             offered, pruned = self._sift(state, offered)
         self._calls.note_actions(state, offered, pruned)

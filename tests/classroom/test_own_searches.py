@@ -154,6 +154,8 @@ def test_no_visited_set_stops_at_the_usual_budget():
         search = ran(ending(16, 2), function, budget=2000)
         assert (search.verdict, search.counts.generated) == ("unknown", 2000)
         assert "budget of 2,000 nodes is spent" in str(search)
+    theirs = ran(ending(16, 2), endless, budget=5000).counts
+    assert theirs[:5] == ran(ending(16, 2), "bfs", duplicates=False, budget=5000).counts[:5]
 
 
 def stubborn(problem):

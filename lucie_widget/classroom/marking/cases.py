@@ -53,11 +53,11 @@ class Case:
 
     def tree_size(self) -> int:
         """How many nodes a search makes if it avoids only the states on its own path, or so."""
-        size, stack = 1, [(self.problem.start,)]
+        size, stack = 1, [[self.problem.start]]
         while stack and size <= _LARGEST_TREE:
             way = stack.pop()
             size += len(self.steps[way[-1]])
-            stack += [(*way, child) for _, child, _ in self.steps[way[-1]] if child not in way]
+            stack += [[*way, child] for _, child, _ in self.steps[way[-1]] if child not in way]
         return size
 
 

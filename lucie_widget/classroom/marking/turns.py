@@ -100,7 +100,9 @@ def _depth_first_jump(
     marks_early: bool,
 ) -> Jump | None:
     start = case.problem.start
-    branch, reached, done = [[start]], {start}, set()  # the children of each state on the branch
+    done: set[Any] = set()
+    reached = {start}
+    branch = [[start]]  # the children of each state on the branch
     for state in turns:
         while branch and done.issuperset(branch[-1]):
             branch.pop()
