@@ -12,7 +12,7 @@ from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
 from lucie_widget.classroom.problem import Event, Kind, SearchNode
-from lucie_widget.core.errors import LucieError
+from lucie_widget.core.errors import LucieError, quoted
 
 _ENDINGS_WITHOUT_A_GOAL = (Kind.EXHAUSTED, Kind.UNKNOWN)
 _ENDINGS = (Kind.SOLUTION, *_ENDINGS_WITHOUT_A_GOAL)
@@ -169,7 +169,13 @@ class Tape:
         if entry.state is Kind.GENERATE:
             del self.frontier[bisect_left(self.frontier, place)]
         if state is Kind.GENERATE:
-            insort(self.frontier, place)
+            try:
+                insort(self.frontier, place)
+            except TypeError:
+                raise LucieError(
+                    f"the priority {quoted(entry.priority)} cannot be compared with the others;"
+                    " give every event a number, or every event a tuple of numbers"
+                ) from None
         entry.state = state
 
     def _count(self, event: Event, change: int) -> None:

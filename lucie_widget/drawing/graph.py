@@ -8,7 +8,7 @@ from lucie_widget.drawing.board import svg_document, xml_text
 Point = tuple[float, float]
 Arrow = tuple[str, str, str]  # from, to, and a label
 
-_RADIUS, _ACROSS, _DOWN, _MARGIN, _TO_A_ROW = 17, 120, 104, 66, 7
+_RADIUS, _ACROSS, _DOWN, _MARGIN, _TO_A_ROW = 26, 130, 112, 72, 7
 _INK, _LIT, _GOAL = "#24292f", "#c2410c", "#d3f5df"
 _HALO = 'stroke="#fff" stroke-width="5" paint-order="stroke"'
 
@@ -20,7 +20,7 @@ def graph_svg(
     lit: Collection[tuple[str, str]],
     description: str,
 ) -> str:
-    """Draw each state of `notes` with its note below. Goals are ringed, and `lit` arrows bold."""
+    """Draw each state of `notes` with its note inside. Goals are ringed, and `lit` arrows bold."""
     places = _places(list(notes), arrows)
     width = max(x for x, _ in places.values()) + _MARGIN
     height = max(y for _, y in places.values()) + _MARGIN
@@ -39,8 +39,8 @@ def graph_svg(
         fill = _GOAL if name in goals else "#fff"
         for radius in (_RADIUS, _RADIUS - 3) if name in goals else (_RADIUS,):
             body += f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{_INK}"/>'
-        labels += _text((x, y), name, 'font-weight="700"')
-        labels += _text((x, y + _RADIUS + 12), notes[name], f'fill="#0b5cad" {_HALO}')
+        labels += _text((x, y - 8 if notes[name] else y), name, 'font-weight="700"')
+        labels += _text((x, y + 7), notes[name], 'fill="#0b5cad" font-size="12"')
     body += f'<g font-size="14" text-anchor="middle" fill="{_INK}">{labels}</g>'
     return svg_document(width, height, description, body)
 
@@ -68,7 +68,7 @@ def _curve(a: Point, b: Point, others: Sequence[Point], has_twin: bool) -> list[
     """The four points of a curve from rim to rim, bent as little as keeps it clear of `others`."""
     dx, dy = b[0] - a[0], b[1] - a[1]
     length = hypot(dx, dy)
-    for bend in (22, 60, 80) if has_twin else (0, 60, -60, 80):
+    for bend in (22, 64, 88) if has_twin else (0, 64, -64, 88):
         x, y = dy / length * bend, -dx / length * bend
         first = (a[0] + dx / 3 + x, a[1] + dy / 3 + y)
         second = (b[0] - dx / 3 + x, b[1] - dy / 3 + y)
@@ -80,7 +80,7 @@ def _curve(a: Point, b: Point, others: Sequence[Point], has_twin: bool) -> list[
 
 
 def _loop(centre: Point) -> list[Point]:
-    first, second = (centre[0] - 30, centre[1] - 58), (centre[0] + 30, centre[1] - 58)
+    first, second = (centre[0] - 34, centre[1] - 70), (centre[0] + 34, centre[1] - 70)
     return [_towards(centre, first, _RADIUS), first, second, _towards(centre, second, _RADIUS + 1)]
 
 

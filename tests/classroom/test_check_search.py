@@ -32,6 +32,7 @@ def test_a_correct_search_passes(like, function, capsys):
     assert capsys.readouterr().out == ""
 
 
+@pytest.mark.studies
 @pytest.mark.parametrize(("like", "source"), ORIGINALS, ids=[like for like, _ in ORIGINALS])
 def test_the_searches_that_slips_are_planted_in_pass(like, source):
     assert check_search(written(source), like=like)
@@ -82,7 +83,7 @@ def wayward(like, rng):
 
 @pytest.mark.parametrize("like", KEYS)
 @pytest.mark.parametrize(
-    "seeds", [range(2), pytest.param(range(2, 30), marks=pytest.mark.studies)], ids=str
+    "seeds", [range(1), pytest.param(range(1, 30), marks=pytest.mark.studies)], ids=str
 )
 def test_any_tie_break_and_any_order_of_children_passes(like, seeds):
     for seed in seeds:

@@ -262,3 +262,12 @@ def test_a_wrong_call_gets_a_sentence(name):
     with pytest.raises(lucie.LucieError) as error:
         ran(TEMPTING, slip(name))
     assert SLIPS[name][1] in str(error.value)
+
+
+def test_priorities_that_cannot_be_compared_get_a_sentence():
+    def muddled(problem):
+        yield Event("expand", root := SearchNode(problem))
+        yield from (Event("generate", child, priority=(1, child)) for child in root.children())
+
+    with pytest.raises(lucie.LucieError, match="cannot be compared with the others"):
+        ran(Doubling(), muddled)

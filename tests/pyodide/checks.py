@@ -6,6 +6,7 @@ from threading import Thread
 
 import lucie_widget as lucie
 from lucie_widget.ui.scheduler import SCHEDULER
+from tests.classroom import slips
 from tests.pyodide.notebook import Notebook
 
 HARD_SHAMROCKS_DEAL = 5  # its search takes many turns
@@ -146,6 +147,23 @@ async def a_journal_is_reviewed_between_clicks(notebook):
     assert panel.view["errors"] == 1
 
 
+async def a_plain_search_is_stopped_and_checked(notebook):
+    def stubborn(problem):
+        while True:
+            try:
+                problem.actions(problem.start)
+            except:  # noqa: E722
+                continue
+
+    search = lucie.Search(lucie.classroom.ending(6), stubborn, budget=50)
+    search.run()
+    assert search.verdict == "unknown"
+    for name in "a cycle of parents", "endless recursion", "early goal test in astar":
+        like, words, make = slips.SLIPS[name]
+        assert words in lucie.classroom.check_search(make(), like=like).text
+    assert lucie.classroom.check_search(slips.written(slips.HEAP), like="astar")
+
+
 async def main():
     notebook = Notebook()
     for check in (
@@ -158,6 +176,7 @@ async def main():
         puzzles_are_worked_out_between_clicks,
         a_journal_is_reviewed_between_clicks,
         an_endless_move_is_stopped_and_homework_is_checked,
+        a_plain_search_is_stopped_and_checked,
     ):
         await check(notebook)
         print(f"passed: {check.__name__}")

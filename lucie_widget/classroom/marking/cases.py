@@ -1,7 +1,7 @@
 """The problems that a search function is tried on, and the truth about each."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from heapq import heappop, heappush
 from itertools import count, pairwise
 from random import Random
@@ -51,6 +51,7 @@ class Case:
                     heappush(heap, (further, next(order), child, [*path, action]))
         return None
 
+    @cached_property
     def tree_size(self) -> int:
         """How many nodes a search makes if it avoids only the states on its own path, or so."""
         size, stack = 1, [[self.problem.start]]
@@ -101,7 +102,7 @@ def card_cases() -> tuple[Case, ...]:
     endings = [ending(cards, seed) for cards in range(2, 11) for seed in range(4)]
     positions: list[Position] = [*endings, POSITIONS["tempting-build"]]
     cases = (Case(LucieProblem(position)) for position in dict.fromkeys(positions))
-    return tuple(case for case in cases if case.tree_size() <= _LARGEST_TREE)
+    return tuple(case for case in cases if case.tree_size <= _LARGEST_TREE)
 
 
 def _graph(edges: str, goals: str = "G", **estimates: int) -> Graph:

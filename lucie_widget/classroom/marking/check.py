@@ -51,7 +51,8 @@ class SearchCheck:
         if self.counterexample is None or not self.tried:
             return shown
         if isinstance(self.counterexample, Graph):
-            return shown + self.counterexample.picture(self.path)
+            key = html.paragraph("The path that it returned is in bold.") if self.path else ""
+            return shown + self.counterexample.picture(self.path) + key
         return shown + diagram(self.counterexample)._repr_html_()
 
 

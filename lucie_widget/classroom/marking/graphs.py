@@ -111,7 +111,7 @@ class Graph(Problem):
     def picture(self, path: Sequence[Any] = ()) -> str:
         """The graph as an HTML image, with the edges of `path` in bold."""
         has_h = any(self.estimates.values())
-        notes = {name: f"h = {h}" if has_h else "" for name, h in self.estimates.items()}
+        notes = {name: f"h={h}" if has_h else "" for name, h in self.estimates.items()}
         arrows = [
             (*edge, str(cost) if self._has_costs else "") for edge, cost in self.edges.items()
         ]

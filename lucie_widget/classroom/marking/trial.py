@@ -61,7 +61,7 @@ class Trial:
 
     def __init__(self, function: Algorithm, case: Case, standard: Standard) -> None:
         self.case, self.standard = case, standard
-        self.budget = _LEAST_BUDGET + _NODES_TO_ONE_OF_THE_TREE * case.tree_size()
+        self.budget = _LEAST_BUDGET + _NODES_TO_ONE_OF_THE_TREE * case.tree_size
         self.attempt = Attempt(function, case.problem, self.budget, _LINES)
         self.attempt.finish()
         self.best = case.best_path(by_cost=standard.least != "actions")
