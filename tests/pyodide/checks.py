@@ -142,7 +142,7 @@ async def a_journal_is_reviewed_between_clicks(notebook):
     game.redeal()
     [panel] = lucie.Journal("journal").widget.children
     assert (panel.view["reviewed"], panel.view["toReview"]) == (0, 1)
-    assert "this browser only" in panel.view["notes"]
+    assert "not keeping your games" in panel.view["notes"]  # there is no storage here
     await until(lambda: panel.view["reviewed"])
     assert panel.view["errors"] == 1
 
