@@ -10,8 +10,10 @@ FIREFOX := $(abspath $(VENV))/firefox
 WITH_FIREFOX := export PATH="$(FIREFOX)/bin:$$PATH";
 HAS_FIREFOX := { command -v firefox || command -v firefox-esr; } && command -v geckodriver
 CONDA := command -v micromamba || command -v mamba || command -v conda
+# nbgrader adds extensions to JupyterLab, so it has an environment of its own.
+GRADER := $(abspath $(VENV))/grader
 
-.PHONY: lab test test-studies test-hosts test-install lint bundle bench browser firefox node
+.PHONY: lab test test-studies test-hosts test-grader test-install lint bundle bench browser firefox node
 
 lab: $(VENV)/.lab
 	$(BIN)/lucie lab $(ARGS)
@@ -22,6 +24,9 @@ test: $(VENV)/.dev browser node_modules/.package-lock.json
 test-hosts: $(VENV)/.dev browser firefox
 	$(BIN)/python -m pip install --quiet --group hosts
 	$(WITH_FIREFOX) $(BIN)/pytest -m hosts $(ARGS)
+
+test-grader: $(VENV)/.dev $(GRADER)/.ready
+	LUCIE_GRADER="$(GRADER)" $(BIN)/pytest -m grader $(ARGS)
 
 test-studies: $(VENV)/.dev
 	$(BIN)/pytest -n 2 -m studies $(ARGS)
@@ -69,6 +74,12 @@ $(VENV)/.lab: pyproject.toml | $(BIN)/python
 $(VENV)/.dev: $(VENV)/.lab
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
 	$(BIN)/python -m pip install --quiet --group dev --editable ".[site]"
+	@touch $@
+
+$(GRADER)/.ready: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m venv $(GRADER)
+	$(GRADER)/bin/python -m pip install --quiet "pip>=25.1"
+	$(GRADER)/bin/python -m pip install --quiet --editable . --group grader
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json | node

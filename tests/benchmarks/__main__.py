@@ -17,6 +17,7 @@ NAMES = (
     "puzzle_page",
     "stepper",
     "journal",
+    "marking",
     "experiments",
     "rates",
     "fan",
