@@ -1,0 +1,137 @@
+"""The static site, built by an installed wheel, and visited in a subfolder with no other host."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+import lucie_widget as lucie
+from tests.browser.board import Board
+from tests.browser.jupyter import Notebook, new_page
+from tests.browser.static import host
+
+pytestmark = pytest.mark.site
+ROOT = Path(__file__).parents[2]
+SUBFOLDER = "a course/week 1"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    home = tmp_path_factory.mktemp("site")
+    tools = home / "env" / "bin"
+    env = {**os.environ, "PATH": str(tools), "PYTHONPATH": "", "LUCIE_CACHE": str(home / "cache")}
+
+    def run(*command, **more_env):
+        done = subprocess.run(command, cwd=home, env=env | more_env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    run(sys.executable, "-m", "venv", "env")
+    run(tools / "pip", "wheel", "--no-deps", ROOT)
+    [wheel] = home.glob("*.whl")
+    run(tools / "pip", "install", "--no-compile", f"{wheel}[site]")
+    build = tools / "lucie", "site", f"www/{SUBFOLDER}"
+    assert "Downloading Pyodide" in run(*build)
+    assert "Downloading" not in run(*build, PIP_NO_INDEX="1")
+    with host(home / "www") as server:
+        yield server
+
+
+@pytest.fixture
+def page(browser):
+    page = new_page(browser, viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
+    yield page
+    assert page.outside == []
+    assert not [error for error in page.errors if "blob:" in error]  # where our scripts run
+    page.context.close()
+
+
+def run_first_cell(page):
+    """Press Shift+Enter as soon as there is a cell, which may be before there is a kernel."""
+    page.wait_for_function("document.activeElement.matches('.jp-Cell')")
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_selector(".lucie-card", timeout=120_000)
+    return Board(page)
+
+
+def open_notebook(page, site, name):
+    page.goto(site.url(f"{SUBFOLDER}/lab/index.html?path={name}"))
+    page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.isReady")
+    return Notebook.already_open(page)
+
+
+def printed(notebook):
+    """All the text that the notebook's cells have put out."""
+    outputs = [output for cell in notebook.cells() for output in cell.get("outputs", [])]
+    texts = (output.get("text") or output.get("data", {}).get("text/plain", "") for output in outputs)
+    return "\n".join("".join(text) for text in texts)
+
+
+def test_a_game_is_won_with_a_hint_and_is_in_the_journal_after_a_reload(page, site):
+    page.goto(site.url(f"{SUBFOLDER}/"))
+    board = run_first_cell(page)
+    expect(board.root).to_be_focused()
+    expect(board.root).to_contain_text("kept in this browser only")
+    advice = board.root.locator(".lucie-advice")
+    board.button("Hint").click()
+    expect(advice).to_contain_text("Hint:")
+    board.button("Win chance").click()
+    expect(board.root).to_contain_text("Chance to win: 100%")
+    for ply, move in enumerate(lucie.solve(lucie.Game(13)).moves, start=1):
+        pile = board.root.locator(".lucie-pile").first
+        board.drag(str(move.card), board.card(str(move.onto)) if move.onto else pile)
+        board.at(ply)
+    expect(board.message).to_contain_text("You won")
+    board.in_sight("Review").click()
+    expect(board.root.locator(".lucie-review")).to_contain_text("main line was judged")
+
+    page.reload()
+    run_first_cell(page).at(ply)
+    notebook = Notebook.already_open(page)
+    notebook.run_all()
+    journal = page.locator(".lucie-journal")
+    journal.scroll_into_view_if_needed()
+    expect(journal).to_contain_text("1 game: 1 won")
+    expect(journal).to_contain_text("kept in this browser only")
+
+    puzzle = page.locator(".lucie[data-puzzle]")
+    puzzle.scroll_into_view_if_needed()
+    puzzle.get_by_role("button", name="Show answer").click()
+    expect(puzzle).to_contain_text(str(lucie.puzzles(5, level="easy", seed=1)[0].answer))
+
+
+def test_the_lesson_runs_and_a_long_search_never_blocks_a_click(page, site):
+    notebook = open_notebook(page, site, "02_search_lesson.ipynb")
+    notebook.command("notebook:clear-all-cell-outputs")
+    notebook.run_all()
+    assert "cannot be won" in printed(notebook)
+    notebook.run("lucie.Search(lucie.Game(13), 'iddfs')", "lucie.Game(13)")
+    stepper, board = Board(page), Board(page, 1)
+    stepper.button("Last").click()
+    expect(stepper.button("Stop")).to_be_visible()
+    board.click("TD")
+    board.at(1)
+    stepper.button("Stop").click()
+    expect(stepper.button("Stop")).to_be_hidden()
+    assert int(stepper.root.get_attribute("data-step")) > 0
+
+
+def test_the_annotated_game_runs(page, site):
+    notebook = open_notebook(page, site, "03_annotated_game.ipynb")
+    notebook.command("notebook:clear-all-cell-outputs")
+    notebook.run_all()
+    assert "The redeal at move 8" in printed(notebook)
+    assert [path for path in site.asked if "pandas" in path] == []
+
+
+def test_the_assignment_checks_itself_and_can_be_handed_in(page, site):
+    notebook = open_notebook(page, site, "06_assignment.ipynb")
+    notebook.run_all()
+    with page.expect_download() as download:
+        notebook.command("docmanager:download")
+    handed_in = nbformat.read(download.value.path(), as_version=4)
+    assert handed_in.cells
