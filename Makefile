@@ -13,7 +13,7 @@ CONDA := command -v micromamba || command -v mamba || command -v conda
 # nbgrader adds extensions to JupyterLab, so it has an environment of its own.
 GRADER := $(abspath $(VENV))/grader
 
-.PHONY: lab test test-studies test-hosts test-grader test-install lint bundle bench browser firefox node
+.PHONY: lab test test-studies test-hosts test-grader test-site test-install lint bundle bench browser firefox node
 
 lab: $(VENV)/.lab
 	$(BIN)/lucie lab $(ARGS)
@@ -30,6 +30,9 @@ test-grader: $(VENV)/.dev $(GRADER)/.ready
 
 test-studies: $(VENV)/.dev
 	$(BIN)/pytest -n 2 -m studies $(ARGS)
+
+test-site: $(VENV)/.dev browser
+	$(BIN)/pytest -m site $(ARGS)
 
 test-install: $(VENV)/.dev browser
 	$(BIN)/pytest -m install $(ARGS)

@@ -1,6 +1,7 @@
 """The notebooks of a site, and what each must say of itself there."""
 
 import ast
+import re
 import shutil
 import sys
 from collections.abc import Collection, Iterator, Sequence
@@ -8,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import nbformat
-from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
 from lucie_widget.core.errors import ArgumentError
@@ -17,6 +17,7 @@ from lucie_widget.core.prose import listed
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _BUILT_INTO_KERNEL = {"js", "pyodide", "pyodide_js", "piplite", "ipykernel"}
 _METHODS_NEED = {"to_frame": "pandas", "plot": "matplotlib"}  # those of our own results
+_MAGIC = re.compile(r"^([ \t]*)(?:%%?[a-z]|!(?!=)).*", re.MULTILINE)  # a line for IPython
 _ONLY_FOR_READING = (
     "> **You can read this notebook here, but not run all of it:** it needs {modules}, which this"
     " site does not have. To run it, download it (File ▸ Download), install lucie-widget from its"
@@ -83,7 +84,7 @@ def write(files: Sequence[File], folder: Path, modules: Collection[str]) -> str:
 def _needs(cell: str) -> Iterator[str]:
     """The top-level modules that a cell's code is seen to need."""
     try:
-        tree = ast.parse(TransformerManager().transform_cell(cell))
+        tree = ast.parse(_MAGIC.sub(r"\1pass", cell))
     except SyntaxError:  # such as an exercise that is left for the reader to finish
         return
     for node in ast.walk(tree):
