@@ -25,7 +25,7 @@ def good_moves_job(standard: Standard, error: Move, budget: Budget) -> Job[str]:
     which = f"the {len(good)} good moves" if is_all else f"the {len(good)} good moves found"
     shared = next(_shared_by(good, error), None)
     if len(good) > _MOST_MOVES_NAMED:
-        return f"{which} all {shared}" if shared else f"{which} share nothing simple"
+        return f"{which} all {shared}" if shared else f"no common feature was found in {which}"
     return f"{which} were {names}, which {shared}" if shared else f"{which} were {names}"
 
 
@@ -40,11 +40,16 @@ def _shared_by(good: Sequence[Move], error: Move) -> Iterator[str]:
         yield "send a card up"
     if error.is_redeal:
         yield "play on in this pass"
-    if error.draw and not any(move.draw for move in good):
+    drawn = sorted({move.card for move in good if move.draw and move.card})
+    if error.draw and not drawn:
         yield "save the draw"
+    if error.draw and drawn and error.card not in drawn:
+        yield f"save the draw or use it on {drawn[0] if len(drawn) == 1 else 'another card'}"
     if error.onto and all(move.onto != error.onto for move in good):
         yield f"leave {error.onto} uncovered"
     if error.gap and all(move.gap is None for move in good):
         yield "leave the gap open"
+    if error.goes_up and not any(move.goes_up and move.card == error.card for move in good):
+        yield f"keep {error.card} down"
     if error.card and all(move.card != error.card for move in good):
-        yield f"keep {error.card} down" if error.goes_up else f"leave {error.card} where it is"
+        yield f"leave {error.card} where it is"

@@ -194,6 +194,11 @@ def test_few_good_moves_are_named(text, rules, left, move, words):
     assert words in step.comment
 
 
+def test_good_moves_that_include_a_draw_are_not_said_to_save_it():
+    step = step_for(board("JC KC KS|KH QH|JH QC", "three-shuffles", 0), "draw JH")
+    assert "save the draw or use it on JC. The one draw was needed for JC" in step.comment
+
+
 @pytest.mark.parametrize("rules", [*lucie.RULES, "classic with 3 redeals"])
 def test_a_retry_is_solved_by_just_the_moves_that_a_review_would_not_mark(rules):
     for position, played, _ in islice(random_errors(rules, cards=14), 4):
