@@ -108,6 +108,19 @@ async def a_search_is_stepped(notebook):
     await until(lambda: SCHEDULER.idle)
     assert page.traits["view"]["verdict"] == "winnable"
 
+    page = notebook.show("search = lucie.Search(lucie.Game(13), 'bfs', budget=10**9)\nsearch")
+    page.click("run", until="solution")
+    at_first = page.traits["view"]["step"]
+    await until(lambda: page.traits["view"]["step"] > at_first)
+    assert page.traits["view"]["running"]
+    page.click("stop")
+    await until(lambda: SCHEDULER.idle)
+    assert page.traits["view"]["step"] == notebook.value("search.steps")
+    assert not page.traits["view"]["running"]
+
+    page = notebook.show("def mine(p):\n    p.actions(p.start)\nlucie.Search(lucie.Game(13), mine)")
+    assert page.traits["view"]["listing"]["lines"] == ["def mine(p):", "    p.actions(p.start)"]
+
 
 async def puzzles_are_worked_out_between_clicks(notebook):
     page = notebook.show("puzzles = lucie.puzzles(3, level='easy', seed=1)\npuzzles")
