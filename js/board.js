@@ -78,10 +78,12 @@ function build(model, signal) {
   function addPlay() {
     const hand = new Hand({ state, table, cues: makeCues(table), channel, messages });
     const coach = makeCoach(state, api, table);
-    const notesButton = disclosure("Notes", notes.element, () => {
+    function goToNotes() {
       record.draw();
       notes.element.querySelector("textarea")?.focus();
-    });
+    }
+    const notesButton = disclosure("Notes", notes.element, goToNotes);
+    const openNotes = () => (notes.element.hidden ? notesButton.click() : goToNotes());
     const toolbar = makeToolbar(state, api, dialog, {
       sendUp: () => hand.sendUp(),
       openOptions: () => openOptions(dialog, state, table),
@@ -100,7 +102,7 @@ function build(model, signal) {
     const replaced = { toolbar: toolbar.element, record: record.element };
     parts.push(loadReview({ state, channel, api, messages, transport, root, ...replaced }));
     playByPointer(root, table, hand);
-    playByKeyboard({ root, table, hand, api, messages, toggleNotes: () => notesButton.click() });
+    playByKeyboard({ root, table, hand, api, messages, openNotes });
     state.onChange("coach", draw);
     return hand;
   }

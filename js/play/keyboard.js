@@ -32,16 +32,16 @@ export const KEYS = [
  * @param {Hand} needs.hand
  * @param {Pick<Api, "undo" | "redo" | "ask">} needs.api
  * @param {Pick<MessageLine, "say" | "speak">} needs.messages
- * @param {() => void} needs.toggleNotes
+ * @param {() => void} needs.openNotes
  */
-export function playByKeyboard({ root, table, hand, api, messages, toggleNotes }) {
+export function playByKeyboard({ root, table, hand, api, messages, openNotes }) {
   /** @type {Record<string, () => void>} */
   const shortcuts = {
     U: api.undo,
     R: api.redo,
     F: () => hand.sendUp(),
     H: () => api.ask("hint"),
-    N: toggleNotes,
+    N: openNotes,
   };
   /** The fan that the cursor is on. */
   let fan = 0;

@@ -13,6 +13,7 @@ import { cardOf } from "../table/table.js";
  * @property {string | undefined} card the one under the pointer when it went down
  * @property {number} x where that was, in the window's pixels
  * @property {number} y
+ * @property {number[]} point the same, on the table. Measuring at the release would delay a click.
  * @property {Spot} [from] where the card lies, if it is in a fan
  * @property {Spot} [at] where it is shown, once it is being dragged
  */
@@ -72,20 +73,19 @@ export function playByPointer(root, table, hand) {
 
   /**
    * @param {PointerEvent} event
-   * @param {string | undefined} card
+   * @param {Press} pressed
    */
-  function tap(event, card) {
+  function tap(event, { card, point }) {
     // The second half of a double click would land on whatever the first half uncovered.
     const near = event.pointerType === "mouse" ? DOUBLE_CLICK : DOUBLE_TAP;
     const double = event.timeStamp - last.time < near.ms && travelled(event, last) <= near.pixels;
     const isOnSameCard = card && whereIs(card) === last.card;
     if (double && (hand.picked || !isOnSameCard)) return;
-    const [x, y] = pointAt(event);
     if (card) {
       const fan = table.fanOf(card);
-      hand.tap(card, fan < 0 ? "up" : fan, aimOf([x, y]));
+      hand.tap(card, fan < 0 ? "up" : fan, aimOf(point));
     } else {
-      hand.tap(undefined, table.grid.targetAt(x, y), aimOf([x, y]));
+      hand.tap(undefined, table.grid.targetAt(point[0], point[1]), aimOf(point));
     }
   }
 
@@ -94,7 +94,7 @@ export function playByPointer(root, table, hand) {
     const card = cardOf(event);
     const inFan = card && table.fanOf(card) >= 0;
     const from = inFan ? table.spots.get(card) : undefined;
-    press = { card, x: event.clientX, y: event.clientY, from };
+    press = { card, x: event.clientX, y: event.clientY, point: pointAt(event), from };
     table.lightNeighbours(card);
   });
 
@@ -121,15 +121,16 @@ export function playByPointer(root, table, hand) {
 
   on(element, "pointerup", (event) => {
     if (!press || !event.isPrimary) return;
-    const { card, at, from } = press;
+    const pressed = press;
+    const { card, at, from } = pressed;
     const pulled = travelled(event, press) > 3 * DRAG_PIXELS;
     release();
-    if (!card || !from || (!at && !pulled)) return tap(event, card);
+    if (!card || !from || (!at && !pulled)) return tap(event, pressed);
     const [x, y] = pointAt(event);
     if (x < 0 || y < 0 || x > table.grid.width || y > table.grid.height) return;
     // A covered card is not lifted.
     if (!at) return hand.drop(card, table.grid.targetAt(x, y), aimOf([x, y]));
-    if (Math.hypot(at[0] - from[0], at[1] - from[1]) < SLIP_UNITS) return tap(event, card);
+    if (Math.hypot(at[0] - from[0], at[1] - from[1]) < SLIP_UNITS) return tap(event, pressed);
     // Either the pointer or the middle of the card may be over the place that is meant.
     const places = [table.grid.targetAt(x, y), table.grid.targetAt(at[0], at[1])];
     const meant = places.find((place) => hand.targetsOf(card).includes(place)) ?? places[0];
