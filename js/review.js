@@ -123,23 +123,24 @@ export function addReview(
     });
   }
 
-  let verdictShown = "";
+  let earlier = state.view;
 
-  /** @param {string} verdict it comes after its position, so the board would not announce it */
-  function drawVerdict(verdict) {
-    if (verdict && verdict !== verdictShown) {
-      messages.reset(state.view.stateOfPlay);
-      messages.speak(state.view.stateOfPlay);
+  /** A verdict or an answer comes with no new position, so the board would not announce it. */
+  function drawHeading() {
+    const { view } = state;
+    if (view.rev === earlier.rev && view.stateOfPlay !== earlier.stateOfPlay) {
+      messages.reset(view.stateOfPlay);
+      messages.speak(view.stateOfPlay);
     }
-    verdictShown = verdict;
-    set(root, "data-verdict", verdict);
+    earlier = view;
+    set(root, "data-verdict", view.review?.verdict ?? "");
   }
 
   return function draw() {
     const { review } = state.view;
     if (review) keepFocus(record);
     root.classList.toggle("lucie-reviewing", Boolean(review));
-    drawVerdict(review?.verdict ?? "");
+    drawHeading();
     show(toolbar, !review);
     show(bar, review);
     show(panel, review);

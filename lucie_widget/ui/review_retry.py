@@ -46,7 +46,7 @@ class SecondTry:
         actions, move = self._actions(), self.node.move
         if self.awaits_move and self.shows_answer:
             answer = self.retry.answer
-            text = f"Play {answer}. After {self.retry.played}: {self.lesson}"
+            text = f"Play {answer}. You had chosen {self.retry.played}. {self.lesson}"
             return Scene(f"One good move is {answer}", text, answer, actions=actions)
         if self.awaits_move:
             return Scene("Your move", str(self.retry), actions=actions)

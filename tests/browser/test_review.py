@@ -69,6 +69,12 @@ def test_a_game_is_lost_and_reviewed_and_the_move_is_found(notebook):
     assert serious_faults(page) == []
     assert notebook.ask("str(game)") == record
 
+    board.button("Try again").click()
+    board.at(0)
+    board.button("Show answer").click()
+    expect(board.message).to_contain_text("One good move is")
+    board.click("JD")
+    expect(board.message).to_have_text("Right!")
     board.button("Play on").click()
     expect(board.in_sight("Hint")).to_be_visible()
     assert board.root.evaluate("root => root.matches(':focus-within')")
