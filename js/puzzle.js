@@ -55,7 +55,7 @@ function addPlay(root, table, session, messages) {
     ask: () => messages.refuse("a puzzle has no hint, only Show answer"),
   };
   playByPointer(root, table, hand);
-  playByKeyboard({ root, table, hand, api, messages, toggleNotes() {} }); // here N is Next
+  playByKeyboard({ root, table, hand, api, messages, openNotes() {} }); // here N is Next
   root.addEventListener("keydown", (event) => {
     const by = { N: 1, P: -1 }[keyOf(event)];
     if (by && !event.altKey && !event.ctrlKey && !event.metaKey) session.turn(by);

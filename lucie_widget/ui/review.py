@@ -133,7 +133,7 @@ class Reviewing(Viewing):
             return
         if action == "open":  # as by a second view, which had not seen it open
             return
-        actions = {
+        actions: dict[str, Callable[[], None]] = {
             "retry": self._retry,
             "previous": lambda: self._go_to_error(-1),
             "next": lambda: self._go_to_error(1),
