@@ -63,11 +63,12 @@ def my_bfs(problem):
 position = lucie.classroom.POSITIONS["greedy-detour"]
 mine, ours = lucie.Search(position, my_bfs), lucie.Search(position, "astar")
 mine"""
-ENDLESS = """import lucie_widget as lucie
+ENDLESS = """import time, lucie_widget as lucie
 def h(position):
     if position.cards_up == fails_at: raise ValueError("oh dear")
+    if nap: time.sleep(nap)  # so that a run does not get far, and is soon caught up with
     return 0
-fails_at = 1
+fails_at, nap = 1, 0
 search = lucie.Search(lucie.Game(13), "idastar", heuristic=h, dead_ends=True, budget=10**9)
 search"""
 
@@ -123,11 +124,12 @@ def test_a_long_run_is_stopped_by_a_fault_by_stop_and_by_an_interrupt(notebook):
     stepper = Board(page)
 
     def goes_back_and_on():
-        here = notebook.ask("search.steps")
+        here = notebook.ask("search.steps", after="nap = 0")
         expect(stepper.root).to_have_attribute("data-step", str(here))
         for name, there in ("Back", here - 1), ("Forward", here), ("Forward", here + 1):
             stepper.button(name).click()
             expect(stepper.root).to_have_attribute("data-step", str(there))
+        notebook.do("nap = 0.002")
         return here
 
     stepper.root.get_by_label("Speed").select_option("100")
