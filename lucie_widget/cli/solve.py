@@ -97,7 +97,7 @@ def _analysis(game: Game, options: argparse.Namespace) -> tuple[dict[str, Any], 
         report["errors"] = [_error_as_json(step) for step in judged.errors]
         paragraphs.append(str(judged))
         for step in judged.errors:
-            paragraphs.append(f"{step.ply}. {step.move}{step.mark} {step.comment}")
+            paragraphs.append(f"{step.ply}. {step.move}{step.mark} {step.comment} {step.why}")
     return report, paragraphs
 
 
@@ -126,6 +126,7 @@ def _error_as_json(step: Step) -> dict[str, Any]:
         "move": str(step.move),
         "cost": step.cost,
         "better": _names(step.better),
+        "why": step.why,
     }
 
 

@@ -67,7 +67,9 @@ def open_notebook(page, site, name):
 def printed(notebook):
     """All the text that the notebook's cells have put out."""
     outputs = [output for cell in notebook.cells() for output in cell.get("outputs", [])]
-    texts = (output.get("text") or output.get("data", {}).get("text/plain", "") for output in outputs)
+    texts = (
+        output.get("text") or output.get("data", {}).get("text/plain", "") for output in outputs
+    )
     return "\n".join("".join(text) for text in texts)
 
 
