@@ -4,8 +4,8 @@ It guards against accidents, such as a search with no visited set. It is not a s
 """
 
 
-def set_limits(shell, seconds=20, megabytes=500, characters=100_000):
-    """Give each cell so many `seconds` of processor time, and `characters` to print.
+def set_limits(shell, seconds=20, megabytes=500, characters=300_000):
+    """Give each cell so many `seconds` of processor time, and `characters` of output.
 
     A cell is also interrupted once the kernel holds so many `megabytes`. All is inside this
     function, since the names outside it are shared with the student's code.
@@ -65,6 +65,13 @@ def set_limits(shell, seconds=20, megabytes=500, characters=100_000):
         def __getattr__(self, name):
             return getattr(real_stdout, name)
 
+    def short_display(data, *args, **keywords):
+        nonlocal printed
+        printed += len(str(data))
+        if printed <= characters:
+            real_display(data, *args, **keywords)
+
+    real_display, shell.display_pub.publish = shell.display_pub.publish, short_display
     # nbgrader gives no marks to a cell that writes to standard error, as a mere warning does.
     sys.stdout = sys.stderr = ShortOutput()
     shell.events.register("pre_run_cell", start_cell)

@@ -44,6 +44,8 @@ def heuristic(position):
     while True:
         frontier.append([position] * 10_000)
         print(len(frontier), "so far" * 100)
+        if len(frontier) % 50 == 0:
+            display(position)
 """
 NEVER_ENDS = """
 def prune(position, move):
