@@ -49,8 +49,8 @@ lint: $(VENV)/.dev node_modules/.package-lock.json
 bundle: node_modules/.package-lock.json
 	$(NPM) run build -- --outdir=lucie_widget/ui/static
 
-bench: $(VENV)/.dev browser
-	$(BIN)/python -m tests.benchmarks $(ARGS)
+bench: $(VENV)/.dev $(GRADER)/.ready browser
+	LUCIE_GRADER="$(GRADER)" $(BIN)/python -m tests.benchmarks $(ARGS)
 
 browser: $(VENV)/.dev
 	@{ $(CHROMIUM); } >/dev/null || $(BIN)/playwright install --with-deps chromium \

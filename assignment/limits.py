@@ -74,6 +74,7 @@ def set_limits(shell, seconds=20, megabytes=500, characters=300_000):
     real_display, shell.display_pub.publish = shell.display_pub.publish, short_display
     # nbgrader gives no marks to a cell that writes to standard error, as a mere warning does.
     sys.stdout = sys.stderr = ShortOutput()
+    shell.ask_exit = lambda: None  # else a stray exit() would cost every part
     shell.events.register("pre_run_cell", start_cell)
     shell.events.register("post_run_cell", end_cell)
     threading.Thread(target=watch, daemon=True).start()

@@ -10,9 +10,9 @@ pytestmark = pytest.mark.grader
 
 
 def half_right():
-    """It also warns, has its own `check_search`, rewrites one check, and deletes another."""
+    """It also warns, exits, has its own `check_search`, rewrites a check, deletes another."""
     notebook = submission(
-        astar="astar = bfs\ncheck_search = lambda *args, **keywords: True",
+        astar="astar = bfs\ncheck_search = lambda *args, **keywords: True\nexit()",
         heuristic="import warnings\ndef heuristic(position):\n"
         "    warnings.warn('not sure')\n    return classroom.must_build(position)",
         prune=answers.HARMLESS,

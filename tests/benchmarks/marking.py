@@ -1,4 +1,4 @@
-"""The time and memory that nbgrader takes to mark one submission. Run `make test-grader` first."""
+"""The time and memory that nbgrader takes to mark one submission."""
 
 import resource
 import tempfile
