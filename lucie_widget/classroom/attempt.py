@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from lucie_widget.classroom.calls import Calls
 from lucie_widget.classroom.interface import misuse
+from lucie_widget.classroom.loop_brake import LoopBrake
 from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode
-from lucie_widget.classroom.stopping import Brake
 from lucie_widget.classroom.watched import Watched
 from lucie_widget.core.errors import LucieError, quoted, unknown
 
@@ -19,17 +19,15 @@ _TWO_FORMS = "an algorithm returns a list of actions or None, or else yields eve
 
 
 class Attempt:
-    """Calls `function` on a watched `problem`, with a `budget` of nodes and perhaps of `lines`.
+    """Calls `function` on a watched `problem`, with a `budget` of nodes, and of `lines` to a node.
 
     A plain function runs to its end at once. It leaves a `path` (None for no solution), or an
     `error`, or was `stopped`. A generator leaves `events`, and runs only as they are taken.
     """
 
-    def __init__(
-        self, function: Algorithm, problem: Problem, budget: int, lines: int | None = None
-    ) -> None:
+    def __init__(self, function: Algorithm, problem: Problem, budget: int, lines: int) -> None:
         self.problem = problem
-        self.calls = Calls(problem.start, budget, Brake(lines))
+        self.calls = Calls(problem.start, budget, LoopBrake(lines))
         self.path: list[Any] | None = None
         self.events: Iterator[Event] | None = None
         self.generator: object = None  # the student's own, of which `events` are the checked copy

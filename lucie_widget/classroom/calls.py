@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from lucie_widget.classroom.loop_brake import LoopBrake
 from lucie_widget.classroom.problem import Kind
 from lucie_widget.classroom.sites import Site, site_of_call
-from lucie_widget.classroom.stopping import Brake
 from lucie_widget.classroom.tape import Counts
 from lucie_widget.core.prose import counted
 
@@ -48,7 +48,7 @@ class Visit:
 class Calls:
     """The record of one run from `start`. It applies the `brake` once the `budget` is spent."""
 
-    def __init__(self, start: Any, budget: int, brake: Brake) -> None:
+    def __init__(self, start: Any, budget: int, brake: LoopBrake) -> None:
         self.start, self.brake = start, brake
         self.log: list[Call] = []
         self.sites: list[Site | None] = []  # the line that made each call in the log
@@ -92,6 +92,7 @@ class Calls:
             self.goal_site = site_of_call()
         if is_goal and self.goal_seen_at is None:
             self.goal_seen_at = len(self.log)
+            self.brake.note_goal()
 
     def note_actions(self, state: Any, offered: Sequence[Any], pruned: Sequence[Call]) -> None:
         """Note that these actions were `offered`, and that others were `pruned` unseen."""
@@ -166,4 +167,4 @@ class Calls:
         self.log.append(call)
         self.sites.append(site_of_call())
         self._idle = 0
-        self.brake.rest()
+        self.brake.note_step()

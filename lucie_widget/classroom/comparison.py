@@ -48,9 +48,13 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """One row for each position and search. `pandas.DataFrame(comparison.rows)` works."""
+    """One row for each position and search. `pandas.DataFrame(comparison.rows)` works.
+
+    `notes` say why each run of your own function that ended as "unknown" did so.
+    """
 
     rows: tuple[Row, ...]
+    notes: tuple[str, ...] = ()
 
     def _cells(self) -> list[list[str]]:
         def cell(value: object) -> str:
@@ -63,7 +67,7 @@ class Comparison:
         return [[cell(value) for value in row] for row in self.rows]
 
     def __str__(self) -> str:
-        return html.text_table(_HEADER, self._cells())
+        return "\n".join([html.text_table(_HEADER, self._cells()), *self.notes])
 
     def __repr__(self) -> str:
         return f"<Comparison of {counted(len(self.rows), 'run')}>"
@@ -80,7 +84,8 @@ class Comparison:
         )
 
     def _repr_html_(self) -> str:
-        return html.table(_HEADER, self._cells()) + as_img(self._repr_svg_(), "The table as a plot")
+        table = html.table(_HEADER, self._cells()) + "".join(map(html.paragraph, self.notes))
+        return table + as_img(self._repr_svg_(), "The table as a plot")
 
 
 def compare(
@@ -100,12 +105,19 @@ def compare(
     [13, 13]
     """
     keywords_by_label = _labelled_searches(searches)
-    rows = []
+    rows, notes = [], []
     for name, start in _named_starts(positions).items():
         for label, keywords in keywords_by_label.items():
-            search = Search(start, **{"budget": budget, **keywords})
-            rows.append(_row(name, label, search))
-    return Comparison(tuple(rows))
+            run = f"{label}, on position {name}"
+            try:
+                search = Search(start, **{"budget": budget, **keywords})
+                rows.append(_row(name, label, search))
+            except Exception as error:
+                error.add_note(f"The search was {run}.")
+                raise
+            if callable(keywords.get("algorithm")) and search.verdict is Verdict.UNKNOWN:
+                notes.append(f"{run}. {search}")
+    return Comparison(tuple(rows), tuple(notes))
 
 
 def _named_starts(positions: Start | Iterable[Start] | Mapping[str, Start]) -> Mapping[str, Start]:

@@ -5,6 +5,7 @@ from math import isnan
 from numbers import Real
 from typing import Any
 
+from lucie_widget.classroom.interface import takes
 from lucie_widget.core.errors import ArgumentError, FunctionError, quoted
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
@@ -48,6 +49,9 @@ def _guarded(
     """Wrap a function so that an error, or a value that is not `sound`, names the position."""
     if not callable(function):
         raise ArgumentError(f"a {role} is a function, not {quoted(function)}")
+    arguments = ("position",) if role == "heuristic" else ("position", "move")
+    if not takes(function, arguments):
+        raise ArgumentError(f"a {role} is a function of ({', '.join(arguments)}), but this is not")
 
     def call(position: Position, *move: Move) -> Any:
         cause = None

@@ -43,11 +43,17 @@ def no_such_name(name: str) -> NoSuchNameError:
 
 
 def misuse(error: Exception, problem: Problem) -> LucieError | None:
-    """A clearer error, if this one comes of calling the problem in the wrong way."""
+    """A clearer error, if this one comes of using the problem or its states in the wrong way."""
     if not isinstance(error, TypeError) or isinstance(error, LucieError):
         return None
     if str(error) == f"'{type(problem.start).__name__}' object is not callable":
         return ArgumentError("a state is not a function: write problem.start, with no brackets")
+    if found := re.search(r"not supported between instances of '(\w+)' and '\1'", str(error)):
+        return ArgumentError(
+            f"one {found[1]} was compared with another, but they have no order. When two priorities"
+            " tie, a heap compares whatever comes next. Put a tie-break counter second:"
+            " (priority, next(counter), state), where counter = itertools.count()"
+        )
     if found := re.match(r"Watched\.(\w+)\(\)", str(error)):
         arguments = ", ".join(_ARGUMENTS.get(found[1], ("node",)))
         return ArgumentError(f"{found[1]} is called as problem.{found[1]}({arguments})")
@@ -69,7 +75,7 @@ def check_problem(problem: Problem) -> Problem:
     for name, arguments in _ARGUMENTS.items():
         method, form = getattr(problem, name), f"{name}(self, {', '.join(arguments)})"
         if getattr(method, "__func__", None) is not getattr(Problem, name):
-            if not _takes(method, arguments):
+            if not takes(method, arguments):
                 raise ArgumentError(f"{owner}'s `{name}` must be a method: def {form}")
         elif name in _NEEDED:
             raise ArgumentError(f"{owner} needs a method {form}{_rename(problem, name)}")
@@ -80,7 +86,7 @@ def check_problem(problem: Problem) -> Problem:
 
 def checked_function(function: Callable[[Any], object]) -> Callable[[Any], object]:
     """The function, provided that it can be called with a problem and nothing else."""
-    if not _takes(function, ("problem",)):
+    if not takes(function, ("problem",)):
         raise ArgumentError(
             "a search is a function of one argument, def my_search(problem), and its heuristic is"
             f" problem.h; {getattr(function, '__name__', None) or quoted(function)} is not one"
@@ -88,7 +94,8 @@ def checked_function(function: Callable[[Any], object]) -> Callable[[Any], objec
     return function
 
 
-def _takes(method: object, arguments: tuple[str, ...]) -> bool:
+def takes(method: object, arguments: tuple[str, ...]) -> bool:
+    """Whether `method` can be called with so many `arguments`."""
     if not callable(method):
         return False
     try:

@@ -12,6 +12,9 @@ from lucie_widget.classroom.sites import Site, site_of_definition, site_of_yield
 from lucie_widget.classroom.tape import Counts, Tape
 from lucie_widget.core.errors import LucieError, warn
 
+# A function may run so many lines with no new node, for each node of its budget.
+_LINES_TO_A_NODE, _LEAST_LINES = 25, 1_000_000
+
 
 class OwnAlgorithm:
     """Called with a problem, it gives the events of `function`, within a `budget` of nodes.
@@ -33,7 +36,8 @@ class OwnAlgorithm:
 
     def __call__(self, problem: Problem) -> Iterator[Event]:
         if self._attempt is None or not self.is_plain:
-            self._attempt = Attempt(self._function, problem, self._budget)
+            lines = max(_LINES_TO_A_NODE * self._budget, _LEAST_LINES)
+            self._attempt = Attempt(self._function, problem, self._budget, lines)
         attempt = self._attempt
         if attempt.error and not attempt.calls.log:
             raise attempt.error

@@ -5,6 +5,8 @@ from functools import partial
 from types import CodeType, GeneratorType
 from typing import NamedTuple
 
+from lucie_widget.core.frames import is_ours
+
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
 
@@ -19,8 +21,7 @@ def site_of_call() -> Site | None:
     """The line outside this package that is calling into it now."""
     frame = inspect.currentframe()
     while frame:
-        is_ours = str(frame.f_globals.get("__name__")).startswith("lucie_widget.")
-        if not is_ours and frame.f_code.co_name not in _COMPREHENSIONS:
+        if not is_ours(frame) and frame.f_code.co_name not in _COMPREHENSIONS:
             return Site(frame.f_code, frame.f_lineno)
         frame = frame.f_back
     return None

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from numbers import Integral
 from typing import TypeVar
 
+from lucie_widget.core.frames import is_ours
+
 T = TypeVar("T")
 
 
@@ -51,7 +53,7 @@ class FunctionError(LucieError):
 def warn(message: str) -> None:
     """Give a warning that points at the user's own line, however deep in the package it arises."""
     frame, level = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__name__", "").startswith("lucie_widget."):
+    while frame and is_ours(frame):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, stacklevel=level)
 

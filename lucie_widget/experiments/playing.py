@@ -8,17 +8,18 @@ from array import array
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from traceback import walk_tb
 from typing import Any, NamedTuple
 
 from lucie_widget.core.errors import FunctionError, LucieError, quoted
+from lucie_widget.core.frames import place_of
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, checked_move
 from lucie_widget.core.rules import Rules
+from lucie_widget.core.stopping import Stop
 from lucie_widget.drawing import html
 from lucie_widget.drawing.diagram import diagram
 from lucie_widget.experiments.starts import Deal, Start, key_of
-from lucie_widget.experiments.time_limit import Clock, TimeUp
+from lucie_widget.experiments.time_limit import Clock
 from lucie_widget.solver import engines
 
 Strategy = Callable[[Position], Move | str | None]
@@ -146,14 +147,15 @@ def play(name: str, strategy: Strategy, start: Start, terms: Terms) -> Report:
                 else:
                     choices.append(choice)
                     position, shuffler = shuffler.play(position, moves[choice])
-    except TimeUp as stop:
-        if stop.clock is not clock:  # this experiment runs inside another's strategy
+    except Stop as stop:
+        if stop.brake is not clock:  # this experiment runs inside another's strategy
             raise
         ending, fault = Ending.TIME_LIMIT, f"{who} went over the limit of {terms.seconds:g} s"
     except FunctionError as error:
         if not terms.forfeits:
             raise
-        ending, fault = Ending.ERROR, f"{error.args[0]}{_place_of(error.__cause__)}"
+        place = place_of(error.__cause__)  # a forfeit keeps no traceback
+        ending, fault = Ending.ERROR, f"{error.args[0]} ({place})" if place else error.args[0]
     if ending is None:
         ending = Ending.WON if position.cards_up == 52 else Ending.LOST
     passes = 1 + terms.rules.redeals - position.redeals_left
@@ -165,7 +167,7 @@ def play(name: str, strategy: Strategy, start: Start, terms: Terms) -> Report:
 def _ask(who: str, strategy: Strategy, position: Position, clock: Clock) -> int | None:
     """The place among the legal moves of the strategy's choice."""
     try:
-        move = clock.call(strategy, position)
+        move = clock.ask(strategy, position)
     except (Exception, SystemExit) as error:
         raise FunctionError(f"{who} raised {type(error).__name__}: {error}", position) from error
     if move is None:
@@ -177,12 +179,3 @@ def _ask(who: str, strategy: Strategy, position: Position, clock: Clock) -> int 
     except Exception:  # a Move made by hand can hold anything
         reason = "that is none of the legal moves"
     raise FunctionError(f"{who} chose {quoted(move)}, but {reason}", position)
-
-
-def _place_of(error: BaseException | None) -> str:
-    """The last line of the user's own code that an error passed. A forfeit has no traceback."""
-    place = ""
-    for frame, line in walk_tb(error.__traceback__ if error else None):
-        if not frame.f_globals.get("__name__", "").startswith("lucie_widget."):
-            place = f" (in {frame.f_code.co_name}, line {line})"
-    return place

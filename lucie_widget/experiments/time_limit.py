@@ -7,41 +7,33 @@ Neither can stop one long call of compiled code, so the clock is also read when 
 
 from __future__ import annotations
 
-import inspect
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from math import inf
 from time import perf_counter
 from types import FrameType
-from typing import Any, TypeVar
+from typing import TypeVar
+
+from lucie_widget.core.stopping import Brake, Stop
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 _AGAIN_AFTER = 0.05  # seconds between signals, once the time is up
 _LONGEST_TIMER = 1e6  # seconds; some systems refuse more
+_MACHINERY = __name__, Brake.__module__  # modules that must not themselves be stopped
 
 
-class TimeUp(BaseException):
-    """Raised inside a strategy. It is no Exception, so `except Exception` lets it through."""
-
-    def __init__(self, clock: Clock) -> None:
-        self.clock = clock
-
-    def __del__(self) -> None:
-        self.clock.insist()  # a bare `except:` may have swallowed it
-
-
-class Clock:
+class Clock(Brake):
     """The time of one game, which may last so many `seconds`."""
 
     def __init__(self, seconds: float = inf) -> None:
         self._began, self._seconds = perf_counter(), seconds
         self._traces = False
-        self._caller: FrameType | None = None  # the frame of `call`, while a strategy runs
 
     @property
     def elapsed(self) -> float:
@@ -62,58 +54,24 @@ class Clock:
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, before)
 
-    def call(self, function: Callable[[T], R], argument: T) -> R:
-        """`function(argument)`, or TimeUp if the game's time ends first."""
+    def ask(self, function: Callable[[T], R], argument: T) -> R:
+        """`function(argument)`, or Stop if the game's time ends first."""
         if self._seconds == inf:
             return function(argument)
-        tracer, self._caller = sys.gettrace(), inspect.currentframe()
-        try:
-            if self._traces:
-                sys.settrace(self._on_trace)
-            answer = function(argument)
-        finally:
-            self._caller = None
-            if sys.gettrace() is not tracer:
-                sys.settrace(tracer)
+        answer = self.call(partial(function, argument), watched=self._traces)
         if self.elapsed >= self._seconds:
-            raise TimeUp(self)
+            raise Stop(self)
         return answer
 
-    def insist(self) -> None:
-        """If the strategy is still running, raise TimeUp again at its next line."""
-        frames = self._frames_of_strategy(inspect.currentframe())[2:]  # less this one and __del__
-        for frame in frames:
-            frame.f_trace = self._on_trace
-        if frames:
-            sys.settrace(self._on_trace)
+    def watches(self, frame: FrameType) -> bool:
+        return frame.f_globals.get("__name__") not in _MACHINERY
+
+    def is_due(self, frame: FrameType) -> bool:
+        return self.elapsed >= self._seconds
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
-        if (
-            self.elapsed >= self._seconds
-            and self._frames_of_strategy(frame)
-            and not _is_ours(frame)
-        ):
-            raise TimeUp(self)
-
-    def _on_trace(self, frame: FrameType, event: str, argument: object) -> Any:
-        if event == "call" and _is_ours(frame):
-            return None
-        if event == "line" and perf_counter() - self._began >= self._seconds:
-            raise TimeUp(self)  # Python now drops this trace function, until `insist`
-        return self._on_trace
-
-    def _frames_of_strategy(self, frame: FrameType | None) -> list[FrameType]:
-        """The frames from this one out to the strategy's own; none if it is not running."""
-        frames = []
-        while frame and frame is not self._caller:
-            frames.append(frame)
-            frame = frame.f_back
-        return frames if frame else []
-
-
-def _is_ours(frame: FrameType | None) -> bool:
-    """Whether a frame runs this module's code, which must not itself be stopped."""
-    return frame is not None and frame.f_globals is globals()
+        if frame and self.is_due(frame) and self.watches(frame) and self.frames_under_call(frame):
+            raise Stop(self)
 
 
 def _has_free_timer() -> bool:

@@ -100,6 +100,8 @@ _IMPORTS = """
     from collections import deque
     from heapq import heappop, heappush
     from itertools import count
+    from math import ceil
+    from queue import Queue
     from lucie_widget.classroom import Event, SearchNode
 """
 SLIPS = {}
@@ -185,17 +187,19 @@ slip("no visited set", "bfs", "Remember the states", QUEUE, UNSEEN, "True")
 slip("never marks", "dfs", "Remember the states", STACK, "seen.add(child)", "pass")
 slip("endless recursion", "dfs", "Remember the states", RECURSIVE, UNSEEN, "True")
 slip("no closed set", "astar", "Remember the states", HEAP, "state in closed", "False")
-slip("start not marked", "bfs", "expanded S 2 times", QUEUE, "{problem.start}", "set()")
 slip("a cycle of parents", "bfs", "may form a cycle", PARENTS, "{problem.start}", "set()")
 slip("never pops", "bfs", "off the frontier", QUEUE, "frontier.popleft()", "frontier[0]")
 slip("while True", "bfs", "frontier is empty", QUEUE, "while frontier", "while True")
+slip("a loop on one line", "bfs", "seems to loop", QUEUE, "return path", "while True: pass")
 slip(
-    "marks at pop, but never skips",
+    "a Queue is never false",
     "bfs",
-    "times, where once is enough",
+    "while not frontier.empty()",
     QUEUE,
-    *("seen.add(child)", "pass"),
-    *("        for action", "        seen.add(state)\n        for action"),
+    *("deque([(problem.start, [])]), {problem.start}", "Queue(), {problem.start}"),
+    *("    while", "    frontier.put((problem.start, []))\n    while"),
+    *("popleft", "get"),
+    *("append", "put"),
 )
 slip(
     "swallows every error",
@@ -224,6 +228,10 @@ slip("g is not summed", "ucs", "last action alone", UNIFORM, f"g + {STEP}", STEP
 slip("h is summed into g", "astar", "least f = g + h", HEAP, f"g + {STEP}", f"f + {STEP}")
 slip("the parent's h", "astar", "least f = g + h", HEAP, "h(child)", "h(state)")
 slip("h counted twice", "astar", "least f = g + h", HEAP, KEY, "cost + 2 * problem.h(child)")
+slip("h a little heavy", "astar", "least f = g + h", HEAP, KEY, "cost + 1.05 * problem.h(child)")
+slip("h a little light", "astar", "least f = g + h", HEAP, KEY, "cost + 0.95 * problem.h(child)")
+for rounded in "int", "round", "ceil":
+    slip(f"costs through {rounded}", "ucs", "least g", UNIFORM, STEP, f"{rounded}({STEP})")
 slip("highest first", "greedy", "least h", GREEDY, "problem.h(child)", "-problem.h(child)")
 slip("append on a heap", "ucs", "least g", UNIFORM, PUSH, "heap.append((")
 slip(

@@ -120,6 +120,29 @@ def test_a_closed_set_is_told_that_it_needs_a_consistent_heuristic():
     assert "consistent" not in reopening.text
 
 
+MARKED_AT_POP = "        for action", "        seen.add(state)\n        for action"
+
+
+@pytest.mark.parametrize(
+    ("like", "source", "changes"),
+    [
+        ("bfs", QUEUE, ("{problem.start}", "set()")),
+        ("bfs", QUEUE, ("seen.add(child)", "pass", *MARKED_AT_POP)),
+        (
+            "astar",
+            HEAP,
+            ("state in closed", "False", "  heappush(", "  if child not in closed: heappush("),
+        ),
+    ],
+    ids=["start not marked", "marked at pop", "closed, but never skipped"],
+)
+def test_a_right_answer_with_needless_work_passes_and_is_told(like, source, changes):
+    check = check_search(written(source, *changes), like=like)
+    assert check
+    assert "times, where once is enough" in check.text
+    assert "needless" not in check_search(written(source), like=like).text
+
+
 def test_kept_state_is_named_each_time_that_it_is_checked():
     shared_path = written(
         QUEUE,

@@ -107,6 +107,13 @@ def test_a_faulty_function_gets_an_error_with_its_position(heuristic, message):
         assert str(error.value.position) in str(error.value)
 
 
+def test_a_function_of_the_wrong_arguments_is_told_the_right_ones():
+    with pytest.raises(lucie.LucieError, match=r"function of \(position, move\)"):
+        classroom.check_pruning(lambda move: False)
+    with pytest.raises(lucie.LucieError, match=r"function of \(position\)"):
+        lucie.Search(classroom.ending(6), heuristic=lambda state, problem: 0)
+
+
 def test_a_comparison():
     searches = {"A*": {}, "<beam>": {"algorithm": "beam", "width": 1}}
     comparison = classroom.compare({"small": POSITIONS["overestimate"]}, searches, budget=5000)

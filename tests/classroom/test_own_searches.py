@@ -170,6 +170,15 @@ def stubborn(problem):
             continue
 
 
+def hoarder(problem):
+    state, errors = problem.start, []
+    while True:
+        try:
+            state = problem.result(state, "+1")
+        except BaseException as error:
+            errors.append(error)
+
+
 def idle(problem):
     while not problem.is_goal(problem.start):
         pass
@@ -179,6 +188,7 @@ def idle(problem):
     "function",
     [
         stubborn,
+        hoarder,
         idle,
         lambda problem: repeat("+1"),
         lambda problem: repeat(Event("expand", SearchNode(problem))),
@@ -188,6 +198,32 @@ def test_a_function_that_would_never_end_is_stopped(function):
     hook = sys.gettrace()
     assert ran(Doubling(), function, budget=50).verdict == "unknown"
     assert sys.gettrace() is hook
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("a cycle of parents", "seems to loop"), ("a Queue is never false", "an empty queue")],
+)
+def test_a_loop_that_the_check_stopped_can_be_stepped_through(name, words):
+    graph = classroom.check_search(slip(name), like="bfs").counterexample
+    search = ran(graph, slip(name), budget=100)
+    assert (search.verdict, words in str(search)) == ("unknown", True)
+
+
+def test_a_long_search_runs_unwatched_until_it_finds_a_goal():
+    hooks = []
+
+    def long(problem):
+        state = problem.result(problem.start, "*2")
+        for _ in range(1100):
+            state = problem.result(state, "*2")
+        hooks.append(sys.gettrace())
+        while problem.is_goal(10):
+            while True:
+                pass
+
+    assert "seems to loop" in str(ran(Doubling(), long, budget=2000))
+    assert hooks == [None]
 
 
 def test_a_function_runs_once_and_keeps_its_steps_if_it_raises():
@@ -214,6 +250,15 @@ def test_compare_tells_functions_of_one_name_apart():
         ("yours 2", "unknown"),
         ("best_first", "winnable"),
     ]
+
+
+def test_compare_says_which_function_failed_and_why():
+    comparison = classroom.compare(TEMPTING, {"Ann": slip("backwards"), "Bo": bfs_marking_at_push})
+    [note] = comparison.notes
+    assert note.startswith("Ann, on position 1")
+    assert all("is backwards" in text for text in (str(comparison), comparison._repr_html_()))
+    with pytest.raises(lucie.LucieError, match="The search was Cy, on position 1"):
+        classroom.compare(TEMPTING, {"Bo": bfs_marking_at_push, "Cy": slip("no tie-break")})
 
 
 def test_uniform_cost_finds_the_cheapest_way():
@@ -257,7 +302,9 @@ def test_a_misnamed_heuristic_gets_a_warning():
         lucie.Search(type("Mine", (Doubling,), {"heuristic": lambda self, state: 1})())
 
 
-@pytest.mark.parametrize("name", ["start()", "get_successors", "a wrong yield", "cost of three"])
+@pytest.mark.parametrize(
+    "name", ["start()", "get_successors", "a wrong yield", "cost of three", "no tie-break"]
+)
 def test_a_wrong_call_gets_a_sentence(name):
     with pytest.raises(lucie.LucieError) as error:
         ran(TEMPTING, slip(name))

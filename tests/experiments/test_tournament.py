@@ -60,6 +60,10 @@ def spins():
         pass
 
 
+def spins_on_one_line():
+    exec("while True: pass")
+
+
 def swallows_exceptions():
     while True:
         try:
@@ -86,7 +90,9 @@ def in_a_thread(function):
 
 
 @pytest.mark.parametrize("run", [lambda function: function(), in_a_thread], ids=["main", "thread"])
-@pytest.mark.parametrize("loop", [spins, swallows_exceptions, swallows_everything])
+@pytest.mark.parametrize(
+    "loop", [spins, spins_on_one_line, swallows_exceptions, swallows_everything]
+)
 def test_the_time_limit_stops_a_move_that_never_ends(loop, run):
     def experiment():
         before = sys.gettrace(), signal.getsignal(signal.SIGALRM)

@@ -1,5 +1,6 @@
 """The problems that a search function is tried on, and the truth about each."""
 
+from ast import literal_eval
 from collections.abc import Iterator
 from functools import cache, cached_property
 from heapq import heappop, heappush
@@ -91,6 +92,11 @@ def graphs() -> Iterator[Graph]:
     yield _graph("SA1 SB1 BA1 AG1")
     yield _graph("SG5 SA1 AH1", goals="GH")  # the nearer goal is the dearer
     yield _graph("SA1 SB1 AC1 BC1 CD1 CE1 DF1 EF1 FH1 FI1 HJ1 IJ1 JK1 KG1")  # many ways, all alike
+    yield _graph("SB101 SA1 AB99 BG1", A=100, B=1)  # a little too much weight on h shows
+    yield _graph("SG100 SA2 AG99", A=99)  # and a little too little
+    yield _graph("SB1.25 SA0.75 AC0.75 BG9 CG9")  # costs must not be rounded, in any way
+    yield _graph("SB1.75 SA0.25 AC0.25 CD0.25 BG9 DG9")
+    yield _graph("SB1.25 SA0.5 AC0.5 CD0.5 BG9 DG9")
     yield Graph(dict.fromkeys(pairwise(_LONG_WAY), 1))
     for seed in range(_RANDOM_GRAPHS):
         yield _random_graph(Random(seed), inner=2 + seed * 6 // _RANDOM_GRAPHS)
@@ -107,7 +113,8 @@ def card_cases() -> tuple[Case, ...]:
 
 def _graph(edges: str, goals: str = "G", **estimates: int) -> Graph:
     """A graph from edges such as "SA3", which leads from S to A at a cost of 3."""
-    return Graph({(edge[0], edge[1]): int(edge[2:]) for edge in edges.split()}, goals, estimates)
+    costs = {(edge[0], edge[1]): literal_eval(edge[2:]) for edge in edges.split()}
+    return Graph(costs, goals, estimates)
 
 
 def _random_graph(rng: Random, inner: int) -> Graph:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from io import StringIO
 from typing import Any
 
@@ -14,13 +14,18 @@ from lucie_widget.classroom.interface import checked_function
 from lucie_widget.classroom.marking import cases
 from lucie_widget.classroom.marking.cases import Case
 from lucie_widget.classroom.marking.graphs import Graph
-from lucie_widget.classroom.marking.slips import KEPT_STATE, likely_slip
+from lucie_widget.classroom.marking.slips import KEPT_STATE, REMEMBER, likely_slip
 from lucie_widget.classroom.marking.trial import STANDARDS, Flaw, Standard, Trial
 from lucie_widget.core.errors import unknown
 from lucie_widget.core.position import Position
 from lucie_widget.core.prose import counted
 from lucie_widget.drawing import html
 from lucie_widget.drawing.diagram import diagram
+
+_NEVER_REOPENS = (
+    "It does not reopen a state, so it finds the cheapest path only if h is consistent, as it was"
+    " in all of those. The textbook's graph search is the same: this is no fault."
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -159,43 +164,45 @@ def _sizes_of_defaults(function: Algorithm) -> list[int]:
 def _failed(trial: Trial, slip: str, tried: int, opening: str = "") -> SearchCheck:
     problem, attempt = trial.case.problem, trial.attempt
     what = trial.fault.text if trial.fault else ""
-    lines = [f"Not {trial.standard.title}: {opening}{what}.", slip]
-    if isinstance(problem, Graph):
-        expanded = spelt(trial.expanded) if trial.expanded else "nothing"
-        lines.append(f"The graph: {problem}. It expanded {expanded}.")
-        shown = problem.afresh()
-    else:
-        shown = problem.start
-        fans = " | ".join(" ".join(map(str, fan)) for fan in shown.fans if fan)
-        lines.append(f"The cards: {fans}.")
+    lines = [f"Not {trial.standard.title}: {opening}{what}.", slip, _the_case(trial)]
+    shown = problem.afresh() if isinstance(problem, Graph) else problem.start
     path = tuple(map(str, attempt.path or ()))
     return SearchCheck("\n".join(filter(None, lines)), tried, shown, path)
 
 
+def _the_case(trial: Trial) -> str:
+    problem = trial.case.problem
+    if isinstance(problem, Graph):
+        expanded = spelt(trial.expanded) if trial.expanded else "nothing"
+        return f"The graph: {problem}. It expanded {expanded}."
+    return f"The cards: {' | '.join(' '.join(map(str, fan)) for fan in problem.start.fans if fan)}."
+
+
 def _passed(function: Algorithm, standard: Standard, trials: list[Trial]) -> SearchCheck:
+    """What was covered, with a note on whatever is allowed but could be better."""
+    lines = [_coverage(standard, trials)]
+    if standard is STANDARDS["astar"]:
+        trial = Trial(function, Case(cases.misleading_graph()), standard)
+        if trial.fault and trial.fault.flaw < Flaw.NOT_BEST:
+            return _failed(trial, "Here h is admissible, but not consistent.", len(trials) + 1)
+        if trial.fault and trial.fault.flaw is Flaw.NOT_BEST:
+            lines.append(_NEVER_REOPENS)
+    if standard.least and (wasteful := next((each for each in trials if each.waste()), None)):
+        lines.append(f"It passes, but does needless work: {wasteful.waste()}. {REMEMBER}")
+        lines.append(_the_case(wasteful))
+    return SearchCheck("\n".join(lines), len(trials))
+
+
+def _coverage(standard: Standard, trials: list[Trial]) -> str:
     graphs = [each.case.problem for each in trials if isinstance(each.case.problem, Graph)]
     endings = [each.case.problem.start for each in trials[len(graphs) :]]
     most_cards = 52 - min(each.cards_up for each in endings)
     best = {"": "a legal path", "actions": "a path of fewest actions", "cost": "a cheapest path"}
-    check = SearchCheck(
+    return (
         f"It looks like {standard.title}: no fault on {counted(len(graphs), 'graph')} of up to"
         f" {max(len(graph.names) for graph in graphs)} states, and"
         f" {counted(len(endings), 'ending')} of up to {most_cards} cards. It found"
         f" {best[standard.least]} wherever there was one, said so of the"
         f" {sum(each.best is None for each in trials)} that have none, and expanded no state out of"
-        " turn. That is evidence, not proof.",
-        len(trials),
+        " turn. That is evidence, not proof."
     )
-    if standard is not STANDARDS["astar"]:
-        return check
-    # The textbook's graph search promises the cheapest path only if h is consistent.
-    trial = Trial(function, Case(cases.misleading_graph()), standard)
-    if trial.fault and trial.fault.flaw < Flaw.NOT_BEST:
-        return _failed(trial, "Here h is admissible, but not consistent.", len(trials) + 1)
-    if trial.fault and trial.fault.flaw is Flaw.NOT_BEST:
-        note = (
-            "It does not reopen a state, so it finds the cheapest path only if h is consistent, as"
-            " it was in all of those. The textbook's graph search is the same: this is no fault."
-        )
-        return replace(check, text=f"{check.text}\n{note}")
-    return check

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
+from math import ceil
 from typing import Any
 
 from lucie_widget.classroom.problem import Problem
@@ -13,7 +14,7 @@ from lucie_widget.core.prose import listed
 from lucie_widget.drawing.board import as_img
 from lucie_widget.drawing.graph import graph_svg
 
-Edges = Mapping[tuple[str, str], int]  # the cost from one state to another
+Edges = Mapping[tuple[str, str], float]  # the cost from one state to another
 
 _serial_numbers = count()
 
@@ -57,13 +58,16 @@ class Graph(Problem):
     def result(self, state: State, action: str) -> State:
         ways = self._ways[state.name]
         if not (isinstance(action, str) and action in ways):
-            raise ArgumentError(f"{quoted(action)} is not one of problem.actions({state})")
+            raise ArgumentError(
+                f"{quoted(action)} is not one of problem.actions({state}): problem.result and"
+                " problem.cost take the state that an action starts from, and then that action"
+            )
         return ways[action]
 
     def is_goal(self, state: State) -> bool:
         return state.name in self.goals
 
-    def cost(self, state: State, action: str) -> int:
+    def cost(self, state: State, action: str) -> float:
         return self.edges[state.name, self.result(state, action).name]
 
     def h(self, state: State) -> int:
@@ -141,6 +145,6 @@ class Graph(Problem):
         return self.picture()
 
 
-def _below(number: int, least: int) -> list[int]:
+def _below(number: float, least: int) -> list[int]:
     """A few numbers to try in place of this one."""
-    return sorted({n for n in (least, number // 2, number - 1) if least <= n < number})
+    return sorted({n for n in (least, int(number / 2), ceil(number) - 1) if least <= n < number})

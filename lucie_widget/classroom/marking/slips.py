@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from lucie_widget.classroom.claims import states_along
+from lucie_widget.classroom.loop_brake import WAITS_FOR_EVER
 from lucie_widget.classroom.marking import turns
 from lucie_widget.classroom.marking.trial import Flaw, Trial
 from lucie_widget.classroom.marking.turns import Order
@@ -11,7 +12,7 @@ KEPT_STATE = (
     "It keeps something from one call to the next: look for a global, or a default argument such as"
     " visited=set(), which Python makes only once."
 )
-_REMEMBER = "Remember the states that it has reached, the start too, and expand none of them twice."
+REMEMBER = "Remember the states that it has reached, the start too, and expand none of them twice."
 _FIRST_WAY = (
     "It seems to keep only the first way that it finds to a state. A cheaper way may turn up while"
     " the state waits: mark a state as done when it leaves the frontier, not when it joins."
@@ -42,8 +43,6 @@ def likely_slip(shown: Trial, trials: Sequence[Trial]) -> str:
             return _behind_an_error(shown)
         case Flaw.ENDLESS:
             return _behind_a_loop(shown)
-        case Flaw.REPEATS:
-            return _REMEMBER
         case Flaw.GAVE_UP:
             return _behind_giving_up(shown)
         case Flaw.UNSEARCHED:
@@ -55,14 +54,8 @@ def likely_slip(shown: Trial, trials: Sequence[Trial]) -> str:
 
 def _behind_an_error(trial: Trial) -> str:
     error = trial.attempt.error
-    if isinstance(error, TypeError) and "not supported between instances" in str(error):
-        return (
-            "When two priorities tie, a heap compares whatever comes next, and states and moves"
-            " have no order. Put a tie-break counter second: (priority, next(counter), state),"
-            " where counter = itertools.count()."
-        )
     if isinstance(error, RecursionError):
-        return _REMEMBER
+        return REMEMBER
     if isinstance(error, TypeError) and "'State' object is not iterable" in str(error):
         return "A state is one value: to put it in a set or a queue, write {state} or [state]."
     if isinstance(error, IndexError) and trial.best is None:
@@ -72,6 +65,11 @@ def _behind_an_error(trial: Trial) -> str:
 
 def _behind_a_loop(trial: Trial) -> str:
     calls = trial.attempt.calls
+    if trial.attempt.stopped == WAITS_FOR_EVER:
+        return (
+            "A queue.Queue is true even when it is empty: write `while not frontier.empty():`, and"
+            " return None after the loop."
+        )
     if calls.goal_seen_at is not None:
         return (
             "It had found a goal. If it follows parents back from there, they may form a cycle:"
@@ -79,7 +77,7 @@ def _behind_a_loop(trial: Trial) -> str:
         )
     made = {call.child for call in calls.log}
     if len(trial.expanded) > len(trial.case.steps) and calls.last_expanded in made:
-        return _REMEMBER
+        return REMEMBER
     return "Each turn of its loop must take a state off the frontier, until there is none."
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from enum import IntEnum, auto
 from itertools import groupby
-from traceback import walk_tb
 from typing import Any, NamedTuple
 
 from lucie_widget.classroom.attempt import Algorithm, Attempt
@@ -13,6 +12,7 @@ from lucie_widget.classroom.marking.cases import Case
 from lucie_widget.classroom.marking.graphs import Graph
 from lucie_widget.classroom.problem import Kind
 from lucie_widget.core.errors import LucieError
+from lucie_widget.core.frames import place_of
 from lucie_widget.core.prose import counted
 
 _LEAST_BUDGET, _NODES_TO_ONE_OF_THE_TREE = 300, 4
@@ -46,7 +46,6 @@ class Flaw(IntEnum):
     NOT_BEST = auto()
     UNSEARCHED = auto()
     OUT_OF_TURN = auto()
-    REPEATS = auto()
 
 
 class Fault(NamedTuple):
@@ -112,12 +111,13 @@ class Trial:
                 key = self.standard.order.name
                 state, due = f"{state} ({key} = {jump.keys[0]})", f"{due} ({key} = {jump.keys[1]})"
             return Fault(Flaw.OUT_OF_TURN, f"it expanded {state} when {due} was due first")
-        return self._repeats() if self.standard.least else None
+        return None
 
-    def _repeats(self) -> Fault | None:
-        """A search for the best path may expand a state once for each edge into it, and no more.
+    def waste(self) -> str:
+        """A state that it expanded again for nothing, in words, if there is one. That is no fault.
 
-        The slack is for those that leave outdated entries in the queue, or ask everything twice.
+        A search may expand a state once for each edge into it: it may leave outdated entries in
+        the queue, or ask everything twice.
         """
         calls, steps = self.attempt.calls, self.case.steps
         searching = calls.log[: calls.goal_seen_at]
@@ -126,9 +126,8 @@ class Trial:
         for state, times in Counter(state for state, _ in in_turn).items():
             allowed = 1 if state == calls.start else max(ways_in[state], 2)
             if times > allowed and steps.get(state):
-                text = f"it expanded {self.name(state)} {times} times, where once is enough"
-                return Fault(Flaw.REPEATS, text)
-        return None
+                return f"it expanded {self.name(state)} {times} times, where once is enough"
+        return ""
 
     def _length(self, path: list[Any]) -> float:
         problem = self.case.problem
@@ -139,7 +138,7 @@ class Trial:
     def _measured(self, path: list[Any]) -> str:
         if self.standard.least == "actions":
             return f"has {counted(len(path), 'action')}"
-        return f"costs {self._length(path)}"
+        return f"costs {self._length(path):g}"
 
 
 def _expected(best: list[Any] | None) -> str:
@@ -150,12 +149,8 @@ def _expected(best: list[Any] | None) -> str:
 
 def _told(error: Exception) -> str:
     """An error in words, with the line of the student's code that it came from."""
-    lines = [
-        (frame.f_globals, f" at line {line}, in {frame.f_code.co_name}")
-        for frame, line in walk_tb((error.__cause__ or error).__traceback__)
-        if not str(frame.f_globals.get("__name__")).startswith("lucie_widget.")
-    ]
-    where = next((text for module, text in reversed(lines) if module is lines[0][0]), "")
-    if isinstance(error, LucieError):
-        return f"{error} ({where.strip()})" if where else str(error)
-    return f"it raised {type(error).__name__}{where}: {error}".removesuffix(": ")
+    text = str(error)
+    if not isinstance(error, LucieError):
+        text = f"it raised {type(error).__name__}: {text}".removesuffix(": ")
+    place = place_of(error.__cause__ or error)
+    return f"{text} ({place})" if place else text
