@@ -97,7 +97,7 @@ def _analysis(game: Game, options: argparse.Namespace) -> tuple[dict[str, Any], 
         report["errors"] = [_error_as_json(step) for step in judged.errors]
         paragraphs.append(str(judged))
         for step in judged.errors:
-            paragraphs.append(f"{step.ply}. {step.move}{step.mark} {step.comment} {step.why}")
+            paragraphs.append(f"{step.ply}. {step.move}{step.mark} {step.comment}")
     return report, paragraphs
 
 

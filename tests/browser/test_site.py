@@ -1,17 +1,18 @@
 """The static site, built by an installed wheel, and visited in a subfolder with no other host."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
 import lucie_widget as lucie
+from tests.assignment.course import PARTS, cells_of, submission
 from tests.browser.board import Board
-from tests.browser.jupyter import Notebook, new_page
+from tests.browser.jupyter import PANEL, Notebook, new_page
 from tests.browser.static import host
 
 pytestmark = pytest.mark.site
@@ -132,8 +133,23 @@ def test_the_annotated_game_runs(page, site):
 
 def test_the_assignment_checks_itself_and_can_be_handed_in(page, site):
     notebook = open_notebook(page, site, "06_assignment.ipynb")
+    answers = {cell.id: cell.source for cell in submission().cells if cell.id in PARTS}
+    answers["bfs"] += "\nbfs = dfs"
+    page.evaluate(
+        f"""answers => {{
+            for (const cell of {PANEL}.model.sharedModel.cells)
+                if (cell.id in answers) cell.setSource(answers[cell.id]);
+        }}""",
+        answers,
+    )
     notebook.run_all()
+    marks = re.findall(r"Marks: (\d+) of (\d+)", printed(notebook))
+    assert [int(out_of) - int(earned) for earned, out_of in marks] == [0, 10, 0, 0, 0, 0]
+
+    page.get_by_role("menuitem", name="File", exact=True).click()
     with page.expect_download() as download:
-        notebook.command("docmanager:download")
-    handed_in = nbformat.read(download.value.path(), as_version=4)
-    assert handed_in.cells
+        page.get_by_role("menuitem", name="Download", exact=True).click()
+    assert download.value.suggested_filename == "06_assignment.ipynb"
+    handed_in = cells_of(download.value.path())
+    assert {part: handed_in[part].source for part in PARTS} == answers
+    assert handed_in["check-dfs"].metadata.nbgrader.grade

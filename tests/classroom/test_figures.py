@@ -45,7 +45,9 @@ def read(diagram):
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-@pytest.mark.parametrize("start", [lucie.Game(13), POSITIONS["transpositions"], Wordy()], ids=repr)
+@pytest.mark.parametrize(
+    "start", [lucie.Game(13), POSITIONS["transpositions"], Wordy()], ids=["deal", "ending", "wordy"]
+)
 def test_the_steppers_tree_accounts_for_every_node_and_none_overlaps(algorithm, start):
     search = lucie.Search(start, algorithm, budget=400)
     while not search.verdict:
