@@ -1,6 +1,8 @@
 """La Belle Lucie solitaire for Jupyter: `Game(13)` as a cell's last line is a playable board."""
 
-from lucie_widget import classroom, experiments
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from lucie_widget.analysis.explanation import explain
 from lucie_widget.analysis.hints import hint
 from lucie_widget.analysis.journal.journal import Journal
@@ -11,16 +13,39 @@ from lucie_widget.analysis.puzzles.puzzle import Puzzle
 from lucie_widget.analysis.reviews import review
 from lucie_widget.analysis.solution import Verdict, solve, verdicts
 from lucie_widget.analysis.worth import worth
-from lucie_widget.classroom.search import Search
 from lucie_widget.core.cards import Card, Suit
 from lucie_widget.core.errors import IllegalMoveError, LucieError, ParseError
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, Status
 from lucie_widget.core.rules import RULES, Rules
 from lucie_widget.drawing.diagram import diagram
-from lucie_widget.experiments.simulation import simulate
 from lucie_widget.game import Game, load
 from lucie_widget.records.node import Node
+
+# A third of the code, which a player never needs. A browser must compile whatever is imported, so
+# these names are loaded on first use.
+_ON_FIRST_USE = {
+    "classroom": "classroom",
+    "experiments": "experiments",
+    "Search": "classroom.search",
+    "simulate": "experiments.simulation",
+}
+
+if TYPE_CHECKING:
+    from lucie_widget import classroom, experiments
+    from lucie_widget.classroom.search import Search
+    from lucie_widget.experiments.simulation import simulate
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_FIRST_USE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = import_module(f"{__name__}.{_ON_FIRST_USE[name]}")
+        return module if name == _ON_FIRST_USE[name] else getattr(module, name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_ON_FIRST_USE})
+
 
 __all__ = [
     "RULES",

@@ -103,7 +103,18 @@ def test_a_game_from_a_position_has_a_seed():
         lucie.Game(13, seed=5)
 
 
+def loaded_by(code):
+    command = sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"
+    return set(subprocess.check_output(command, text=True).split())
+
+
+def test_a_player_loads_no_classroom_but_tab_still_offers_it():
+    loaded = loaded_by("import lucie_widget as l; l.Game(1).widget; assert 'Search' in dir(l)")
+    assert "lucie_widget.ui.board" in loaded
+    assert not loaded & {"lucie_widget.classroom", "lucie_widget.experiments"}
+    assert not hasattr(lucie, "search")
+
+
 def test_a_script_loads_nothing_heavy():
-    code = "import sys, lucie_widget as l; l.Game(1).redeal(); print(*sys.modules)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    loaded = loaded_by("from lucie_widget import *; Game(1).redeal()")
     assert not loaded & {"anywidget", "ipywidgets", "IPython", "numba", "numpy", "matplotlib"}
