@@ -21,8 +21,7 @@ lab: $(VENV)/.lab
 test: $(VENV)/.dev browser node_modules/.package-lock.json
 	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
 
-test-hosts: $(VENV)/.dev browser firefox
-	$(BIN)/python -m pip install --quiet --group hosts
+test-hosts: $(VENV)/.hosts browser firefox
 	$(WITH_FIREFOX) $(BIN)/pytest -m hosts $(ARGS)
 
 test-grader: $(VENV)/.dev $(GRADER)/.ready
@@ -83,6 +82,10 @@ $(GRADER)/.ready: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m venv $(GRADER)
 	$(GRADER)/bin/python -m pip install --quiet "pip>=25.1"
 	$(GRADER)/bin/python -m pip install --quiet --editable . --group grader
+	@touch $@
+
+$(VENV)/.hosts: $(VENV)/.dev
+	$(BIN)/python -m pip install --quiet --group hosts
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json | node
