@@ -10,7 +10,7 @@ Arrow = tuple[str, str, str]  # from, to, and a label
 
 _RADIUS, _ACROSS, _DOWN, _MARGIN, _TO_A_ROW = 26, 130, 112, 72, 7
 _INK, _LIT, _GOAL = "#24292f", "#c2410c", "#d3f5df"
-_HALO = 'stroke="#fff" stroke-width="5" paint-order="stroke"'
+_HALO = 'stroke="#fff" stroke-width="8" stroke-linejoin="round" paint-order="stroke"'
 
 
 def graph_svg(

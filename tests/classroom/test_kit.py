@@ -34,6 +34,7 @@ def test_an_overestimate_costs_optimality():
     assert len(ran(position, heuristic=lambda p: 3 * cards_left(p)).path) > shortest(position)
 
 
+@pytest.mark.studies
 def test_pruning_wins_a_thousandfold():
     plain = ran(POSITIONS["thousandfold"], "bfs")
     pruned = ran(
@@ -51,8 +52,16 @@ def test_the_generator_is_seeded_and_can_be_searched():
 
 
 @pytest.mark.parametrize("rules", ["classic", "three-shuffles", "fan", "open", "shamrocks"])
-def test_the_built_in_heuristics_pass(rules):
-    for heuristic, positions in (zero, 300), (cards_left, 300), (must_build, 6000):
+@pytest.mark.parametrize(
+    "trials",
+    [
+        {must_build: 300},
+        pytest.param({zero: 300, cards_left: 300, must_build: 6000}, marks=pytest.mark.studies),
+    ],
+    ids=["few", "many"],
+)
+def test_the_built_in_heuristics_pass(rules, trials):
+    for heuristic, positions in trials.items():
         for check in classroom.check_admissible, classroom.check_consistent:
             result = check(heuristic, rules=rules, positions=positions)
             assert result
@@ -78,7 +87,8 @@ def test_an_inconsistent_heuristic_is_caught_though_admissible():
     assert jumpy(result.counterexample) > 1 + jumpy(result.counterexample.play(*result.moves))
 
 
-def test_an_unsafe_rule_is_caught_and_the_built_in_ones_pass():
+@pytest.mark.parametrize("positions", [200, pytest.param(3000, marks=pytest.mark.studies)])
+def test_an_unsafe_rule_is_caught_and_the_built_in_ones_pass(positions):
     result = classroom.check_pruning(lambda position, move: not move.goes_up)
     assert lucie.solve(result.counterexample.play(*result.moves)).verdict == "winnable"
 
@@ -88,7 +98,7 @@ def test_an_unsafe_rule_is_caught_and_the_built_in_ones_pass():
         ).problem
         return problem.prune(classroom.SearchNode(problem, classroom.SearchNode(problem), move))
 
-    assert classroom.check_pruning(built_in, positions=3000)
+    assert classroom.check_pruning(built_in, positions=positions)
 
 
 @pytest.mark.parametrize(

@@ -47,9 +47,11 @@ def sound_switches(position):
 
 
 @pytest.mark.parametrize("rules", lucie.RULES)
-def test_every_complete_search_agrees_with_solve_and_networkx(rules):
+@pytest.mark.parametrize("fewer", [2, pytest.param(0, marks=pytest.mark.studies)])
+def test_every_complete_search_agrees_with_solve_and_networkx(rules, fewer):
+    cards = (6 if rules in ("open", "fan") else 7) - fewer
     verdicts = set()
-    for position in small_positions(rules, 14, 6 if rules in ("open", "fan") else 7, seed=3):
+    for position in small_positions(rules, 14, cards, seed=3):
         verdict, length = lucie.solve(position).verdict, shortest(position)
         verdicts.add(verdict)
         sets = list(sound_switches(position))
@@ -64,7 +66,7 @@ def test_every_complete_search_agrees_with_solve_and_networkx(rules):
     assert "unwinnable" in verdicts or rules in ("open", "three-shuffles")
 
 
-@pytest.mark.parametrize("rules", ["classic", "fan"])
+@pytest.mark.parametrize("rules", ["classic", pytest.param("fan", marks=pytest.mark.studies)])
 def test_larger_endings_with_all_switches_and_with_none(rules):
     every = {"force_foundations": True, "safe_builds": True, "dead_ends": True}
     for position in small_positions(rules, 60, 12, seed=5):
@@ -106,6 +108,7 @@ def test_an_incomplete_search_never_claims_unwinnable():
     assert (spent.verdict, spent.counts.generated) == ("unknown", 50)
 
 
+@pytest.mark.studies
 def test_the_default_budget_is_ample_for_endings_of_16_cards():
     assert {ran(ending(16, seed), "iddfs").verdict for seed in range(8)} == {
         "winnable",

@@ -3,7 +3,6 @@ import sys
 
 import joblib
 import pytest
-from distributed import Client, LocalCluster
 
 import lucie_widget as lucie
 from lucie_widget import experiments, simulate
@@ -55,7 +54,8 @@ def test_scores_add_up_and_games_replay(results):
         for played in score.games[:5]:
             game = score.game(played.deal)
             assert (game.position.cards_up, game.ply) == (played.cards_up, played.moves)
-    assert results["best"].wins_by_pass[0] == lucie.verdicts(range(1, 151)).count("winnable")
+    verdicts = [lucie.solve(lucie.Game(deal)).verdict for deal in range(1, 151)]
+    assert results["best"].wins_by_pass[0] == verdicts.count("winnable")
 
 
 def test_a_deal_that_one_won_and_another_lost(results):
@@ -104,8 +104,11 @@ def test_a_missing_extra_gives_the_command(results, monkeypatch):
         results.to_frame()
 
 
-def test_best_play_ends_each_pass_with_the_chance_that_odds_gives(results):
-    for deal in range(1, 21):
+@pytest.mark.parametrize(
+    "deals", [range(1, 5), pytest.param(range(5, 21), marks=pytest.mark.studies)], ids=str
+)
+def test_best_play_ends_each_pass_with_the_chance_that_odds_gives(results, deals):
+    for deal in deals:
         line = results["best"].game(deal).line
         for node in line[1:]:
             odds = lucie.odds(node.parent)
@@ -134,6 +137,15 @@ def test_most_cards_wins_a_pass_that_the_solver_can_win(rules):
     assert simulate(most_cards, [number], rules=rules)["most_cards"].wins_by_pass[0] == 1
 
 
+def test_results_are_the_same_whatever_the_workers():
+    state = random.getstate()
+    here = simulate(notebook_strategies(), range(1, 9))
+    assert random.getstate() == state
+    assert simulate(notebook_strategies(), range(1, 9), jobs=2) == here
+    assert simulate(notebook_strategies(), range(1, 9), seed=1) != here
+
+
+@pytest.mark.studies
 def test_results_are_the_same_whatever_the_workers_or_the_kernel():
     state = random.getstate()
     compiled = simulate(notebook_strategies(), range(1, 501))
@@ -143,7 +155,10 @@ def test_results_are_the_same_whatever_the_workers_or_the_kernel():
     assert simulate(notebook_strategies(), range(1, 101), seed=1) != plain
 
 
+@pytest.mark.studies
 def test_a_real_dask_cluster_gives_the_same_results():
+    from distributed import Client, LocalCluster  # slow to import
+
     # A Dask worker's own threads share the `random` module, so only `chance()` is reproducible.
     strategies = {name: notebook_strategies()[name] for name in ("best", "chance")}
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
@@ -169,13 +184,15 @@ def test_an_interrupt_keeps_the_finished_deals():
     )
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize(
-    ("strategy", "message"),
+    ("strategy", "message", "jobs"),
     [
-        (lambda p: 1 / 0, "raised ZeroDivisionError"),
-        (lambda p: "KS", "KS is under 6S"),
-        (lambda p: 7, "not a move"),
+        (lambda p: 1 / 0, "raised ZeroDivisionError", 1),
+        (lambda p: 1 / 0, "raised ZeroDivisionError", 2),
+        (lambda p: "KS", "KS is under 6S", 1),
+        (lambda p: 7, "not a move", 1),
+        pytest.param(lambda p: "KS", "KS is under 6S", 2, marks=pytest.mark.studies),
+        pytest.param(lambda p: 7, "not a move", 2, marks=pytest.mark.studies),
     ],
 )
 def test_a_faulty_strategy_is_reported_with_deal_and_position(strategy, message, jobs):
