@@ -9,7 +9,7 @@ from itertools import chain, count
 from typing import Any, NamedTuple
 
 from lucie_widget.analysis.solution import Verdict
-from lucie_widget.classroom.attempt import Algorithm
+from lucie_widget.classroom.own.attempt import Algorithm
 from lucie_widget.classroom.search import Search
 from lucie_widget.classroom.settings import DEFAULT_BUDGET, name_of
 from lucie_widget.core.errors import several, unknown

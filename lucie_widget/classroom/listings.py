@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from lucie_widget.classroom.event_checks import is_out_of_budget
 from lucie_widget.classroom.lucie_problem import can_prune
-from lucie_widget.classroom.own import OwnAlgorithm
+from lucie_widget.classroom.own.algorithm import OwnAlgorithm
+from lucie_widget.classroom.own.sites import Site
 from lucie_widget.classroom.problem import Kind
 from lucie_widget.classroom.progress import Progress
-from lucie_widget.classroom.sites import Site
 from lucie_widget.classroom.tape import Frame
 
 _LINES = {

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from lucie_widget.classroom.event_checks import checked_events
-from lucie_widget.classroom.own import OwnAlgorithm
+from lucie_widget.classroom.own.algorithm import OwnAlgorithm
 from lucie_widget.classroom.problem import Event, Kind, Problem
 from lucie_widget.classroom.tape import Counts, Tape
 from lucie_widget.core.changes import Announcer, ChangeLock

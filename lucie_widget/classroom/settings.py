@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from lucie_widget.classroom.algorithms import ALGORITHMS
-from lucie_widget.classroom.attempt import Algorithm
 from lucie_widget.classroom.interface import checked_function
 from lucie_widget.classroom.lucie_problem import LucieProblem
-from lucie_widget.classroom.own import OwnAlgorithm
+from lucie_widget.classroom.own.algorithm import OwnAlgorithm
+from lucie_widget.classroom.own.attempt import Algorithm
 from lucie_widget.classroom.problem import Event, Problem
 from lucie_widget.core.errors import ArgumentError, unknown, whole_number
 from lucie_widget.core.position import Position

@@ -16,8 +16,8 @@ from lucie_widget.classroom import (
     must_build,
     zero,
 )
-from lucie_widget.classroom.samples import more_samples
-from lucie_widget.classroom.truth import Truth
+from lucie_widget.classroom.checks.samples import more_samples
+from lucie_widget.classroom.checks.truth import Truth
 from lucie_widget.core.cards import DECK
 from tests.classroom import homework
 from tests.classroom.homework import (

@@ -171,7 +171,8 @@ async def a_plain_search_is_stopped_and_checked(notebook):
     search = lucie.Search(lucie.classroom.ending(6), stubborn, budget=50)
     search.run()
     assert search.verdict == "unknown"
-    for name in "a cycle of parents", "endless recursion", "early goal test in astar":
+    loops = "a cycle of parents", "a loop on one line", "a Queue is never false"
+    for name in *loops, "endless recursion", "early goal test in astar":
         like, words, make = slips.SLIPS[name]
         assert words in lucie.classroom.check_search(make(), like=like).text
     assert lucie.classroom.check_search(slips.written(slips.HEAP), like="astar")

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from io import StringIO
 from typing import Any
 
-from lucie_widget.classroom.attempt import Algorithm
-from lucie_widget.classroom.claims import spelt
 from lucie_widget.classroom.interface import checked_function
 from lucie_widget.classroom.marking import cases
 from lucie_widget.classroom.marking.cases import Case
 from lucie_widget.classroom.marking.graphs import Graph
 from lucie_widget.classroom.marking.slips import KEPT_STATE, REMEMBER, likely_slip
 from lucie_widget.classroom.marking.trial import STANDARDS, Flaw, Standard, Trial
+from lucie_widget.classroom.own.attempt import Algorithm
+from lucie_widget.classroom.own.claims import spelt
 from lucie_widget.core.errors import unknown
 from lucie_widget.core.position import Position
 from lucie_widget.core.prose import counted

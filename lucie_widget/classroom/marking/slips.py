@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from lucie_widget.classroom.claims import states_along
-from lucie_widget.classroom.loop_brake import WAITS_FOR_EVER
 from lucie_widget.classroom.marking import turns
 from lucie_widget.classroom.marking.trial import Flaw, Trial
 from lucie_widget.classroom.marking.turns import Order
+from lucie_widget.classroom.own.claims import states_along
+from lucie_widget.classroom.own.loop_brake import WAITS_FOR_EVER
 
 KEPT_STATE = (
     "It keeps something from one call to the next: look for a global, or a default argument such as"

@@ -5,11 +5,17 @@ from enum import IntEnum, auto
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from lucie_widget.classroom.attempt import Algorithm, Attempt
-from lucie_widget.classroom.claims import path_fault, place, spelt, states_along, what_was_missed
 from lucie_widget.classroom.marking import turns
 from lucie_widget.classroom.marking.cases import Case
 from lucie_widget.classroom.marking.graphs import Graph
+from lucie_widget.classroom.own.attempt import Algorithm, Attempt
+from lucie_widget.classroom.own.claims import (
+    path_fault,
+    place,
+    spelt,
+    states_along,
+    what_was_missed,
+)
 from lucie_widget.classroom.problem import Kind
 from lucie_widget.core.errors import LucieError
 from lucie_widget.core.frames import place_of

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from lucie_widget.classroom.calls import Calls
 from lucie_widget.classroom.marking.cases import Case, Steps
+from lucie_widget.classroom.own.calls import Calls
 from lucie_widget.classroom.problem import Kind
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 
-from lucie_widget.classroom.faults import Fault, Judge
-from lucie_widget.classroom.truth import Truth, UndecidedError
+from lucie_widget.classroom.checks.faults import Fault, Judge
+from lucie_widget.classroom.checks.truth import Truth, UndecidedError
 from lucie_widget.core.cards import KING, SUITS, Card
 from lucie_widget.core.errors import FunctionError
 from lucie_widget.core.fans import Fans, with_kings_at_bottom

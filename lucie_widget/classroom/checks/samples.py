@@ -7,8 +7,8 @@ from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
-from lucie_widget.classroom.trial_boards import Dealer, Trial
-from lucie_widget.classroom.truth import Truth, UndecidedError
+from lucie_widget.classroom.checks.trial_boards import Dealer, Trial
+from lucie_widget.classroom.checks.truth import Truth, UndecidedError
 from lucie_widget.core.cards import KING
 from lucie_widget.core.position import Position, after_move
 from lucie_widget.core.rules import Rules

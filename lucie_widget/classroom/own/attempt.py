@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any, TypeVar
 
-from lucie_widget.classroom.calls import Calls
 from lucie_widget.classroom.interface import misuse
-from lucie_widget.classroom.loop_brake import LoopBrake
+from lucie_widget.classroom.own.calls import Calls
+from lucie_widget.classroom.own.loop_brake import LoopBrake
+from lucie_widget.classroom.own.watched import Watched
 from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode
-from lucie_widget.classroom.watched import Watched
 from lucie_widget.core.errors import LucieError, quoted, unknown
 
 T = TypeVar("T")

@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from lucie_widget.classroom.loop_brake import LoopBrake
+from lucie_widget.classroom.own.loop_brake import LoopBrake
+from lucie_widget.classroom.own.sites import Site, site_of_call
 from lucie_widget.classroom.problem import Kind
-from lucie_widget.classroom.sites import Site, site_of_call
 from lucie_widget.classroom.tape import Counts
 from lucie_widget.core.prose import counted
 

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import chain
 from typing import cast
 
-from lucie_widget.classroom.faults import (
+from lucie_widget.classroom.checks.faults import (
     Fault,
     Judge,
     kept_path,
@@ -19,10 +19,16 @@ from lucie_widget.classroom.faults import (
     overestimate,
     steep_fall,
 )
+from lucie_widget.classroom.checks.samples import (
+    Path,
+    Sample,
+    first_samples,
+    more_samples,
+    own_sample,
+)
+from lucie_widget.classroom.checks.shrinking import smallest_error, smallest_fault
+from lucie_widget.classroom.checks.truth import UndecidedError
 from lucie_widget.classroom.guards import Heuristic, PruningRule, number_from, reason_from
-from lucie_widget.classroom.samples import Path, Sample, first_samples, more_samples, own_sample
-from lucie_widget.classroom.shrinking import smallest_error, smallest_fault
-from lucie_widget.classroom.truth import UndecidedError
 from lucie_widget.core.cards import ACE, KING, RANKS
 from lucie_widget.core.errors import FunctionError, several, whole_number
 from lucie_widget.core.moves import Move

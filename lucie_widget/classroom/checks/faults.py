@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from lucie_widget.classroom.checks.truth import Truth, UndecidedError
 from lucie_widget.classroom.guards import Heuristic, PruningRule
 from lucie_widget.classroom.heuristics import must_build
-from lucie_widget.classroom.truth import Truth, UndecidedError
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, after_move
 from lucie_widget.core.prose import counted

@@ -10,7 +10,7 @@ from math import ceil
 from random import Random
 from typing import NamedTuple
 
-from lucie_widget.classroom.truth import Truth, UndecidedError
+from lucie_widget.classroom.checks.truth import Truth, UndecidedError
 from lucie_widget.core.cards import ACE, DECK, SUITS, Card
 from lucie_widget.core.fans import heights_of, lay_out, with_kings_at_bottom
 from lucie_widget.core.position import Position, unchecked, under_rules

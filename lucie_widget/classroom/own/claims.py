@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from lucie_widget.classroom.calls import Calls
+from lucie_widget.classroom.own.calls import Calls
 from lucie_widget.classroom.problem import Kind, Problem
 from lucie_widget.core.errors import quoted
 from lucie_widget.core.prose import counted, listed

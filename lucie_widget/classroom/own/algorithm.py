@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from lucie_widget.classroom.attempt import Algorithm, Attempt
-from lucie_widget.classroom.claims import path_fault, what_was_missed
 from lucie_widget.classroom.event_checks import is_out_of_budget
+from lucie_widget.classroom.own.attempt import Algorithm, Attempt
+from lucie_widget.classroom.own.claims import path_fault, what_was_missed
+from lucie_widget.classroom.own.replay import Replay
+from lucie_widget.classroom.own.sites import Site, site_of_definition, site_of_yield
 from lucie_widget.classroom.problem import Event, Inferred, Kind, Problem, SearchNode
-from lucie_widget.classroom.replay import Replay
-from lucie_widget.classroom.sites import Site, site_of_definition, site_of_yield
 from lucie_widget.classroom.tape import Counts, Tape
 from lucie_widget.core.errors import LucieError, warn
 

@@ -11,7 +11,7 @@ from heapq import heappop, heappush
 from math import inf
 from typing import Any
 
-from lucie_widget.classroom.calls import BEGIN_AGAIN, Call, Calls
+from lucie_widget.classroom.own.calls import BEGIN_AGAIN, Call, Calls
 from lucie_widget.classroom.problem import Inferred, Kind, Problem, SearchNode
 
 _ROOT = -1  # stands for the first root where a node is known by the number of the call that made it

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from lucie_widget.classroom.calls import Call, Calls
 from lucie_widget.classroom.interface import no_such_name
 from lucie_widget.classroom.lucie_problem import can_prune
+from lucie_widget.classroom.own.calls import Call, Calls
 from lucie_widget.classroom.problem import Kind, Problem, SearchNode, checked_number
 from lucie_widget.core.errors import ArgumentError, LucieError, quoted
 
