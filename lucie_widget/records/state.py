@@ -112,9 +112,13 @@ class GameState:
                 self._add(aid)
 
     def _is_news(self, aid: Aid) -> bool:
-        """A record that has never said what aid there was goes on saying nothing."""
+        """A record that has never said what aid there was goes on saying nothing.
+
+        Nor is more noted once a cell has moved: code can take any aid unseen, and a script's
+        record should not change because it asked a question.
+        """
         known = self.cursor.tree.occasion.aids
-        return known is not None and aid not in known
+        return known is not None and aid not in known and Aid.CODE not in known
 
     def _add(self, aid: Aid) -> None:
         tree = self.cursor.tree

@@ -146,6 +146,21 @@ def test_what_counts_as_aid(deed, noted, tmp_path):
     assert (aid(kept), kept.unaided) == (noted, noted == "none")
 
 
+def test_a_puzzle_made_from_a_game_is_analysis_of_it():
+    game = Game(lucie.puzzles(1, level="easy", seed=1)[0])
+    lucie.Puzzle(game)
+    assert aid(game) == "analysis"
+
+
+def test_a_scripts_record_is_not_changed_by_asking_or_looking_back():
+    game = Game(SMALL)
+    game.play("QH")
+    record = str(game)
+    for deed in lucie.solve, lucie.odds, lucie.review, Game.undo, Game.redo:
+        deed(game)
+    assert (str(game), game.unaided) == (record, False)
+
+
 def test_an_illegal_move_is_no_aid_and_an_observers_move_is_not_by_hand():
     game = Game(SMALL)
     with pytest.raises(lucie.IllegalMoveError):
