@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
 from lucie_widget import display_hooks
 from lucie_widget.analysis.exercises import Exercise, is_exercise
@@ -95,6 +96,29 @@ class Puzzles(Sequence[T_co]):
     def _ipython_display_(self) -> None:
         if not self:
             raise NotImplementedError  # which tells IPython to use the two methods above
+        self.widget._ipython_display_()
+
+    def _display_(self) -> Widget:  # marimo's hook
+        return self.widget
+
+
+class ShownAlone:
+    """Gives one puzzle or retry the board and the export of a set that holds only it."""
+
+    @cached_property
+    def _as_a_set(self) -> Puzzles[Exercise]:
+        return Puzzles([cast("Exercise", self)])
+
+    @property
+    def widget(self) -> Widget:
+        """The board, as an ipywidget to put in an HBox and the like."""
+        return self._as_a_set.widget
+
+    def export_html(self, path: files.PathLike, *, title: str = "A La Belle Lucie puzzle") -> None:
+        """Write it to `path`, as one page with this `title` that needs no Python or network."""
+        self._as_a_set.export_html(path, title=title)
+
+    def _ipython_display_(self) -> None:
         self.widget._ipython_display_()
 
     def _display_(self) -> Widget:  # marimo's hook

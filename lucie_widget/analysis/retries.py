@@ -12,28 +12,28 @@ from lucie_widget.analysis.judging import (
     prospects_job,
     standard_job,
 )
+from lucie_widget.analysis.puzzle_set import ShownAlone
 from lucie_widget.analysis.reasons import error_reason_job
 from lucie_widget.analysis.steps import Step
 from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, checked_move
 from lucie_widget.core.prose import counted, percent
-from lucie_widget.drawing import html
-from lucie_widget.drawing.diagram import diagram
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.kernel import ALL
 
 _POSITIONS_FOR_ALL_MOVES = 100_000
 
 
-@dataclass(frozen=True, repr=False)
-class Retry:
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Retry(Position, ShownAlone):
     """The position before an error. Any move that keeps the chance solves it.
 
-    It is accepted wherever a Position is.
+    It is a Position, and equals any other with the same cards and rules. It shows itself as a board
+    on which to try again.
 
     Attributes:
-        position: The cards as they lay before the error.
+        position: The same cards as a plain Position, as a Puzzle has them.
         answer: One move that keeps the chance; there may be others.
         played: The error.
         label: Where it was made, such as "Deal 13, move 1".
@@ -42,18 +42,30 @@ class Retry:
     position: Position
     answer: Move
     played: Move
-    label: str = ""
+    label: str
 
-    def __str__(self) -> str:
+    def __init__(self, position: Position, answer: Move, played: Move, label: str = "") -> None:
+        vars(self).update(vars(position))
+        vars(self).update(position=position, answer=answer, played=played, label=label)
+
+    @property
+    def task(self) -> str:
+        """What the player is asked to do."""
         played = "redealt" if self.played.is_redeal else f"played {self.played}"
         opening = f"{self.label}: you" if self.label else "You"
         return f"{opening} {played} here. Find a better move."
 
-    def __repr__(self) -> str:
-        return f"<Retry: {self}>"
+    def __eq__(self, other: object) -> bool:
+        return self.position == (other.position if isinstance(other, Retry) else other)
 
-    def _repr_html_(self) -> str:
-        return html.paragraph(str(self)) + diagram(self.position)._repr_html_()
+    def __hash__(self) -> int:
+        return hash(self.position)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Retry, (self.position, self.answer, self.played, self.label)
+
+    def __repr__(self) -> str:
+        return f"<Retry: {self.task}>"
 
 
 def retry_of(position: Position, step: Step, label: str = "") -> Retry:
@@ -81,7 +93,7 @@ def _choice(retry: Retry) -> Job[Choice]:
         outcomes[retry.answer] = Outcome(True, f"{_subject(retry.answer)} gives up nothing.")
     if outcomes[retry.played].is_right is None:
         outcomes[retry.played] = Outcome(False, "That is the move that was found to be an error.")
-    return Choice(retry.position, str(retry), retry.answer, outcomes)
+    return Choice(retry.position, retry.task, retry.answer, outcomes)
 
 
 def _outcome(standard: Standard, move: Move, then: Prospect, budget: Budget) -> Job[Outcome]:

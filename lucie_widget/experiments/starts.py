@@ -79,7 +79,7 @@ def _checked(given: Deals) -> list[Deal]:
         raise ArgumentError(f"deals are {wanted}, not {quoted(given)}")
     checked: list[Deal] = []
     for deal in given.values() if isinstance(given, Mapping) else given:
-        if hasattr(deal, "position"):
+        if hasattr(deal, "position") and not isinstance(deal, Position):
             raise ArgumentError("a deal is a number or a Position: of a Game, give its .position")
         checked.append(deal if isinstance(deal, Position) else checked_deal_number(deal))
     if not checked or len(set(checked)) < len(checked):

@@ -49,7 +49,7 @@ class SecondTry:
             text = f"Play {answer}. You had chosen {self.retry.played}. {self.lesson}"
             return Scene(f"One good move is {answer}", text, answer, actions=actions)
         if self.awaits_move:
-            return Scene("Your move", str(self.retry), actions=actions)
+            return Scene("Your move", self.retry.task, actions=actions)
         if self.outcome is None:
             return Scene(f"You tried {move}", "Judging it…", actions=actions)
         is_right = self.outcome.is_right

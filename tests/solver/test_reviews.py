@@ -227,10 +227,31 @@ def test_a_retry_stands_for_its_position_and_hides_its_answer():
     game = lucie.Game(13)
     game.play("TD-JD")
     [retry] = lucie.review(game).retries
-    assert str(retry) == "Deal 13, move 1: you played TD-JD here. Find a better move."
+    assert retry.task == "Deal 13, move 1: you played TD-JD here. Find a better move."
     assert str(retry.answer) not in repr(retry)
     assert lucie.solve(retry).verdict == "winnable"
     assert lucie.Game(retry).position == retry.position
     assert lucie.Search(retry).problem.start == lucie.Search(retry.position).problem.start
     assert lucie.diagram(retry)._repr_svg_() == lucie.diagram(retry.position)._repr_svg_()
-    assert pickle.loads(pickle.dumps(retry)) == retry
+    assert vars(pickle.loads(pickle.dumps(retry))).items() <= vars(retry).items()
+
+
+def test_a_retry_is_a_position_that_shows_as_a_board(tmp_path):
+    game = lucie.Game(13)
+    start = game.position
+    game.play("TD-JD")
+    [retry] = retries = lucie.review(game).retries
+    assert isinstance(retry, lucie.Position)
+    assert (retry == start, start == retry, retry == game.position) == (True, True, False)
+    assert start in retries
+    assert {start: "found"}[retry] == "found"
+    assert (retry.legal_moves, retry.play("TD-JD")) == (start.legal_moves, game.position)
+    assert lucie.Position.parse(str(retry)) == start
+    assert lucie.Game(retry, rules="fan").position.fans == start.fans
+    assert lucie.simulate(lucie.experiments.most_cards, retries)["most_cards"].wins == 1
+    assert repr(retry.widget) == "<PuzzleBoard at puzzle 1 of 1>"
+    assert pickle.loads(pickle.dumps(retry)).played == retry.played
+    retry.export_html(tmp_path / "one.html", title="Again")
+    retries.export_html(tmp_path / "all.html", title="Again")
+    assert (tmp_path / "one.html").read_bytes() == (tmp_path / "all.html").read_bytes()
+    retry.widget.close()

@@ -3,33 +3,28 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from lucie_widget.analysis.exercises import Choice, choice_job
-from lucie_widget.analysis.puzzle_set import Puzzles
+from lucie_widget.analysis.puzzle_set import ShownAlone
 from lucie_widget.analysis.puzzles.choices import choice_at
 from lucie_widget.analysis.puzzles.forks import FEWEST_MOVES, Fork, winning_line
 from lucie_widget.analysis.puzzles.harmless import harmless_moves
 from lucie_widget.analysis.puzzles.levels import Level, level_of
-from lucie_widget.core import files
 from lucie_widget.core.cards import DECK
 from lucie_widget.core.errors import ArgumentError
 from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import HasPosition, Position, after_move, position_of
+from lucie_widget.core.position import HasPosition, Position, after_move
 from lucie_widget.core.prose import counted, listed
+from lucie_widget.game_view import position_to_analyse
 from lucie_widget.solver import wins
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget, unlimited
-
-if TYPE_CHECKING:
-    from lucie_widget.display_hooks import Widget
 
 _MOST_MOVES_NAMED = 6
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Puzzle:
+class Puzzle(ShownAlone):
     """A last pass in which three or more moves are legal, and exactly one wins.
 
     It shows itself as a board on which to solve it. A position that makes no sound puzzle raises a
@@ -64,21 +59,8 @@ class Puzzle:
         positions: int = DEFAULT_POSITIONS,
         seconds: float | None = None,
     ) -> None:
-        fork = _sound_fork(position_of(source), Budget(positions, seconds))
+        fork = _sound_fork(position_to_analyse(source), Budget(positions, seconds))
         vars(self).update(position=fork.position, answer=fork.answer, level=level_of(fork))
-
-    @cached_property
-    def _as_a_set(self) -> Puzzles[Puzzle]:
-        return Puzzles([self])
-
-    @property
-    def widget(self) -> Widget:
-        """The board, as an ipywidget to put in an HBox and the like."""
-        return self._as_a_set.widget
-
-    def export_html(self, path: files.PathLike, *, title: str = "A La Belle Lucie puzzle") -> None:
-        """Write it to `path`, as one page with this `title` that needs no Python or network."""
-        self._as_a_set.export_html(path, title=title)
 
     def __getstate__(self) -> dict[str, object]:  # a copy gets a board of its own
         return {"position": self.position, "answer": self.answer, "level": self.level}
@@ -86,12 +68,6 @@ class Puzzle:
     def __repr__(self) -> str:
         cards = counted(len(DECK) - self.position.cards_up, "card")
         return f"<Puzzle {self.position.rules}, {self.level}, {cards} left>"
-
-    def _ipython_display_(self) -> None:
-        self.widget._ipython_display_()
-
-    def _display_(self) -> Widget:  # marimo's hook
-        return self.widget
 
 
 @choice_job.register
