@@ -37,11 +37,18 @@ def two_hundred():
     return [puzzle for group in groups for puzzle in group]
 
 
+def cards_of_answers(choice):
+    then = choice.outcomes[choice.answer].then
+    return {choice.answer.card} | (cards_of_answers(then) if then else set())
+
+
 def check_wrong_moves(choice):
     for move in set(choice.outcomes) - {choice.answer}:
         outcome = choice.outcomes[move]
-        if outcome.line:
-            assert choice.position.play(move, *outcome.line).status == "lost"
+        assert choice.answer not in outcome.line
+        if outcome.line:  # it goes on until nothing is left to play but an answer
+            left = choice.position.play(move, *outcome.line).legal_moves
+            assert {each.card for each in left} <= cards_of_answers(choice)
         assert outcome.cards
         assert f"{choice.answer.card.name} had to" not in outcome.text
         assert f"needed for {choice.answer.card}" not in outcome.text
@@ -52,6 +59,11 @@ def test_a_few_are_confirmed_with_the_choices_that_follow():
     assert confirm(a_few()) == a_few()
     assert any(puzzle.answer.draw for puzzle in a_few())
     assert any(len(choices_of(puzzle)) > 1 for puzzle in a_few())
+
+
+def test_a_draw_is_often_the_answer_under_the_merci():
+    puzzles = lucie.puzzles(8, "three-shuffles", "easy", seed=3)
+    assert sum(puzzle.answer.draw for puzzle in puzzles) >= 3  # 1 if draws are not put off
 
 
 def test_the_brute_force_finds_no_win_after_a_wrong_move():

@@ -30,7 +30,7 @@ def choice_at(fork: Fork) -> Job[Choice]:
             outcomes[move] = right
         else:
             reason = yield from reason_against(move, fork, answers)
-            failure = _line_to_dead_end(after_move(fork.position, move), fork.answer)
+            failure = _failing_line(after_move(fork.position, move), answers)
             outcomes[move] = Outcome(False, reason.text, reason.cards, failure)
     return Choice(fork.position, "Find the one move that wins.", fork.answer, outcomes)
 
@@ -65,16 +65,22 @@ def reason_against(move: Move, fork: Fork, answers: Collection[Move]) -> Job[Rea
     return room.jam(slip) or Reason(f"No line wins after {move}; only a search shows it.", cards)
 
 
-def _line_to_dead_end(position: Position, answer: Move) -> Line:
+def _failing_line(position: Position, answers: Collection[Move]) -> Line:
     """Natural moves until none is left; no moves at all if that would take too long.
 
-    Cards go up when they can, and a draw is the last resort. The `answer` is put off, so that the
-    line does not point to it.
+    Cards go up when they can, and a draw is the last resort. None of the `answers` is played, by
+    a draw or into any gap, so the line may stop where only one of them is left.
     """
+    secrets = set(map(_gist, answers))
     line: list[Move] = []
-    while moves := position.card_moves:
+    while moves := [move for move in position.card_moves if _gist(move) not in secrets]:
         if len(line) == _LONGEST_FAILURE:
             return ()
-        line.append(min(moves, key=lambda move: (move.draw, move == answer, not move.goes_up)))
+        line.append(min(moves, key=lambda move: (move.draw, not move.goes_up)))
         position = after_move(position, line[-1])
     return tuple(line)
+
+
+def _gist(move: Move) -> tuple[object, ...]:
+    """What a watcher would remember of a move: its card, and the kind of place that it went to."""
+    return move.card, move.onto, move.goes_up

@@ -6,6 +6,7 @@ from lucie_widget.analysis.puzzles.harmless import harmless_moves
 from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, after_move
+from lucie_widget.core.rules import builds_once
 from lucie_widget.solver import wins
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.wins import Line
@@ -52,6 +53,7 @@ def next_fork(position: Position, line: Line, budget: Budget) -> Job[tuple[Line,
         if line:
             if (yield from _is_fork(position, line, budget)):
                 return tuple(played), Fork(position, line)
+            line = _with_draw_put_off(position, line)
             played.append(line[0])
             position, line = after_move(position, line[0]), line[1:]
         yield
@@ -61,6 +63,15 @@ def next_fork(position: Position, line: Line, budget: Budget) -> Job[tuple[Line,
 def fork_after(fork: Fork, budget: Budget) -> Job[tuple[Line, Fork | None]]:
     """`next_fork`, once this fork's answer has been played."""
     return next_fork(after_move(fork.position, fork.answer), fork.line[1:], budget)
+
+
+def _with_draw_put_off(position: Position, line: Line) -> Line:
+    """Make any other move first that keeps the line's win, until the draw is the only move."""
+    if line[0].draw and builds_once(position.rules):  # or other moves might never run out
+        for move in position.card_moves:
+            if not move.draw and (rest := wins.still_wins(after_move(position, move), line)):
+                return (move, *rest)
+    return line
 
 
 def _is_fork(position: Position, line: Line, budget: Budget) -> Job[bool]:
