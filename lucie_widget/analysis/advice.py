@@ -107,17 +107,18 @@ def _of_a_redeal(position: Position, plan: Plan, aim: Goal, budget: Budget) -> J
     is_noise = aim.chance - greedy.chance <= STANDARD_ERRORS * hypot(aim.error, greedy.error)
     if is_noise or percent(aim.chance) == percent(greedy.chance):
         return f"{course}, holding back {names}. Going on to {greedy_count} is about as good."
+    why = why_hold_back(52 - count, 52 - greedy_count)
     return (
-        f"{course}, holding back {names}: {why_hold_back(52 - count, 52 - greedy_count)}."
+        f"{course}, holding back {names}{f': {why}' if why else ''}."
         f" That wins {percent(aim.chance)} of the time,"
         f" against {percent(greedy.chance)} with {greedy_count} up."
     )
 
 
-def why_hold_back(more: int, fewer: int) -> str:
-    """Why it is better to redeal `more` cards than `fewer`."""
+def why_hold_back(more: int, fewer: int) -> str | None:
+    """Why it is better to redeal `more` cards than `fewer`, if their numbers explain it."""
     if more % 3 == 1 and fewer % 3 != 1:
         return f"{more} cards are redealt with a free single card"
     if more % 3 == 2 and fewer % 3 == 0:
         return f"{more} cards are redealt with a short last fan"
-    return "these heights tend to redeal better"
+    return None

@@ -23,6 +23,8 @@ KINDS_OF_ERROR = [
     ("JC KC KS|KH QH|JH QC", "classic", 1, "redeal", "early: KS, JH and QH could still go up"),
     ("JC TC|QC|KS KH KC 9C", "classic", 2, "redeal", "every card could still go up"),
     ("QC KS KC|KD", "classic", 1, "KD", "King of diamonds had to stay down for the redeal"),
+    ("JD KD QD|KS KH|KC QC", "classic", 2, "KH", "so it blocks nothing and spreads the other"),
+    ("TH QC QS TC|KC QD|KS 9H JC JH|KH|JD KD QH", "strict", 2, "JH-QH", "No short reason was"),
     ("JS|9S 8S KC|7S QS|TS QC KS", "strict", 1, "JS-QS", "For 7S to go up, the Queen of"),
     ("KC QC|JD TD QD|9D KH KD", "fan", 0, "QD-KD", "had to move first, into a gap"),
     ("TD|JD QC KD|9D KH QD KC|-", "fan", 0, "KC-gap4", "another King needed that gap"),
@@ -165,6 +167,7 @@ def test_the_jack_in_deal_13_had_to_move_first():
 def test_each_kind_of_error_has_its_own_words(text, rules, left, move, words):
     position, move, reason = error_of(text, rules, left, move)
     assert words in reason.text
+    assert reason.is_short == ("No short reason" not in words)
     assert Checker(position, move).faults(reason) == []
 
 

@@ -31,7 +31,9 @@ def sent_up_too_soon(slip: Slip) -> Reason:
     """With builds in suit, to send a card up sooner does no harm. So it should have stayed down."""
     stays = Claim(Kind.STAYS_DOWN, (slip.card,))
     reason = saying(f"The {slip.card.name} had to stay down for the redeal. ", stays)
-    return reason + _better_to_stop(slip, "It was best to stop at")
+    # It is next for its foundation now, and so it is after the redeal too.
+    padding = f"{slip.card} can go up at once, so it blocks nothing and spreads the other cards out"
+    return reason + _best_stop(slip, "It was best to stop at") + f": {_by_count(slip) or padding}."
 
 
 def forced_up(slip: Slip) -> Reason | None:
@@ -49,11 +51,19 @@ def forced_up(slip: Slip) -> Reason | None:
     must = f" {names} must go up, as these rules redeal only once no card moves. "
     reason += saying(must, Claim(Kind.MUST_GO_UP, tuple(forced)), about=named)
     them = "it" if len(forced) == 1 else "them"
-    return reason + _better_to_stop(slip, f"It was best to keep {them} down, and stop at")
+    if why := _by_count(slip):
+        return (
+            reason + _best_stop(slip, f"It was best to keep {them} down, and stop at") + f": {why}."
+        )
+    unexplained = Reason("No short reason was found why, but ", is_short=False)
+    return reason + unexplained + _best_stop(slip, "the tables favour a stop at") + "."
 
 
-def _better_to_stop(slip: Slip, opening: str) -> Reason:
+def _best_stop(slip: Slip, opening: str) -> Reason:
     best, then = cards_in(slip.standard.best.up), cards_in(slip.then.up)
     claims = Claim(Kind.BEST_END, tuple(best)), Claim(Kind.BEST_END_AFTER, tuple(then))
-    why = why_hold_back(52 - len(best), 52 - len(then))
-    return saying(f"{opening} {counted(len(best), 'card')} up: {why}.", *claims, about=())
+    return saying(f"{opening} {counted(len(best), 'card')} up", *claims, about=())
+
+
+def _by_count(slip: Slip) -> str | None:
+    return why_hold_back(52 - slip.standard.best.up.bit_count(), 52 - slip.then.up.bit_count())
