@@ -14,7 +14,6 @@ from lucie_widget.analysis.reasons import error_reason_job
 from lucie_widget.analysis.retries import Retry, retry_of
 from lucie_widget.analysis.steps import Step as Step
 from lucie_widget.analysis.steps import judgements_job, shuffle_comment
-from lucie_widget.analysis.steps import steps_job as steps_job
 from lucie_widget.core.errors import ArgumentError, quoted, whole_number
 from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.prose import counted, ranges
@@ -25,7 +24,8 @@ from lucie_widget.game import Game, copy_of
 from lucie_widget.game_view import GameView
 from lucie_widget.observed import state_of
 from lucie_widget.records.node import Node
-from lucie_widget.records.played import own_children, players_line
+from lucie_widget.records.played import credits_moves, own_children, players_line
+from lucie_widget.records.tree import Tree
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 
 OnProgress = Callable[[int, int], None]  # is told how much is done, and out of how much
@@ -151,18 +151,26 @@ def _review(copy: Game, positions: int, clock: Budget, on_progress: OnProgress) 
     on_progress(total, total)
     plies = {step.ply for step in steps}
     unjudged = tuple(node.ply for node in line[1:] if node.ply not in plies)
-    return Review(copy, tuple(steps), unjudged, _which_line(line), Puzzles(retries))
+    judged = _what_was_judged(cursor.tree, line, steps)
+    return Review(copy, tuple(steps), unjudged, judged, Puzzles(retries))
 
 
 def _label(game: Game, step: Step) -> str:
     return f"Move {step.ply}" if game.deal is None else f"Deal {game.deal}, move {step.ply}"
 
 
-def _which_line(line: Sequence[Node]) -> str:
+def _what_was_judged(tree: Tree, line: Sequence[Node], steps: Sequence[Step]) -> str:
+    if len(line) == 1:
+        return "The player has made no move, so none was judged."
+    if not steps:
+        return "No move could be judged."
+    is_known = credits_moves(tree)
+    text = "The player's own main line was judged." if is_known else "The main line was judged."
     for parent, node in pairwise(line):
         if own_children(parent)[0] is not node:
-            return f"A variation was judged: it leaves the main line at {node.ply}. {node.move}."
-    return "The player's own main line was judged."
+            text = f"A variation was judged: it leaves the main line at {node.ply}. {node.move}."
+            break
+    return text if is_known else f"{text} Its record does not say if the solver made any of it."
 
 
 def _explained(

@@ -13,6 +13,11 @@ def is_own(node: Node) -> bool:
     return not details_of(node).by_solver
 
 
+def credits_moves(tree: Tree) -> bool:
+    """Whether the solver's moves are sure to be labelled. Version 1 wrote them as any others."""
+    return tree.occasion.aids is not None
+
+
 def own_children(node: Node) -> list[Node]:
     return [child for child in node.children if is_own(child)]
 

@@ -11,7 +11,8 @@ import lucie_widget as lucie
 from lucie_widget.analysis.advice import solution_job
 from lucie_widget.analysis.exercises import choice_job
 from lucie_widget.analysis.retries import outcome_job
-from lucie_widget.analysis.reviews import review_job, steps_job
+from lucie_widget.analysis.reviews import review_job
+from lucie_widget.analysis.steps import steps_job
 from lucie_widget.core.jobs import finish
 from lucie_widget.observed import state_of
 from lucie_widget.records.node import details_of
@@ -152,6 +153,18 @@ def test_a_variation_made_by_hand_is_judged_and_named():
     review = lucie.review(game)
     assert [str(step.move) for step in review.errors] == ["TD-JD"]
     assert review.judged == "A variation was judged: it leaves the main line at 2. TD-JD."
+
+
+def test_a_review_claims_no_line_that_it_did_not_judge_or_cannot_credit():
+    game = lucie.Game(13)
+    state_of(game).lay_ahead(lucie.solve(game).moves)
+    assert lucie.review(game).judged == "The player has made no move, so none was judged."
+    game.play("TD-JD")
+    assert lucie.review(game, positions=0).judged == "No move could be judged."
+    old = lucie.Game.parse("Lucie record 1\nDeal: 13\n2S-3S end")
+    assert lucie.review(old).judged == (
+        "The main line was judged. Its record does not say if the solver made any of it."
+    )
 
 
 def test_the_better_lines_are_the_solvers_and_are_never_judged():
