@@ -167,7 +167,7 @@ def test_the_jack_in_deal_13_had_to_move_first():
 def test_each_kind_of_error_has_its_own_words(text, rules, left, move, words):
     position, move, reason = error_of(text, rules, left, move)
     assert words in reason.text
-    assert reason.is_short == ("No short reason" not in words)
+    assert reason.is_short == ("No short reason" not in reason.text)
     assert Checker(position, move).faults(reason) == []
 
 
