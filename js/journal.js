@@ -19,6 +19,7 @@ import { keepPicture } from "./notebook.js";
  * @property {string} chart SVG, its text escaped
  * @property {string} caption
  * @property {boolean} reading
+ * @property {[number, number]} files how many have been read, and of how many
  * @property {number} reviewed
  * @property {number} toReview
  * @property {number} errors
@@ -125,13 +126,14 @@ function build(model, signal) {
   root.append(messages.element, overview, heading, messages.voice);
 
   /** @param {JournalView} view */
-  function drawProgress({ reading, reviewed, toReview }) {
-    show(progress, reading || reviewed < toReview);
-    const count = `${spelt(reviewed)} of ${spelt(toReview)}`;
-    write(barText, reading ? "Reading the folder…" : `Reviewing your games: ${count}`);
-    bar.max = toReview || 1;
-    if (reading) bar.removeAttribute("value");
-    else bar.value = reviewed;
+  function drawProgress({ reading, files, reviewed, toReview }) {
+    const [done, total] = reading ? files : [reviewed, toReview];
+    show(progress, reading || done < total);
+    const task = reading ? "Reading the folder" : "Reviewing your games";
+    write(barText, total ? `${task}: ${spelt(done)} of ${spelt(total)}` : `${task}…`);
+    bar.max = total || 1;
+    if (total) bar.value = done;
+    else bar.removeAttribute("value");
   }
 
   /** @param {boolean} isOpen whether a board takes the overview's place */

@@ -140,9 +140,40 @@ def test_a_game_in_two_files_counts_once(tmp_path):
     by_hand(game, *SMALL_WIN[1:])
     game.title = "My best"
     game.save(tmp_path / "best.lucie")
-    for name in "a.lucie", "b.lucie":
+    for name in "old-1.lucie", "kept.lucie":
         shutil.copy(VERSION_1, tmp_path / name)
     assert str(Journal(tmp_path)).startswith("2 games: 1 won (1 unaided) and 1 unfinished.")
+
+
+def test_a_game_that_is_played_again_counts_again(tmp_path, monkeypatch):
+    moment = datetime.datetime.fromisoformat("2026-01-31T18:30:05+01:00")
+    monkeypatch.setattr("lucie_widget.records.state.now", lambda: moment)
+    game = Game(SMALL, autosave=tmp_path / "current.lucie")
+    for n in range(3):
+        game.play(*SMALL_WIN)
+        game.new_deal(SMALL)
+        apart = Game(SMALL)
+        apart.play(*SMALL_WIN)
+        apart.save(tmp_path / f"saved{n}.lucie")
+        shutil.copy(VERSION_1, tmp_path / f"old-{n + 1}.lucie")
+    journal = Journal(tmp_path)
+    assert (len(journal), journal.wins) == (9, 6)
+
+
+@pytest.mark.parametrize(
+    ("moves", "result", "judged"),
+    [
+        ("QH [here] QS-KS TS JS QS KS KH", "unfinished", 1),
+        ("QH [here] JS-QS (QS-KS TS JS QS KS KH [redo])", "lost", len(LOSS)),
+    ],
+)
+def test_an_old_records_solution_is_no_win(tmp_path, moves, result, judged):
+    head = "Lucie record 1\nBoard: KH TS QS|JS|KS|QH\nRedeals left: 0\n"
+    (tmp_path / "old.lucie").write_text(f"{head}{moves} end")
+    journal = Journal(tmp_path)
+    [row] = journal.to_frame().itertuples()
+    assert (journal.wins, row.result, row.moves) == (0, result, judged)
+    assert "In 1 older record, a winning line is not counted" in str(journal)
 
 
 def test_games_are_in_the_order_played_whatever_their_files_are_called(tmp_path):
@@ -228,6 +259,27 @@ def test_the_panel_shows_progress_pages_and_new_games(tmp_path, reviews, monkeyp
     panel.close()
     assert not board.is_open
     assert isinstance(journal.widget.children[0], JournalPanel)
+
+
+def test_a_large_folder_is_read_behind_the_bar_or_when_a_cell_asks(tmp_path, monkeypatch):
+    autosaved(tmp_path, "WLW")
+    (tmp_path / "empty.lucie").touch()
+    monkeypatch.setattr("lucie_widget.analysis.journal.journal._SECONDS_TO_READ_AT_ONCE", -1)
+    monkeypatch.setattr("lucie_widget.ui.journal._SECONDS_BETWEEN_REDRAWS", -1)
+    asked, shown = Journal(tmp_path), Journal(tmp_path)
+    with pytest.warns(UserWarning, match="empty.lucie"):
+        assert (asked.wins, len(asked)) == (2, 3)
+    with patch.object(SCHEDULER, "start") as start:
+        [panel] = shown.widget.children
+    assert "still to be read" in panel.picture().svg
+    assert ("not yet read" in repr(shown), panel.view["reading"]) == (True, True)
+    seen = []
+    panel.observe(lambda change: seen.append(tuple(change.new["files"])), "view")
+    SCHEDULER.start(*start.call_args.args)
+    wait_for_jobs()
+    assert seen[:4] == [(done, 4) for done in range(4)]
+    assert (panel.view["reading"], panel.view["reviewed"], shown.wins) == (False, 3, 2)
+    assert "empty.lucie" in panel.view["troubles"]
 
 
 def test_the_panel_tells_of_a_review_that_fails(tmp_path, reviews):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -15,7 +15,7 @@ from lucie_widget.analysis.retries import Retry, retry_of
 from lucie_widget.analysis.steps import Step as Step
 from lucie_widget.analysis.steps import judgements_job, shuffle_comment
 from lucie_widget.core.errors import ArgumentError, quoted, whole_number
-from lucie_widget.core.jobs import Job, finish
+from lucie_widget.core.jobs import Job, OnProgress, finish
 from lucie_widget.core.prose import counted, ranges
 from lucie_widget.drawing import html
 from lucie_widget.drawing.board import as_img
@@ -28,7 +28,6 @@ from lucie_widget.records.played import credits_moves, own_children, players_lin
 from lucie_widget.records.tree import Tree
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 
-OnProgress = Callable[[int, int], None]  # is told how much is done, and out of how much
 _POSITIONS_FOR_GOOD_MOVES = 5_000  # for all the other moves that an error's position offered
 
 

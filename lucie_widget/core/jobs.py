@@ -5,11 +5,12 @@ runs another with `answer = yield from other_job`. A cell calls `finish`, and wa
 the job to its scheduler, which runs it between clicks, and cancels it by not resuming it.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import TypeVar
 
 T = TypeVar("T")
 Job = Generator[None, None, T]
+OnProgress = Callable[[int, int], None]  # is told how much of a job is done, and out of how much
 
 
 def finish(job: Job[T]) -> T:

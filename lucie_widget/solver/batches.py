@@ -123,7 +123,7 @@ def mean_chance(
             chance = 1.0 if can_win_with_draw(setup, values, after) else 0.0
         elif kind == REDEAL_AT_WILL:
             (chance, _, _), _ = best_heights(setup, values, ceilings, 1.0)
-        else:  # no dead end beats the best heights by choice, so one that equals them is enough
+        else:  # as in chances.goal_job, which says why, but which Numba cannot compile
             (most, _, _), _ = best_heights(setup, values, ceilings, 1.0)
             chance = most
             if most < 1:

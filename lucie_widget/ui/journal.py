@@ -28,6 +28,7 @@ from lucie_widget.ui.reruns import release_on_rerun
 from lucie_widget.ui.scheduler import SCHEDULER
 
 _ROWS = 10
+_NOT_READ = "Your games are still to be read."
 _LIST_HEADER = "Game", "Date", "Rules", "Result", "Errors", "Cost", "Luck"
 _SECONDS_BETWEEN_REDRAWS = 0.5
 
@@ -42,11 +43,13 @@ class JournalPanel(Widget):
         self._journal, self._state = journal, state
         self._page = 0  # of the list, counted back from the latest games
         self._opened = ""  # what the board below shows, if there is one
-        self._is_reading = False
+        self._is_reading = not state.is_read
+        self._files = 0, 0  # how many have been read, and of how many
+        self._drawn = monotonic()
         self._failure = ""
         super().__init__(state, view=self._view())
         self.frame = ipywidgets.VBox([self], _dom_classes=["lucie-journal-frame"])
-        SCHEDULER.start(self, self._work(self._review_all()))
+        SCHEDULER.start(self, self._work(self._read() if self._is_reading else self._review_all()))
 
     def note_request(self) -> None:
         release_on_rerun(self)
@@ -64,7 +67,7 @@ class JournalPanel(Widget):
         match field(intent, "type", str):
             case "refresh":
                 self._is_reading, self._failure = True, ""
-                SCHEDULER.start(self, self._work(self._read_again()))
+                SCHEDULER.start(self, self._work(self._read()))
             case "page":
                 self._page += field(intent, "by", int)
             case "open":
@@ -107,26 +110,31 @@ class JournalPanel(Widget):
             self._failure = f"The journal stopped: {describe_error(error)}. Refresh tries again."
             self._draw_if_open()
 
-    def _read_again(self) -> Job[None]:
+    def _read(self) -> Job[None]:
         state = self._state
-        contents = yield from contents_job(state.folder)
-        self._is_reading = False
-        state.take(contents)
+        state.take((yield from contents_job(state.folder, self._on_file)))
+
+    def _on_file(self, done: int, total: int) -> None:
+        self._files = done, total
+        self._draw_now_and_then()
 
     def _review_all(self) -> Job[None]:
-        drawn = monotonic()
         for entry in reversed(self._state.contents.entries):
             if entry.counts and not known_appraisal(entry):
                 yield from appraisal_job(entry)
-            if monotonic() > drawn + _SECONDS_BETWEEN_REDRAWS:
-                self._draw_if_open()
-                drawn = monotonic()
+            self._draw_now_and_then()
         self._draw_if_open()
 
     def _on_change(self) -> None:
-        """The folder has been read again."""
+        """The folder has been read, by this panel or by a cell."""
+        self._is_reading, self._files = False, (0, 0)
         super()._on_change()
         SCHEDULER.start(self, self._work(self._review_all()))
+
+    def _draw_now_and_then(self) -> None:
+        if monotonic() > self._drawn + _SECONDS_BETWEEN_REDRAWS:
+            self._draw_if_open()
+            self._drawn = monotonic()
 
     def _draw_if_open(self) -> None:
         with self._lock:
@@ -137,20 +145,21 @@ class JournalPanel(Widget):
         self.view = self._view()
 
     def _view(self) -> Json:
-        contents = self._state.contents
+        is_read, contents = self._state.is_read, self._state.contents
         entries = contents.entries
         tallies, points = report.tally_rows(entries), report.points(entries)
         appraisals = [known_appraisal(entry) for entry in entries if entry.counts]
         done = [appraisal for appraisal in appraisals if appraisal]
         return {
             "rev": 0,  # each intent names its own game, so none can be out of date
-            "headline": report.headline(entries),
+            "headline": report.headline(entries) if is_read else _NOT_READ,
             "tallies": html.table(report.TALLY_HEADER, tallies) if tallies else "",
-            "notes": " ".join(report.notes(self._state.folder, entries)),
+            "notes": " ".join(report.notes(self._state.folder, entries)) if is_read else "",
             "troubles": "\n".join([*report.skips(contents), self._failure]).strip(),
             "chart": chart_svg(points) if points else "",
             "caption": report.caption(entries),
             "reading": self._is_reading,
+            "files": self._files,
             "reviewed": len(done),
             "toReview": len(appraisals),
             "errors": sum(len(appraisal.errors) for appraisal in done),
@@ -172,6 +181,8 @@ class JournalPanel(Widget):
         }
 
     def picture(self) -> Picture:
+        if not self._state.is_read:
+            return Picture(picture_svg(_NOT_READ, [], [], []), _NOT_READ, _NOT_READ, "journal")
         contents = self._state.contents
         entries = contents.entries
         headline, rows = report.headline(entries), report.tally_rows(entries)

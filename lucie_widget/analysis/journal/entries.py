@@ -16,7 +16,7 @@ from lucie_widget.records import reader
 from lucie_widget.records.header import is_record
 from lucie_widget.records.node import Node, path_to
 from lucie_widget.records.occasion import Occasion
-from lucie_widget.records.played import first_ending, has_won, players_line
+from lucie_widget.records.played import credits_moves, first_ending, has_won, own_ends, players_line
 from lucie_widget.records.tree import Place
 
 
@@ -40,6 +40,7 @@ class Entry:
     occasion: Occasion
     result: Result
     is_second_try: bool  # it was lost before it was won
+    has_doubtful_win: bool  # a winning line that may be the solver's, and is not counted
     start: str  # the cards at the deal, the rules and the seed
     moves: tuple[str, ...]  # of the line that is judged
     fingerprint: bytes  # the same for two games only if a review of them would be
@@ -71,8 +72,18 @@ class Entry:
 
 def judged_line(place: Place) -> Sequence[Node]:
     """The player's first line to reach an end, so that a later try does not hide its errors."""
+    if _has_doubtful_win(place):
+        losses = (end for end in own_ends(place.tree) if end.position.status is Status.LOST)
+        return path_to(next(losses, place.node))
     end = first_ending(place.tree)
     return path_to(end) if end else players_line(place)
+
+
+def _has_doubtful_win(place: Place) -> bool:
+    """Version 1 wrote the solver's lines as any others, so there the player must stand at a win."""
+    if credits_moves(place.tree) or place.node.position.status is Status.WON:
+        return False
+    return has_won(place.tree)
 
 
 def read_entry(contents: bytes) -> Entry:
@@ -83,7 +94,8 @@ def read_entry(contents: bytes) -> Entry:
     place = reader.read(record)
     tree, line = place.tree, judged_line(place)
     is_lost = line[-1].position.status is Status.LOST
-    if has_won(tree):
+    has_doubtful_win = _has_doubtful_win(place)
+    if has_won(tree) and not has_doubtful_win:
         result = Result.WON
     elif is_lost:
         result = Result.LOST
@@ -100,6 +112,7 @@ def read_entry(contents: bytes) -> Entry:
         occasion=tree.occasion,
         result=result,
         is_second_try=result is Result.WON and is_lost,
+        has_doubtful_win=has_doubtful_win,
         start=start,
         moves=moves,
         fingerprint=sha256(repr((start, moves)).encode()).digest(),

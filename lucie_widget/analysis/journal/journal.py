@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from time import monotonic
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, overload
 
@@ -18,7 +19,7 @@ from lucie_widget.core import files
 from lucie_widget.core.changes import Announcer, ChangeLock
 from lucie_widget.core.errors import ArgumentError, quoted, warn
 from lucie_widget.core.extras import require
-from lucie_widget.core.jobs import finish
+from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.prose import counted
 from lucie_widget.drawing import html
 from lucie_widget.drawing.journal_chart import chart_svg
@@ -28,6 +29,7 @@ from lucie_widget.records.state import GameState
 if TYPE_CHECKING:
     from lucie_widget.display_hooks import JournalPanel
 
+_SECONDS_TO_READ_AT_ONCE = 1.0
 _COLUMNS = "file", "date", "deal", "rules", "result", "unaided", "moves"
 _REVIEW_COLUMNS = "errors", "unjudged", "cost", "luck"
 
@@ -38,11 +40,12 @@ class JournalState:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.contents = Contents((), {})
+        self.is_read = False  # until then, `contents` is empty
         self.lock, self.changed = ChangeLock(), Announcer()
 
     def take(self, contents: Contents) -> None:
         with self.lock:
-            self.contents = contents
+            self.contents, self.is_read = contents, True
             self.changed.announce()
 
 
@@ -68,11 +71,15 @@ class Journal(Sequence[Game]):
             raise ArgumentError(f"expected the path of a folder, not {quoted(folder)}") from None
         self._games: dict[Entry, Game] = {}  # those that have been asked for
         self._panel: JournalPanel | None = None
-        self.refresh()
+        # A large folder is left to be read behind the progress bar, or when a cell asks about it.
+        if contents := _if_quick(contents_job(self.folder)):
+            self._take(contents)
 
     def refresh(self) -> None:
         """Read the folder again, for the games that have been played since."""
-        contents = finish(contents_job(self.folder))
+        self._take(finish(contents_job(self.folder)))
+
+    def _take(self, contents: Contents) -> None:
         self._state.take(contents)
         if contents.skipped:
             warn(" ".join(report.skips(contents)))
@@ -85,7 +92,7 @@ class Journal(Sequence[Game]):
     @property
     def skipped(self) -> Mapping[str, str]:
         """The name of each file that could not be read, and why not."""
-        return MappingProxyType(self._state.contents.skipped)
+        return MappingProxyType(self._contents.skipped)
 
     @property
     def wins(self) -> int:
@@ -120,8 +127,14 @@ class Journal(Sequence[Game]):
         return self._open_panel().frame
 
     @property
+    def _contents(self) -> Contents:
+        if not self._state.is_read:
+            self.refresh()
+        return self._state.contents
+
+    @property
     def _entries(self) -> tuple[Entry, ...]:
-        return self._state.contents.entries
+        return self._contents.entries
 
     def _reviewed_entries(self) -> tuple[Entry, ...]:
         entries = self._entries
@@ -164,16 +177,18 @@ class Journal(Sequence[Game]):
         return self._game(entry)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _journal_of, (self.folder, self._state.contents)
+        return _journal_of, (self.folder, self._contents)
 
     def __str__(self) -> str:
         entries = self._entries
         rows = report.tally_rows(entries)
         table = [html.text_table(report.TALLY_HEADER, rows)] if rows else []
-        notes = *report.notes(self.folder, entries), *report.skips(self._state.contents)
+        notes = *report.notes(self.folder, entries), *report.skips(self._contents)
         return "\n".join([report.headline(entries), *table, *notes])
 
     def __repr__(self) -> str:
+        if not self._state.is_read:
+            return f"<Journal of {self.folder.name}: not yet read>"
         skipped = f", {counted(len(self.skipped), 'file')} skipped" if self.skipped else ""
         games = f"{counted(len(self), 'game')}, {self.wins:,} won"
         return f"<Journal of {self.folder.name}: {games}{skipped}>"
@@ -185,11 +200,24 @@ class Journal(Sequence[Game]):
         """For a host that cannot show a box of widgets, as marimo cannot."""
         entries = self._entries
         rows, points = report.tally_rows(entries), report.points(entries)
-        notes = *report.notes(self.folder, entries), *report.skips(self._state.contents)
+        notes = *report.notes(self.folder, entries), *report.skips(self._contents)
         parts = [html.paragraph(report.headline(entries))]
         parts += [html.table(report.TALLY_HEADER, rows)] if rows else []
         parts += [chart_svg(points), html.paragraph(report.caption(entries))] if points else []
         return "".join([*parts, *map(html.paragraph, notes)])
+
+
+def _if_quick(job: Job[Contents]) -> Contents | None:
+    """What the job returns; None if that would keep a cell waiting."""
+    deadline = monotonic() + _SECONDS_TO_READ_AT_ONCE
+    try:
+        while True:
+            next(job)
+            if monotonic() > deadline:
+                return None
+    except StopIteration as end:
+        contents: Contents = end.value
+        return contents
 
 
 def retries_in(entries: Sequence[Entry]) -> Puzzles[Retry]:

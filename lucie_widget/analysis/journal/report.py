@@ -62,6 +62,11 @@ def notes(folder: Path, entries: Sequence[Entry]) -> list[str]:
         said.append("A game in progress is counted and reviewed once you finish or leave it.")
     if unknown := sum(entry.result is Result.WON and entry.unaided is None for entry in entries):
         said.append(f"For {counted(unknown, 'win')}, the record does not say if there was aid.")
+    if doubtful := sum(entry.has_doubtful_win for entry in entries):
+        said.append(
+            f"In {counted(doubtful, 'older record')}, a winning line is not counted: the game was"
+            " not saved at its end, so it may be the solver's."
+        )
     if kept := where_kept(folder):
         said.append(kept)
     return said
