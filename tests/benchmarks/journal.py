@@ -35,8 +35,12 @@ def measure(folder):
         start = process_time()
         journal = lucie.Journal(folder)
         panel = journal.widget.children[0]
-        opened = process_time()
+        shown_first = process_time()
         with listening(panel) as updates:
+            while panel.view["reading"]:
+                shown = panel.view
+                wait_until(lambda shown=shown: panel.view is not shown or not shown["reading"])
+            opened = process_time()
             while panel.view["reviewed"] < len(journal):
                 shown = panel.view
                 wait_until(lambda shown=shown: panel.view is not shown)
@@ -49,6 +53,7 @@ def measure(folder):
     return {
         "games": len(journal),
         "of version 1": sum(game.date is None for game in journal),
+        "first shown, s": shown_first - start,
         "open and show, s": opened - start,
         "review, s": reviewed - opened,
         "steps of the progress bar": len(updates),
