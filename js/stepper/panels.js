@@ -15,6 +15,12 @@ export function makeListing() {
   const list = h("ol", "", { tabindex: 0, "aria-label": "The algorithm's lines" });
   let written = "";
 
+  function showLitLine() {
+    const lit = list.querySelector("[aria-current]");
+    if (lit instanceof HTMLElement) bringIntoView(lit, list);
+  }
+  new ResizeObserver(showLitLine).observe(list); // a hidden list cannot be scrolled
+
   /** @param {SearchView} view */
   function draw({ listing: { heading, lines, is_source, current, passed } }) {
     write(title, heading);
@@ -28,7 +34,7 @@ export function makeListing() {
       item.ariaCurrent = n === current ? "step" : null;
       item.classList.toggle("lucie-passed", passed.includes(n));
     });
-    if (current !== null) bringIntoView(items[current], list);
+    showLitLine();
   }
   return { element: h("div", "panel listing", {}, title, list), draw };
 }
