@@ -6,7 +6,7 @@ import { readFans } from "./table/cards.js";
 /** @param {import("./state.js").State} state */
 export function makeHeading(state) {
   const name = h("strong");
-  const counts = h("span", "counts");
+  const counts = h("span", "score");
 
   function draw() {
     const { view } = state;
@@ -16,5 +16,5 @@ export function makeHeading(state) {
     write(name, `${view.title || capital(view.name)} · ${view.rules}`);
     write(counts, facts.join(" · "));
   }
-  return { element: h("div", "head", {}, name, counts), draw };
+  return { element: h("div", "top", {}, name, counts), draw };
 }

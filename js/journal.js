@@ -3,6 +3,7 @@
 import { listen, widget } from "./bridge.js";
 import { Channel } from "./channel.js";
 import { button, enable, h, hasFocus, makeRoot, set, show, write } from "./dom.js";
+import { on } from "./events.js";
 import { MessageLine } from "./messages.js";
 import { keepPicture } from "./notebook.js";
 
@@ -87,6 +88,23 @@ const scrolling = (label, ...children) =>
   h("div", "scrolling", { tabindex: 0, role: "group", "aria-label": label }, ...children);
 
 /**
+ * Scroll to the board that is about to be drawn below the journal's heading.
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+function revealBoard(root, signal) {
+  const frame = root.closest(".lucie-journal-frame");
+  if (!frame) return;
+  const observer = new ResizeObserver(() => {
+    if (!frame.querySelector(".lucie-felt")) return;
+    observer.disconnect();
+    requestAnimationFrame(() => frame.scrollIntoView({ block: "nearest" }));
+  });
+  observer.observe(frame);
+  on(signal, "abort", () => observer.disconnect());
+}
+
+/**
  * @param {Model} model
  * @param {AbortSignal} signal
  */
@@ -143,6 +161,7 @@ function build(model, signal) {
     show(heading, isOpen);
     const next = isOpen ? back : opener;
     if (follows && next instanceof HTMLElement) next.focus();
+    if (follows && isOpen) revealBoard(root, signal);
   }
 
   function draw() {

@@ -82,9 +82,11 @@ export function shareKeyboard(model, root, signal) {
     on(cell, "pointerdown", giveBack, { signal });
     if (!wasRunHere(model) || spent.has(run)) return;
     spent.add(run);
-    // Running a cell leaves the focus on it or on the next. Anywhere else, the user has moved on.
-    const holder = [cell, cell.nextElementSibling].find((each) => each === document.activeElement);
-    if (holder && wasRunAlone(model)) takeKeyboard(root, /** @type {HTMLElement} */ (holder));
+    // Running a cell leaves the focus on it or on the next. Until JupyterLab has put it there, it
+    // may lie with the notebook or the page. Anywhere else, the user has moved on.
+    const active = /** @type {HTMLElement} */ (document.activeElement);
+    const holder = active === cell.nextElementSibling ? active : active.contains(cell) && cell;
+    if (holder && wasRunAlone(model)) takeKeyboard(root, holder);
   });
   observer.observe(root);
   on(signal, "abort", () => observer.disconnect());

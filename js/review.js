@@ -25,10 +25,10 @@ import { makeChart } from "./review/chart.js";
 /** The buttons, by the action that each asks for. */
 const LABELS = {
   retry: "Try again",
-  previous: "Previous error",
-  next: "Next error",
   answer: "Show answer",
   playOn: "Play on",
+  previous: "Previous error",
+  next: "Next error",
   back: "Back to review",
 };
 const STEPPING = ["previous", "next"];

@@ -60,7 +60,7 @@
  * @property {{at: number, name: string, cost: string}[]} errors
  * @property {Record<string, string>} actions those to offer, each with why it is disabled, if it is
  * @property {string} urged the action that is most likely wanted
- * @property {string} verdict on a second try: "right", "wrong", "unsure", or none yet
+ * @property {string} verdict "error" on a move of the game; "right", "wrong" or "unsure" on a try
  *
  * @typedef {[id: number, parent: number, move: string, mark: string, comment: string, bySolver: boolean]} Row
  * @typedef {{nodes: Row[], code: string}} ListedMoves nodes, and Python code that rebuilds them

@@ -17,8 +17,9 @@ export const FINAL_MARKS = { first: "solved first time", later: "after a miss", 
  */
 export const markAfter = (mark, event) => OPEN_MARKS[mark]?.[event] ?? mark;
 
-/** @param {Mark[]} marks */
+/** @param {Mark[]} marks until one is final, there is nothing to tell */
 export function tally(marks) {
+  if (!marks.some((mark) => FINAL_MARKS[mark])) return "";
   return Object.entries(FINAL_MARKS)
     .map(([mark, words]) => `${marks.filter((each) => each === mark).length} ${words}`)
     .join(" · ");

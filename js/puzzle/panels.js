@@ -51,7 +51,7 @@ export function makeHeading(session, count) {
     write(name, [place, sheet.label, FINAL_MARKS[mark] && done].filter(Boolean).join(" · "));
     write(facts, capital(session.walk.facts));
   }
-  return { element: h("div", "head", {}, name, facts), draw };
+  return { element: h("div", "top", {}, name, facts), draw };
 }
 
 /**

@@ -1,6 +1,7 @@
 """What the moves that keep the chance have in common."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from lucie_widget.analysis.judging import Standard, prospects_job
 from lucie_widget.core.jobs import Job
@@ -11,8 +12,13 @@ from lucie_widget.solver.budget import Budget
 _MOST_MOVES_NAMED = 3
 
 
-def good_moves_job(standard: Standard, error: Move, budget: Budget) -> Job[str]:
-    """A clause on the moves that were no error, such as "the only good move was QS-KS"."""
+class GoodMoves(NamedTuple):
+    clause: str  # it names them if they are few: "the only good move was QS-KS"
+    clue: str  # a sentence that names none, for a player who is about to try again
+
+
+def good_moves_job(standard: Standard, error: Move, budget: Budget) -> Job[GoodMoves]:
+    """What can be said of the moves that were no error."""
     prospects = yield from prospects_job(standard, budget)
     verdicts = {_any_gap(move): standard.keeps(then) for move, then in prospects.items()}
     verdicts[_any_gap(standard.line[0] if standard.line else REDEAL)] = True
@@ -20,13 +26,18 @@ def good_moves_job(standard: Standard, error: Move, budget: Budget) -> Job[str]:
     good = [move for move, keeps in verdicts.items() if keeps]
     is_all = None not in verdicts.values()
     names = listed("the redeal" if move.is_redeal else move for move in good)
+    if len(good) == 1 and is_all:
+        return GoodMoves(f"the only good move was {names}", "There was only one good move.")
     if len(good) == 1:
-        return f"the only good move was {names}" if is_all else f"one good move was {names}"
+        return GoodMoves(f"one good move was {names}", "One good move was found.")
     which = f"the {len(good)} good moves" if is_all else f"the {len(good)} good moves found"
     shared = next(_shared_by(good, error), None)
-    if len(good) > _MOST_MOVES_NAMED:
-        return f"{which} all {shared}" if shared else f"no common feature was found in {which}"
-    return f"{which} were {names}, which {shared}" if shared else f"{which} were {names}"
+    each = "both" if len(good) == 2 else "all"
+    clause = f"{which} {each} {shared}" if shared else f"no common feature was found in {which}"
+    clue = f"{clause[0].upper()}{clause[1:]}."
+    if len(good) <= _MOST_MOVES_NAMED:
+        clause = f"{which} were {names}, which {shared}" if shared else f"{which} were {names}"
+    return GoodMoves(clause, clue)
 
 
 def _any_gap(move: Move) -> Move:

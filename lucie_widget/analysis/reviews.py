@@ -180,8 +180,8 @@ def _explained(
     reason = yield from error_reason_job(standard, step.move, then, budget)
     budget = Budget(min(positions, _POSITIONS_FOR_GOOD_MOVES), clock.seconds_left)
     good = yield from good_moves_job(standard, step.move, budget)
-    comment = f"{standard.loss(then)}; {good}. {reason.text} {shuffle_comment(step)}".strip()
-    return step._replace(comment=comment, why=reason.text, cards=reason.cards)
+    comment = f"{standard.loss(then)}; {good.clause}. {reason.text} {shuffle_comment(step)}".strip()
+    return step._replace(comment=comment, why=reason.text, cards=reason.cards, clue=good.clue)
 
 
 def _annotate(copy: Game, line: Sequence[Node], step: Step) -> None:

@@ -51,11 +51,13 @@ class Step(_Values):
         comment: All that the review wrote on the move, if anything; `why` is part of it.
         why: After an error, what the move did to the cards, in a sentence or two.
         cards: The cards that `why` is about.
+        clue: After an error, what the good moves share, in a sentence that names none of them.
         in_cards: Whether the values are cards in reach, and not chances.
     """
 
     why: str = ""
     cards: tuple[Card, ...] = Cards()
+    clue: str = ""
     in_cards: bool = False
 
     def _replace(self, /, **changes: Any) -> Self:

@@ -46,7 +46,7 @@ def cover(exercise: Exercise) -> Json:
     position = exercise.position
     return {
         **view.layout(position),
-        "label": _label(exercise),
+        "label": getattr(exercise, "level", ""),  # a retry's task says where it comes from
         "facts": _facts(position),
         "brief": _brief(position),
         "choices": [],

@@ -164,13 +164,17 @@ class Reviewing(Viewing):
         assert self._report is not None
         error = self._report.error_beyond(self._at, direction)
         assert error is not None
+        was_trying = self._try is not None
         self._go(error.ply - 1)
+        if was_trying:  # straight to the next try: the error's reason would give its answer away
+            self._retry()
 
     def _retry(self, shows_answer: bool = False) -> None:
         assert self._report is not None
         before, step = self._line[self._at], self._report.steps[self._at + 1]
         self._stop_job()
-        self._try = SecondTry(retry_of(before.position, step), before, step.comment, shows_answer)
+        is_last = self._report.error_beyond(self._at, 1) is None
+        self._try = SecondTry(retry_of(before.position, step), before, step, is_last, shows_answer)
 
     def _attempt(self, second_try: SecondTry, kind: str, intent: Json) -> None:
         if kind == "try":

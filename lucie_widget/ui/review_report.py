@@ -46,7 +46,7 @@ class Report:
             "length": self._line[-1].ply,
             "chart": self._chart(at),
             "summary": self._summary(),
-            "judged": self._review.judged,
+            "judged": self._small_print(),
             "errors": errors,
         }
 
@@ -64,8 +64,8 @@ class Report:
             text = f"{at + 1}. {move} was too hard to judge in the time."
             return Scene(heading, text, move, actions=actions)
         if step.mark:
-            text = f"{name_of(step)} {_fall(step)} {step.why}"
-            return Scene(heading, text, move, step.cards, actions, urged="retry")
+            heading, text = f"{name_of(step)} {_fall(step)}", f"{step.why} {step.clue}"
+            return Scene(heading, text, move, step.cards, actions, "retry", "error")
         return Scene(heading, _no_error(step), move, actions=actions)
 
     def _actions(self, at: int) -> dict[str, str]:
@@ -102,6 +102,10 @@ class Report:
             noun = "move" if len(review.unjudged) == 1 else "moves"
             sentences.append(f"Too hard to judge: {noun} {ranges(review.unjudged)}.")
         return "\n".join(sentences)
+
+    def _small_print(self) -> str:
+        unit = "\nA point is a 1% chance to win." if "points" in self._summary() else ""
+        return self._review.judged + unit
 
     def _conclusion(self) -> str:
         """What to say at the end of the line."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from lucie_widget.analysis.exercises import Outcome
 from lucie_widget.analysis.retries import Retry, outcome_job
+from lucie_widget.analysis.steps import Step
 from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import Move
 from lucie_widget.records.node import Node, successor
@@ -24,7 +25,8 @@ class SecondTry:
 
     retry: Retry
     before: Node
-    lesson: str  # what the review wrote on the error, which gives the answer away
+    error: Step
+    is_last: bool  # whether no error comes after this one
     shows_answer: bool = False
     after: Node | None = None
     outcome: Outcome | None = None
@@ -46,18 +48,27 @@ class SecondTry:
         actions, move = self._actions(), self.node.move
         if self.awaits_move and self.shows_answer:
             answer = self.retry.answer
-            text = f"Play {answer}. You had chosen {self.retry.played}. {self.lesson}"
-            return Scene(f"One good move is {answer}", text, answer, actions=actions)
+            heading = f"One good move is {'to redeal' if answer.is_redeal else answer}. Play it."
+            text = f"{self._recalled()} {self.error.comment}"
+            return Scene(heading, text, answer, actions=actions)
         if self.awaits_move:
             return Scene("Your move", self.retry.task, actions=actions)
         if self.outcome is None:
             return Scene(f"You tried {move}", "Judging it…", actions=actions)
         is_right = self.outcome.is_right
         verdict, heading = _VERDICTS[is_right]
+        if is_right:
+            text = f"{self.outcome.text} {self._recalled()} {self.error.why}"
+            urged = "playOn" if self.is_last else "next"
+            return Scene(heading, text, None, (), actions, urged, verdict)
         if move == self.retry.played:
             heading = "That is the same move."
-        urged = "playOn" if is_right else "retry"
-        return Scene(heading, self.outcome.text, None, self.outcome.cards, actions, urged, verdict)
+        text, cards = self.outcome.text, self.outcome.cards
+        return Scene(heading, text, None, cards, actions, "retry", verdict)
+
+    def _recalled(self) -> str:
+        played = self.retry.played
+        return f"In the game you {'redealt' if played.is_redeal else f'played {played}'}."
 
     def _actions(self) -> dict[str, str]:
         may_play_on = self.outcome is not None and self.outcome.is_right is not False
@@ -65,5 +76,6 @@ class SecondTry:
             "retry": "make a move first" if self.awaits_move else "",
             "answer": "",
             "playOn": "" if may_play_on else "find a good move first",
+            "next": "there is no later error" if self.is_last else "",
             "back": "",
         }

@@ -16,7 +16,9 @@ class Scene:
     lit: Iterable[Card] = ()
     actions: Mapping[str, str] = field(default_factory=dict)  # each with why it is disabled, if so
     urged: str = ""  # the action that is most likely wanted
-    verdict: str = ""  # on a second try: "right", "wrong" or "unsure"
+    verdict: str = (
+        ""  # "error" on a move of the game; on a second try, "right", "wrong" or "unsure"
+    )
 
     def view(self) -> Json:
         """What takes the place of the game's own words, arrows and lit cards."""

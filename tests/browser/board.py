@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import lucie_widget as lucie
 from lucie_widget.records.node import MARKS
+from lucie_widget.ui import static_text
 
 # The buttons that lie behind each disclosure.
 BEHIND = {
@@ -118,3 +119,29 @@ def serious_faults(page):
         for fault in found
         if fault["impact"] in ("serious", "critical")
     ]
+
+
+def restyled_by_other_widgets(root):
+    """The parts of a widget that would look different if another kind were shown after it.
+
+    A notebook's stylesheets are all in one page, and each brings its own copy of the shared rules.
+    """
+    sheets = [static_text(f"{name}.css") for name in ("board", "journal", "puzzle", "stepper")]
+    script = """(root, sheets) => {
+        const parts = [root, ...root.querySelectorAll("[class]:not(svg *), input, select, p")];
+        const looks = () => parts.map(part => [null, "::after"].map(pseudo => {
+            const style = getComputedStyle(part, pseudo);
+            const names = ["background", "border", "box-shadow", "color", "cursor", "display",
+                           "font", "gap", "margin", "min-height", "opacity", "padding"];
+            return names.map(name => style.getPropertyValue(name));
+        }).join());
+        const before = looks();
+        return [...new Set(sheets.flatMap(sheet => {
+            const style = document.head.appendChild(document.createElement("style"));
+            style.textContent = sheet;
+            const after = looks();
+            style.remove();
+            return parts.filter((_, n) => after[n] !== before[n]).map(part => part.className);
+        }))];
+    }"""
+    return root.evaluate(script, sheets)

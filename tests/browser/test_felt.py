@@ -75,7 +75,7 @@ def test_on_a_phone_a_refusal_after_a_new_deal_is_readable_and_covers_nothing(ph
     )
     board.click(stuck[-1])
     expect(board.message).to_contain_text("cannot go up yet")
-    parts = board.root.locator(".lucie-head"), board.message, back
+    parts = board.root.locator(".lucie-top"), board.message, back
     boxes = [part.bounding_box() for part in (*parts, board.root.locator(".lucie-table"))]
     for upper, lower in pairwise(boxes):
         assert upper["y"] + upper["height"] <= lower["y"] + 0.5

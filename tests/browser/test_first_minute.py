@@ -105,10 +105,23 @@ def test_shift_enter_goes_on_down_the_notebook_past_a_board(notebook):
     expect(notebook.page.get_by_text("the second")).to_be_visible()
 
 
-def test_a_board_leaves_the_keyboard_with_someone_who_is_typing(notebook, tmp_path):
-    page, signal = notebook.page, tmp_path / "go"
+def run_a_board_that_waits_for(signal, notebook):
     wait = f"import os\nwhile not os.path.exists({str(signal)!r}): time.sleep(0.05)\n"
     run_first_cell(notebook, IMPORT + wait + "lucie.Game(13)", "")
+
+
+def test_a_board_takes_the_keyboard_if_no_cell_has_it(notebook, tmp_path):
+    page, signal = notebook.page, tmp_path / "go"
+    run_a_board_that_waits_for(signal, notebook)
+    expect(page.locator(".jp-Cell").nth(1)).to_be_focused()
+    page.evaluate("document.activeElement.blur()")
+    signal.touch()
+    expect(Board(page).root).to_be_focused()
+
+
+def test_a_board_leaves_the_keyboard_with_someone_who_is_typing(notebook, tmp_path):
+    page, signal = notebook.page, tmp_path / "go"
+    run_a_board_that_waits_for(signal, notebook)
     page.locator(".jp-Cell .cm-content").nth(1).click()
     page.keyboard.type("12")
     signal.touch()

@@ -9,7 +9,7 @@ RULES = "fan with the merci, at most 4 to a fan and Kings to the bottom"
 
 def test_a_draw_into_a_gap_the_rules_panel_and_another_deal(phone):
     board = show(phone, given("JS KS QS | - | KH", RULES))
-    heading = board.root.locator(".lucie-head")
+    heading = board.root.locator(".lucie-top")
     expect(heading).to_contain_text(RULES)
     board.click("KS")
     board.fan(2).click()

@@ -40,6 +40,7 @@ def test_a_lost_game_is_found_in_the_journal_opened_and_tried_again(notebook):
 
     journal.get_by_role("button", name="Try my errors again").click()
     expect(below).to_contain_text("move 2: you played JS-QS here")
+    expect(below.get_by_role("button", name="Show answer")).to_be_in_viewport(ratio=1)
     Board(page, 2).click("QS")
     expect(below).to_contain_text("keeps the win")
     assert (notebook.root / "journal" / "current.lucie").read_text() == saved

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.board import Board, given, serious_faults, show
+from tests.browser.board import Board, given, restyled_by_other_widgets, serious_faults, show
 
 LONG_FAN = given("KD KC|KH QD KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS|QH JH")
 BOXES = "cards => cards.map(card => card.getBoundingClientRect().toJSON())"
@@ -36,6 +36,16 @@ def test_the_board_fits_and_a_long_fan_keeps_clear(notebook, width):
         assert cell["x"] <= box["left"] < box["right"] <= cell["x"] + cell["width"]
         assert cell["y"] <= box["top"] < box["bottom"] <= cell["y"] + cell["height"]
         assert box["height"] >= 45
+
+
+def test_no_kind_of_widget_restyles_another(notebook):
+    others = "lucie.puzzles(1, seed=1)", "lucie.Search(game, 'bfs')", "lucie.Journal('none')"
+    show(notebook, 13, "game.play('TD-JD')", *others)
+    widgets = notebook.page.locator(".lucie")
+    expect(widgets).to_have_count(4)
+    for widget in widgets.all():
+        widget.scroll_into_view_if_needed()
+        assert restyled_by_other_widgets(widget) == []
 
 
 def test_nothing_else_moves_when_a_card_does(notebook):

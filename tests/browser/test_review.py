@@ -30,8 +30,9 @@ def test_a_game_is_lost_and_reviewed_and_the_move_is_found(notebook):
     record = notebook.ask("str(game)")
 
     board.in_sight("Review").click()
-    expect(advice).to_contain_text("1. TD-JD?? The chance to win falls from 100% to 34.9%.")
+    expect(board.message).to_have_text("1. TD-JD?? The chance to win falls from 100% to 34.9%.")
     expect(advice).to_contain_text("pinned")
+    expect(advice).to_contain_text("The 7 good moves all leave JD uncovered.")
     assert "JD" in board.marked("highlighted")
     expect(board.root.locator(".lucie-arrows svg")).to_be_attached()
     expect(board.root.locator(".lucie-review")).to_contain_text("main line was judged")
@@ -48,7 +49,7 @@ def test_a_game_is_lost_and_reviewed_and_the_move_is_found(notebook):
     page.keyboard.press("Home")
     board.at(0)
     board.button("Next error").click()
-    expect(advice).to_contain_text("2. redeal")
+    expect(board.message).to_contain_text("2. redeal")
     board.button(re.compile(r"^1\. TD-JD")).click()
     board.at(0)
 

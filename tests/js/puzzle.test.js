@@ -83,6 +83,7 @@ test("only the first solving counts, and an undecided move is no miss", () => {
   assert.equal(markAfter("first", "redeal", "show"), "first");
   assert.equal(markAfter("shown"), "shown");
   const marks = ["first", "missed", "shown", "first"];
+  assert.equal(tally(["", "missed"]), "");
   assert.equal(tally(marks), "2 solved first time · 0 after a miss · 1 shown");
 });
 

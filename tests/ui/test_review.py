@@ -50,12 +50,12 @@ def test_it_opens_at_the_costliest_error_and_leaves_the_game_alone():
     view = act(game, "open")
     record, error = str(game), lucie.review(game).errors[0]
     assert (error.ply, view["ply"], view["moves"]) == (2, 1, {})
-    assert view["advice"]["text"].endswith(error.why)
+    assert view["advice"]["text"] == f"{error.why} {error.clue}"
     assert view["advice"]["arrows"] == ["TD-JD"]
     assert view["advice"]["highlights"] == [str(card) for card in error.cards]
     assert [each["at"] for each in view["review"]["errors"]] == [1, 2]
     assert send(game, "review", action="previous")["refused"] == "there is no earlier error"
-    assert act(game, "next")["advice"]["text"].startswith("3. redeal")
+    assert act(game, "next")["stateOfPlay"].startswith("3. redeal")
     send(game, "seek", to=-5)
     assert game.widget.view["advice"]["text"] == "1. 2S-3S was no error. Chance to win: 100%."
     assert "go to an error" in send(game, "review", action="retry")["refused"]
@@ -85,6 +85,33 @@ def test_a_retry_is_judged_and_changes_the_record_only_if_it_is_played_on():
     assert [str(node.move) for node in game.line[0].children] == ["TD-JD", answer]
     assert game.unaided is False
     assert "A variation was judged" in act(game, "open")["review"]["judged"]
+
+
+def test_from_one_try_to_the_next_the_reason_waits_until_a_move_is_found():
+    game = click(lucie.Game(13), "TD-JD", "redeal")
+    first, second = lucie.review(game).errors
+    act(game, "open")
+    act(game, "retry")
+    view = settled(click(game, "JD-QD"))
+    assert (view["review"]["urged"], first.why in view["advice"]["text"]) == ("next", True)
+    view = act(game, "next")
+    assert (view["ply"], view["advice"]["highlights"]) == (1, [])
+    assert view["advice"]["text"] == "You redealt here. Find a better move."
+    assert send(game, "review", action="next")["refused"] == "there is no later error"
+    view = settled(click(game, "AD"))
+    assert (view["review"]["urged"], second.why in view["advice"]["text"]) == ("playOn", True)
+
+
+@pytest.mark.parametrize(
+    ("cards", "move", "clue"),
+    [
+        ("KH TS QS|JS|KS|QH", "JS-QS", "The 2 good moves both leave QS uncovered."),
+        ("TS QS|JS|KS", "JS-QS", "There was only one good move."),
+    ],
+)
+def test_what_the_good_moves_share_is_said_without_naming_them(cards, move, clue):
+    game = click(lucie.Game(board(cards)), move)
+    assert act(game, "open")["advice"]["text"].endswith(clue)
 
 
 def test_an_unsure_verdict_says_so(monkeypatch):
@@ -177,7 +204,7 @@ def test_a_game_with_no_errors_says_how_it_went(cards, moves, words):
 
 def test_where_no_table_fits_cards_are_counted():
     view = act(click(lucie.Game(13, rules="classic with 3 redeals"), "TD-JD"), "open")
-    assert "cards that can be up in this pass fall from 52" in view["advice"]["text"]
+    assert "cards that can be up in this pass fall from 52" in view["stateOfPlay"]
     assert "Cards in reach" in view["review"]["chart"]
 
 
