@@ -31,3 +31,8 @@ def percent(chance: float) -> str:
         return f"{chance:.0%}"
     shown = min(max(chance, 0.001), 0.999)
     return f"{shown:.1%}"
+
+
+def signed(number: float) -> str:
+    """To one decimal place, with its sign unless that makes it zero."""
+    return f"{number:+.1f}".replace("-", "\N{MINUS SIGN}") if round(number, 1) else "0.0"

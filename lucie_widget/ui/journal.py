@@ -15,6 +15,7 @@ from lucie_widget.analysis.journal.folder import contents_job
 from lucie_widget.analysis.journal.journal import Journal, JournalState, retries_in
 from lucie_widget.core.errors import ArgumentError, LucieError
 from lucie_widget.core.jobs import Job
+from lucie_widget.core.prose import signed
 from lucie_widget.drawing import html
 from lucie_widget.drawing.journal_chart import chart_svg, picture_svg
 from lucie_widget.game import Game
@@ -213,7 +214,7 @@ def _row(number: int, entry: Entry) -> Json:
         errors = f"{len(found.errors)}{'+' if found.unjudged else ''}"
         figures = [errors, "?", "?"]
         if found.cost is not None and found.luck is not None:
-            figures = [errors, report.signed(-found.cost * 100), report.signed(found.luck * 100)]
+            figures = [errors, signed(-found.cost * 100), signed(found.luck * 100)]
     name = f"{number}. {entry.title or entry.name.capitalize()}"
     date = str(entry.occasion.date or "undated")
     return {"file": entry.file, "cells": [name, date, str(entry.rules), result, *figures]}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from lucie_widget.analysis.reviews import Review, Step
 from lucie_widget.core.position import Status
-from lucie_widget.core.prose import counted, percent, ranges
+from lucie_widget.core.prose import counted, percent, ranges, signed
 from lucie_widget.drawing.chart import Segment, small_course_svg
 from lucie_widget.records.node import Node
 from lucie_widget.ui.messages import Json
@@ -38,7 +38,7 @@ class Report:
 
     def panel(self, at: int) -> Json:
         errors = [
-            {"at": step.ply - 1, "name": name_of(step), "cost": _cost(step)}
+            {"at": step.ply - 1, "name": _name(step), "cost": _cost(step)}
             for step in self._review.errors
         ]
         return {
@@ -62,11 +62,18 @@ class Report:
         heading = f"Review: before move {at + 1}"
         if step is None:
             text = f"{at + 1}. {move} was too hard to judge in the time."
-            return Scene(heading, text, move, actions=actions)
+            return Scene(heading, text, arrow=move, actions=actions)
         if step.mark:
-            heading, text = f"{name_of(step)} {_fall(step)}", f"{step.why} {step.clue}"
-            return Scene(heading, text, move, step.cards, actions, "retry", "error")
-        return Scene(heading, _no_error(step), move, actions=actions)
+            return Scene(
+                f"{_name(step)} {_fall(step)}",
+                f"{step.why} {step.clue}",
+                arrow=move,
+                lit=step.cards,
+                actions=actions,
+                urged="retry",
+                verdict="error",
+            )
+        return Scene(heading, _no_error(step), arrow=move, actions=actions)
 
     def _actions(self, at: int) -> dict[str, str]:
         if not self._review.errors:
@@ -97,15 +104,15 @@ class Report:
             sentences.append(f"Lost to errors: {cost * 100:.1f} points.")
         if any(step.move.is_redeal for step in by_chance):
             luck = sum(step.luck for step in by_chance)
-            sentences.append(f"Luck of the shuffles: {_signed(luck)} points.")
+            sentences.append(f"Luck of the shuffles: {signed(luck * 100)} points.")
         if review.unjudged:
             noun = "move" if len(review.unjudged) == 1 else "moves"
             sentences.append(f"Too hard to judge: {noun} {ranges(review.unjudged)}.")
         return "\n".join(sentences)
 
     def _small_print(self) -> str:
-        unit = "\nA point is a 1% chance to win." if "points" in self._summary() else ""
-        return self._review.judged + unit
+        has_points = any(s.mark or s.move.is_redeal for s in self._review.steps if not s.in_cards)
+        return self._review.judged + ("\nA point is a 1% chance to win." if has_points else "")
 
     def _conclusion(self) -> str:
         """What to say at the end of the line."""
@@ -124,7 +131,7 @@ class Report:
         return "No errors: this game was lost to the cards, and to the luck of the shuffles."
 
 
-def name_of(step: Step) -> str:
+def _name(step: Step) -> str:
     return f"{step.ply}. {step.move}{step.mark}"
 
 
@@ -132,18 +139,14 @@ def _gravity(step: Step) -> tuple[bool, bool, float]:
     return not step.in_cards, step.mark == "??", step.cost
 
 
-def _signed(chance: float) -> str:
-    return f"{chance * 100:+.1f}".replace("-", "\N{MINUS SIGN}")
-
-
 def _cost(step: Step) -> str:
     if step.in_cards:
         return f"\N{MINUS SIGN}{counted(round(step.cost), 'card')}"
-    return f"{_signed(-step.cost)} points"
+    return f"{signed(-step.cost * 100)} points"
 
 
 def _fall(step: Step) -> str:
-    """What an error cost. A step's own comment would give away the better move."""
+    """What an error cost. A step's own comment might name the better move."""
     after = step.before - step.cost
     if step.in_cards:
         return f"The cards that can be up in this pass fall from {step.before:.0f} to {after:.0f}."
@@ -153,7 +156,7 @@ def _fall(step: Step) -> str:
 def _no_error(step: Step) -> str:
     """A redeal that is no error may still be lucky or unlucky, as its comment says."""
     if step.comment:
-        return f"{name_of(step)} was no error. {step.comment}"
+        return f"{_name(step)} was no error. {step.comment}"
     if step.in_cards:
-        return f"{name_of(step)} was no error: {step.before:.0f} cards could be up in this pass."
-    return f"{name_of(step)} was no error. Chance to win: {percent(step.before - step.cost)}."
+        return f"{_name(step)} was no error: {step.before:.0f} cards could be up in this pass."
+    return f"{_name(step)} was no error. Chance to win: {percent(step.before - step.cost)}."

@@ -50,7 +50,7 @@ class SecondTry:
             answer = self.retry.answer
             heading = f"One good move is {'to redeal' if answer.is_redeal else answer}. Play it."
             text = f"{self._recalled()} {self.error.comment}"
-            return Scene(heading, text, answer, actions=actions)
+            return Scene(heading, text, arrow=answer, actions=actions)
         if self.awaits_move:
             return Scene("Your move", self.retry.task, actions=actions)
         if self.outcome is None:
@@ -60,11 +60,11 @@ class SecondTry:
         if is_right:
             text = f"{self.outcome.text} {self._recalled()} {self.error.why}"
             urged = "playOn" if self.is_last else "next"
-            return Scene(heading, text, None, (), actions, urged, verdict)
+            return Scene(heading, text, actions=actions, urged=urged, verdict=verdict)
         if move == self.retry.played:
             heading = "That is the same move."
         text, cards = self.outcome.text, self.outcome.cards
-        return Scene(heading, text, None, cards, actions, "retry", verdict)
+        return Scene(heading, text, lit=cards, actions=actions, urged="retry", verdict=verdict)
 
     def _recalled(self) -> str:
         played = self.retry.played

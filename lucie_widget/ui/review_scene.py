@@ -1,7 +1,7 @@
 """What a review says and offers at one moment."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 
 from lucie_widget.core.cards import Card
 from lucie_widget.core.moves import Move
@@ -12,6 +12,7 @@ from lucie_widget.ui.messages import Json
 class Scene:
     heading: str  # the line above the cards
     text: str  # the words under them
+    _: KW_ONLY
     arrow: Move | None = None
     lit: Iterable[Card] = ()
     actions: Mapping[str, str] = field(default_factory=dict)  # each with why it is disabled, if so

@@ -11,7 +11,7 @@ from lucie_widget.analysis.journal.appraisals import known_appraisal
 from lucie_widget.analysis.journal.entries import Entry, Result
 from lucie_widget.analysis.journal.folder import Contents
 from lucie_widget.analysis.journal.tallies import Streak, tallies
-from lucie_widget.core.prose import counted, listed
+from lucie_widget.core.prose import counted, listed, signed
 from lucie_widget.drawing.journal_chart import Point
 from lucie_widget.records.browser import where_kept
 
@@ -110,8 +110,3 @@ def caption(entries: Sequence[Entry]) -> str:
         games = counted(left_out, "game")
         said.append(f"The chart leaves out {games} with moves whose chance is not known.")
     return " ".join(said)
-
-
-def signed(number: float) -> str:
-    """To one decimal place, with its sign unless that makes it zero."""
-    return f"{number:+.1f}".replace("-", "\N{MINUS SIGN}") if round(number, 1) else "0.0"
