@@ -85,9 +85,8 @@ class Review:
         return course_svg(segments, "most cards that can be up in the pass", 52, "{:.0f}")
 
     def _repr_html_(self) -> str:
-        rows = [(f"{s.ply}. {s.move}{s.mark}", s.comment) for s in self.errors]
-        table = html.table(["move", "what it cost"], rows) if rows else ""
-        return html.paragraph(str(self)) + as_img(self._repr_svg_(), str(self)) + table
+        errors = [html.paragraph(f"{s.ply}. {s.move}{s.mark} {s.comment}") for s in self.errors]
+        return html.paragraph(str(self)) + as_img(self._repr_svg_(), str(self)) + "".join(errors)
 
 
 def _in_chances(steps: Sequence[Step]) -> list[Step]:

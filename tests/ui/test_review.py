@@ -1,5 +1,7 @@
 """The review mode, driven as the page drives it."""
 
+import re
+
 import pytest
 
 import lucie_widget as lucie
@@ -235,3 +237,9 @@ def test_clicks_are_unaided_until_the_coach_is_asked(intent):
     wait_for_jobs()
     assert game.unaided is False
     assert game.previous is None or game.previous.unaided
+
+
+def test_in_a_cell_each_error_is_a_paragraph():
+    """A notebook sets a table's cells flush right, which is no way to read sentences."""
+    page = lucie.review(click(lucie.Game(13), "TD-JD"))._repr_html_()
+    assert re.search(r"<p [^>]*>1\. TD-JD\?\? The chance to win falls[^<]*pinned", page)
