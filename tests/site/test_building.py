@@ -83,7 +83,10 @@ def test_a_list_of_files_cannot_reach_outside_the_site(site, tmp_path):
         (["out", "gone.ipynb"], "gone.ipynb does not exist"),
         (["out", "mine"], "mine is a folder"),
         (["out", "mine/notes.txt"], "name at least one .ipynb"),
-        (["out", "good.ipynb", "mine/GOOD.ipynb"], "would have one name"),
+        (["out", "yours/good.ipynb", "mine/GOOD.ipynb"], "would have one name"),
+        (["out", "good.ipynb", ".notes/a.txt"], "a.txt is hidden"),
+        (["out", "100%.ipynb"], "rename it without the '%'"),
+        (["out", "good.ipynb", "#1/a.txt"], "rename it without the '#'"),
         (["out", "cut.ipynb"], "cut.ipynb is not a sound notebook"),
         (["out", "list.ipynb"], "list.ipynb is not a sound notebook"),
         (["out", "bare.ipynb"], "bare.ipynb is not a sound notebook"),
@@ -94,7 +97,9 @@ def test_bad_input_is_named_and_nothing_changes(tmp_path, monkeypatch, capsys, w
     fill(
         tmp_path, {"mine/notes.txt": "n", "cut.ipynb": "{", "list.ipynb": "[]", "bare.ipynb": "{}"}
     )
-    write_notebook(tmp_path / "good.ipynb", "1")
+    fill(tmp_path, dict.fromkeys(["yours/a.txt", ".notes/a.txt", "#1/a.txt"], "a"))
+    for name in "good.ipynb", "yours/good.ipynb", "100%.ipynb":
+        write_notebook(tmp_path / name, "1")
     write_notebook(tmp_path / "mine" / "GOOD.ipynb", "2")
     before = held(tmp_path)
     assert main(["site", *words]) == 2
@@ -130,6 +135,7 @@ def test_only_the_two_studies_are_for_reading_alone(tmp_path):
         ("%time 1\nimport numpy.linalg as la", "numpy"),
         ("def f():\n    from scipy import stats", "scipy"),
         ("results.to_frame()", "pandas"),
+        ("import turtle", "turtle"),
         ("import json, helper, lucie_widget\n# import pandas", None),
         ("def unfinished(:", None),
     ],
@@ -146,6 +152,30 @@ def test_a_notebook_says_what_the_site_lacks(tmp_path, capsys, code, lacking):
     assert (tmp_path / "files" / "helper.py").exists()
 
 
+def test_files_keep_their_places_beside_the_notebooks_that_read_them(tmp_path, capsys):
+    beside = {"data/x.lucie": "x", "week 2/tools/sums.py": "import numpy"}
+    course = fill(tmp_path / "course", beside)
+    fill(tmp_path, {"far/y.txt": "y"})
+    write_notebook(course / "week 2" / "b.ipynb", "from tools import sums")
+    write_notebook(course / "a.ipynb", "1")
+    names = ["week 2/b.ipynb", "a.ipynb", *beside]
+    files = contents.read([*(course / name for name in names), course / "../far/y.txt"])
+    assert contents.write(files, tmp_path / "files", MODULES) == "week 2/b.ipynb"
+    assert set(held(tmp_path / "files")) == {*names, "y.txt"}
+    assert [line for line in capsys.readouterr().out.splitlines() if "lacks" in line] == [
+        "Adding week 2/tools/sums.py, for reading only: the site lacks numpy"
+    ]
+
+
+def test_stored_outputs_are_whole_texts_since_jupyterlite_would_join_lines_with_commas(tmp_path):
+    first_cells(examples(), tmp_path)
+    cells = [c for path in tmp_path.iterdir() for c in json.loads(path.read_bytes())["cells"]]
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    texts = [text for o in outputs for text in (o.get("text"), *o.get("data", {}).values())]
+    assert any("\n" in text for text in texts if text)
+    assert not any(isinstance(text, list) for text in texts)
+
+
 def test_publishing_solutions_draws_a_warning(tmp_path, capsys):
     write_notebook(tmp_path / "a.ipynb", "### BEGIN SOLUTION\n1\n### END SOLUTION")
     first_cells([tmp_path / "a.ipynb"], tmp_path / "files")
@@ -160,6 +190,7 @@ def registry(tmp_path, monkeypatch):
         for version, name in ("1", "a.tgz"), ("2", "b.tgz"):
             release = {"dist": {"tarball": server.url(name), "integrity": digest}}
             fill(server.root, {f"pyodide/{version}": json.dumps(release)})
+        fill(server.root, {"pyodide/page": "<html>Sign in", "pyodide/list": "[]"})
         monkeypatch.setenv("NPM_CONFIG_REGISTRY", server.url(""))
         monkeypatch.setenv("LUCIE_CACHE", str(tmp_path / "cache"))
         yield server
@@ -174,7 +205,13 @@ def test_a_download_is_reused_unless_it_is_damaged(registry):
 
 
 @pytest.mark.parametrize(
-    ("version", "cause"), [("2", "checksum"), ("3", "could not download.*404")]
+    ("version", "cause"),
+    [
+        ("2", "checksum"),
+        ("3", "could not download.*not found.*NPM_CONFIG_REGISTRY"),
+        ("page", "not an npm registry"),
+        ("list", "not an npm registry"),
+    ],
 )
 def test_a_failed_download_is_named_and_not_kept(registry, version, cause):
     with pytest.raises(lucie.LucieError, match=cause):

@@ -39,13 +39,22 @@ def pyodide(version: str) -> Path:
     try:
         release = json.loads(_fetch(address))["dist"]
         data, expected = _fetch(release["tarball"]), release["integrity"]
-    except (OSError, HTTPException, ValueError, KeyError) as error:
-        raise LucieError(f"could not download Pyodide {version} from {address}: {error}") from None
+    except (OSError, HTTPException) as error:
+        raise _failure(address, getattr(error, "reason", "the connection broke")) from None
+    except (ValueError, KeyError, TypeError):
+        raise _failure(address, "that is not an npm registry") from None
     if _digest(data) != expected:
         raise LucieError(f"the download of Pyodide {version} does not match its checksum")
     archive.write_bytes(data)
     noted.write_text(expected)
     return archive
+
+
+def _failure(address: str, cause: object) -> LucieError:
+    return LucieError(
+        f"could not download Pyodide from {address}: {cause}."
+        " Check the network, or name a mirror of npm in NPM_CONFIG_REGISTRY"
+    )
 
 
 def _fetch(address: str) -> bytes:
