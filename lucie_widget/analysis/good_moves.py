@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lucie_widget.analysis.judging import Standard, prospects_job
 from lucie_widget.core.jobs import Job
-from lucie_widget.core.moves import FIRST_GAP, REDEAL, Move
+from lucie_widget.core.moves import REDEAL, Move, into_any_gap
 from lucie_widget.core.prose import listed
 from lucie_widget.solver.budget import Budget
 
@@ -20,9 +20,10 @@ class GoodMoves(NamedTuple):
 def good_moves_job(standard: Standard, error: Move, budget: Budget) -> Job[GoodMoves]:
     """What can be said of the moves that were no error."""
     prospects = yield from prospects_job(standard, budget)
-    verdicts = {_any_gap(move): standard.keeps(then) for move, then in prospects.items()}
-    verdicts[_any_gap(standard.line[0] if standard.line else REDEAL)] = True
-    verdicts[_any_gap(error)] = False
+    # One gap is as good as another, so the moves of a card into each count as one.
+    verdicts = {into_any_gap(move): standard.keeps(then) for move, then in prospects.items()}
+    verdicts[into_any_gap(standard.line[0] if standard.line else REDEAL)] = True
+    verdicts[into_any_gap(error)] = False
     good = [move for move, keeps in verdicts.items() if keeps]
     is_all = None not in verdicts.values()
     names = listed("the redeal" if move.is_redeal else move for move in good)
@@ -38,11 +39,6 @@ def good_moves_job(standard: Standard, error: Move, budget: Budget) -> Job[GoodM
     if len(good) <= _MOST_MOVES_NAMED:
         clause = f"{which} were {names}, which {shared}" if shared else f"{which} were {names}"
     return GoodMoves(clause, clue)
-
-
-def _any_gap(move: Move) -> Move:
-    """One gap is as good as another, so the moves of a card into each count as one."""
-    return Move(move.card, gap=FIRST_GAP, draw=move.draw) if move.gap else move
 
 
 def _shared_by(good: Sequence[Move], error: Move) -> Iterator[str]:

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple, Self
 
 from lucie_widget.analysis.judging import Prospect, Standard, is_fall, most_cards_job, on_redeal
 from lucie_widget.core.cards import Card
+from lucie_widget.core.errors import IllegalMoveError
 from lucie_widget.core.jobs import Job
-from lucie_widget.core.moves import REDEAL, Move
-from lucie_widget.core.position import Position, Status
+from lucie_widget.core.moves import REDEAL, Move, into_any_gap
+from lucie_widget.core.position import Position, Status, after_move, checked_move
 from lucie_widget.core.prose import percent
 from lucie_widget.core.spelt import Cards, Moves
 from lucie_widget.records.node import Node
@@ -19,6 +20,7 @@ from lucie_widget.solver import chances
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.kernel import ALL
 from lucie_widget.solver.plans import plan_job
+from lucie_widget.solver.wins import Line
 
 _BLUNDER, _MISTAKE = 0.2, 0.05  # the least chance lost for a mark of ?? and of ?
 
@@ -157,10 +159,29 @@ def _by_odds(
         return Judgement(step._replace(comment=shuffle_comment(step)))
     standard = Standard(position, best, aim.line())
     plan = yield from plan_job(position, budget)
-    better = Moves((plan.line if plan.proved else standard.line) or [REDEAL])
+    better = _in_place_of(new.move, position, plan.line if plan.proved else standard.line)
     comment = f"{standard.loss(chosen)}. {shuffle_comment(step)}".strip()
-    step = step._replace(mark=_mark_for(cost), better=better, comment=comment)
+    step = step._replace(mark=_mark_for(cost), better=better or Moves([REDEAL]), comment=comment)
     return Judgement(step, (standard, chosen))
+
+
+def _in_place_of(error: Move, position: Position, line: Line) -> Moves:
+    """The best line, opening if it can with the move of the card that the error built on.
+
+    That is the move which the error's reason names, and a line's first move is a retry's answer.
+    """
+    n = next((n for n, move in enumerate(line) if move.card == error.onto), 0)
+    if n == 0:
+        return Moves(line)
+    reordered, then = [], position
+    for move in (line[n], *line[:n], *line[n + 1 :]):
+        try:
+            reordered.append(checked_move(then, into_any_gap(move)))
+        except IllegalMoveError:
+            return Moves(line)
+        then = after_move(then, reordered[-1])
+    ends_alike = sorted(then.fans) == sorted(position.play(*line).fans)
+    return Moves(reordered if ends_alike else line)
 
 
 def _mark_for(cost: float) -> str:
@@ -200,7 +221,8 @@ def _step_by_cards(before: Standard, new: Node, then: Prospect) -> Judgement:
     if cost == 0:
         return Judgement(step)
     mark = "??" if before.best.up == ALL else "?!"
-    step = step._replace(mark=mark, better=Moves(before.line), comment=f"{before.loss(chosen)}.")
+    better = _in_place_of(new.move, before.position, before.line)
+    step = step._replace(mark=mark, better=better, comment=f"{before.loss(chosen)}.")
     return Judgement(step, (before, chosen))
 
 

@@ -80,3 +80,8 @@ class Move:
 
 REDEAL = Move()
 UP = {card: Move(card) for card in DECK}
+
+
+def into_any_gap(move: Move) -> Move:
+    """The same move, but if it fills a gap, with no word on which."""
+    return Move(move.card, gap=FIRST_GAP, draw=move.draw) if move.gap else move
