@@ -154,7 +154,7 @@ export class Walk {
 }
 
 /** @param {string} move such as "AH", "6H-7H", "KH-gap7" or "draw 5C" */
-export function readMove(move) {
+function readMove(move) {
   const [card, to = ""] = move.replace("draw ", "").split("-");
   return { card, to };
 }

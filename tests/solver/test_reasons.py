@@ -9,8 +9,8 @@ from itertools import islice, product
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.analysis.judging import prospects_job, standard_job
-from lucie_widget.analysis.reasons import error_reason_job, reason_job
+from lucie_widget.analysis.judging import prospect_job, prospects_job, standard_job
+from lucie_widget.analysis.reasons import error_reason_job
 from lucie_widget.analysis.reasons.claims import Claim, Kind
 from lucie_widget.core.jobs import finish
 from lucie_widget.solver.budget import Budget
@@ -40,10 +40,17 @@ KINDS_OF_ERROR = [
 ]
 
 
+def reason_for(position, move):
+    standard = finish(standard_job(position, Budget()))
+    then = finish(prospect_job(standard, move, Budget()))
+    assert standard.keeps(then) is False
+    return finish(error_reason_job(standard, move, then, Budget()))
+
+
 def error_of(text, rules, left, move):
     fans = [fan.strip("-").split() for fan in text.split("|")]
     position, move = lucie.Position(fans, rules=rules, redeals_left=left), lucie.Move.parse(move)
-    return Error(position, move, finish(reason_job(position, move, Budget())))
+    return Error(position, move, reason_for(position, move))
 
 
 @cache
@@ -134,7 +141,7 @@ def test_the_checker_rejects_a_false_claim_of_every_kind():
 
 def test_the_checker_rejects_planted_reasons():
     position, move = board("TC JC|9C QC|KC", redeals_left=0), lucie.Move.parse("JC-QC")
-    checker, reason = Checker(position, move), finish(reason_job(position, move, Budget()))
+    checker, reason = Checker(position, move), reason_for(position, move)
     nine, jack, queen, king = map(lucie.Card.parse, ["9C", "JC", "QC", "KC"])
     assert checker.faults(reason) == []
     for planted in (
@@ -169,11 +176,3 @@ def test_each_kind_of_error_has_its_own_words(text, rules, left, move, words):
     assert words in reason.text
     assert reason.is_short == ("No short reason" not in reason.text)
     assert Checker(position, move).faults(reason) == []
-
-
-def test_no_reason_is_given_for_a_good_move_or_one_not_judged():
-    position = lucie.Game(13).position
-    good = finish(reason_job(position, lucie.Move.parse("2S-3S"), Budget()))
-    unknown = finish(reason_job(position, lucie.Move.parse("TD-JD"), Budget(0)))
-    assert (good.text, good.is_short) == ("2S-3S gives up nothing.", False)
-    assert (unknown.text, unknown.is_short) == ("The budget was too small to judge TD-JD.", False)

@@ -5,34 +5,21 @@ what follows from that by an argument given beside the code. It carries its clai
 tests/solver/claim_checker.py confirms by plain search.
 """
 
-from lucie_widget.analysis.judging import Prospect, Standard, prospect_job, standard_job
+from lucie_widget.analysis.judging import Prospect, Standard
 from lucie_widget.analysis.reasons import draws, heights, pins, room
 from lucie_widget.analysis.reasons.claims import Reason
 from lucie_widget.analysis.reasons.slip import Slip
 from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import Position, after_move, checked_move
+from lucie_widget.core.position import after_move
 from lucie_widget.core.rules import builds_once
 from lucie_widget.core.spelt import Cards
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.outlook import outlook_job
 
-__all__ = ["Reason", "error_reason_job", "reason_job"]
+__all__ = ["Reason", "error_reason_job"]
 
 MOST_POSITIONS = 5_000  # for each of a reason's own searches, however large the budget
-
-
-def reason_job(position: Position, move: Move, budget: Budget) -> Job[Reason]:
-    """Judge a legal move, and say what it did to the cards if it is an error."""
-    move = checked_move(position, move)
-    standard = yield from standard_job(position, budget)
-    then = yield from prospect_job(standard, move, budget)
-    keeps = standard.keeps(then)
-    if keeps is None:
-        return Reason(f"The budget was too small to judge {move}.", is_short=False)
-    if keeps:
-        return Reason(f"{move} gives up nothing.", is_short=False)
-    return (yield from error_reason_job(standard, move, then, budget))
 
 
 def error_reason_job(standard: Standard, move: Move, then: Prospect, budget: Budget) -> Job[Reason]:
