@@ -159,14 +159,14 @@ def _label(game: Game, step: Step) -> str:
 
 def _what_was_judged(tree: Tree, line: Sequence[Node], steps: Sequence[Step]) -> str:
     if len(line) == 1:
-        return "The player has made no move, so none was judged."
+        return "You have made no move, so there is none to review."
     if not steps:
         return "No move could be judged."
     is_known = credits_moves(tree)
-    text = "The player's own main line was judged." if is_known else "The main line was judged."
+    text = f"This review follows {'your' if is_known else 'the'} main line."
     for parent, node in pairwise(line):
         if own_children(parent)[0] is not node:
-            text = f"A variation was judged: it leaves the main line at {node.ply}. {node.move}."
+            text = f"This review follows the variation that begins with {node.ply}. {node.move}."
             break
     return text if is_known else f"{text} Its record does not say if the solver made any of it."
 

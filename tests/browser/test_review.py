@@ -35,7 +35,7 @@ def test_a_game_is_lost_and_reviewed_and_the_move_is_found(notebook):
     expect(advice).to_contain_text("The 7 good moves all leave JD uncovered.")
     assert "JD" in board.marked("highlighted")
     expect(board.root.locator(".lucie-arrows svg")).to_be_attached()
-    expect(board.root.locator(".lucie-review")).to_contain_text("main line was judged")
+    expect(board.root.locator(".lucie-review")).to_contain_text("follows your main line")
     board.shows(lucie.Game(13).position)
     board.root.evaluate("root => root.scrollIntoView()")
     for part in "felt", "review-bar", "advice", "review":

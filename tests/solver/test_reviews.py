@@ -140,7 +140,7 @@ def test_a_lost_game_reviews_the_same_after_the_solution_is_shown(ply):
             before.retries,
         )
         assert after.game.history == played
-    assert before.judged == "The player's own main line was judged."
+    assert before.judged == "This review follows your main line."
     assert before.judged in str(before)
     assert html.escape(before.judged) in before._repr_html_()
 
@@ -152,18 +152,18 @@ def test_a_variation_made_by_hand_is_judged_and_named():
     game.play("TD-JD")
     review = lucie.review(game)
     assert [str(step.move) for step in review.errors] == ["TD-JD"]
-    assert review.judged == "A variation was judged: it leaves the main line at 2. TD-JD."
+    assert review.judged == "This review follows the variation that begins with 2. TD-JD."
 
 
 def test_a_review_claims_no_line_that_it_did_not_judge_or_cannot_credit():
     game = lucie.Game(13)
     state_of(game).lay_ahead(lucie.solve(game).moves)
-    assert lucie.review(game).judged == "The player has made no move, so none was judged."
+    assert lucie.review(game).judged == "You have made no move, so there is none to review."
     game.play("TD-JD")
     assert lucie.review(game, positions=0).judged == "No move could be judged."
     old = lucie.Game.parse("Lucie record 1\nDeal: 13\n2S-3S end")
     assert lucie.review(old).judged == (
-        "The main line was judged. Its record does not say if the solver made any of it."
+        "This review follows the main line. Its record does not say if the solver made any of it."
     )
 
 
@@ -228,6 +228,26 @@ def test_a_retry_is_solved_by_just_the_moves_that_a_review_would_not_mark(rules)
         good = {(m.card, m.onto, bool(m.gap)) for m, o in choice.outcomes.items() if o.is_right}
         count = "the only good move" if len(good) == 1 else f"the {len(good)} good moves"
         assert count in review.errors[0].comment
+
+
+@pytest.mark.parametrize(
+    ("start", "rules", "error", "answer"),
+    [
+        (13, "classic", "TD-JD", "JD-QD"),
+        (13, "classic with 3 redeals", "TD-JD", "JD-QD"),
+        ("QH KH|JD TD KD|9D QD|-|-", "fan", "QD-KD", "KD-gap4"),
+    ],
+)
+def test_a_retrys_answer_is_the_move_that_its_reason_names(start, rules, error, answer):
+    if isinstance(start, str):
+        start = lucie.Position([fan.strip("-").split() for fan in start.split("|")], rules=rules)
+    game = lucie.Game(start, rules=rules)
+    game.play(error)
+    review = lucie.review(game)
+    [step], [retry] = review.errors, review.retries
+    assert f"the {retry.answer.card.name} had to move first" in step.why
+    assert str(retry.answer) == answer
+    assert retry.play(*step.better).status == "won"
 
 
 def test_a_move_that_the_budget_leaves_open_is_neither_right_nor_wrong():

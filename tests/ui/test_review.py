@@ -86,7 +86,7 @@ def test_a_retry_is_judged_and_changes_the_record_only_if_it_is_played_on():
     assert [str(move) for move in game.history] == [answer]
     assert [str(node.move) for node in game.line[0].children] == ["TD-JD", answer]
     assert game.unaided is False
-    assert "A variation was judged" in act(game, "open")["review"]["judged"]
+    assert "follows the variation" in act(game, "open")["review"]["judged"]
 
 
 def test_from_one_try_to_the_next_the_reason_waits_until_a_move_is_found():
