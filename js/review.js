@@ -1,6 +1,6 @@
 /**
  * A review on the board. Its buttons take the toolbar's place, and its chart the move list's.
- * Python says what there is to show and to press (ui/review.py).
+ * Python says what there is to show and to press (ui/review/mode.py).
  */
 
 import { button, enable, h, hasFocus, keepFocus, set, show, write } from "./dom.js";

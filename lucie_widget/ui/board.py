@@ -18,7 +18,7 @@ from lucie_widget.ui.messages import Json
 from lucie_widget.ui.modes import Playing, Viewing
 from lucie_widget.ui.move_list import MoveList
 from lucie_widget.ui.picture import Picture
-from lucie_widget.ui.review import Reviewing
+from lucie_widget.ui.review.mode import Reviewing
 
 _MOVES_SPOKEN = 52
 

@@ -6,7 +6,7 @@ import pytest
 
 import lucie_widget as lucie
 from lucie_widget.analysis.exercises import Outcome
-from lucie_widget.ui import review, review_retry
+from lucie_widget.ui.review import mode, retry
 from tests.helpers import LOSING_MOVES, board
 from tests.ui.page import send, wait_for_jobs, wait_until
 
@@ -121,7 +121,7 @@ def test_an_unsure_verdict_says_so(monkeypatch):
         yield
         return Outcome(None, "Too short.")
 
-    monkeypatch.setattr(review_retry, "outcome_job", outcome_job)
+    monkeypatch.setattr(retry, "outcome_job", outcome_job)
     game = short_game()
     act(game, "retry")
     view = settled(click(game, "2S-3S"))
@@ -129,7 +129,7 @@ def test_an_unsure_verdict_says_so(monkeypatch):
 
 
 def test_a_try_can_be_taken_back_while_it_is_judged(monkeypatch):
-    monkeypatch.setattr(review_retry, "outcome_job", endless)
+    monkeypatch.setattr(retry, "outcome_job", endless)
     game = short_game()
     act(game, "retry")
     click(game, "2S-3S")
@@ -143,7 +143,7 @@ def test_it_shows_progress_and_can_be_cancelled(monkeypatch):
         on_progress(1, 4)
         yield from endless()
 
-    monkeypatch.setattr(review, "review_job", review_job)
+    monkeypatch.setattr(mode, "review_job", review_job)
     game = click(lucie.Game(13), "TD-JD")
     send(game, "review", action="open")
     wait_until(lambda: game.widget.view["review"]["progress"] == 0.25)
@@ -154,7 +154,7 @@ def test_it_shows_progress_and_can_be_cancelled(monkeypatch):
 
 
 def test_a_failure_is_shown(monkeypatch):
-    monkeypatch.setattr(review, "review_job", lambda *arguments: (1 / 0 for _ in "x"))
+    monkeypatch.setattr(mode, "review_job", lambda *arguments: (1 / 0 for _ in "x"))
     game = click(lucie.Game(13), "TD-JD")
     assert "ZeroDivisionError" in act(game, "open")["advice"]["text"]
 

@@ -9,7 +9,7 @@ from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import Move
 from lucie_widget.records.node import Node, successor
 from lucie_widget.solver.budget import Budget
-from lucie_widget.ui.review_scene import Scene
+from lucie_widget.ui.review.scene import Scene
 
 _SECONDS = 20
 _VERDICTS = {

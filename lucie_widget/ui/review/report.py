@@ -8,7 +8,7 @@ from lucie_widget.core.prose import counted, percent, ranges, signed
 from lucie_widget.drawing.chart import Segment, small_course_svg
 from lucie_widget.records.node import Node
 from lucie_widget.ui.messages import Json
-from lucie_widget.ui.review_scene import Scene
+from lucie_widget.ui.review.scene import Scene
 
 
 class Report:

@@ -23,8 +23,8 @@ from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.ui import intents
 from lucie_widget.ui.messages import Json, describe_error, field, malformed
 from lucie_widget.ui.modes import Playing, Viewing, check_revision
-from lucie_widget.ui.review_report import Report
-from lucie_widget.ui.review_retry import SecondTry
+from lucie_widget.ui.review.report import Report
+from lucie_widget.ui.review.retry import SecondTry
 from lucie_widget.ui.scheduler import SCHEDULER
 
 T = TypeVar("T")

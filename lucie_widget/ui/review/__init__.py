@@ -1,0 +1,1 @@
+"""Review on the board: the mode, what it says at each move, and a second try at an error."""
