@@ -10,5 +10,6 @@ for path in sys.argv[1:]:
     notebook = nbformat.read(path, as_version=4)
     with TemporaryDirectory() as folder:  # so that no game is left beside the examples
         options = {"timeout": 900, "store_widget_state": False, "record_timing": False}
-        NotebookClient(notebook, resources={"metadata": {"path": folder}}, **options).execute()
+        resources = {"metadata": {"path": folder}}
+        NotebookClient(notebook, resources=resources, coalesce_streams=True, **options).execute()
     nbformat.write(notebook, path)
