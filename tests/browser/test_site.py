@@ -85,11 +85,13 @@ def test_a_game_is_won_with_a_hint_and_is_in_the_journal_after_a_reload(page, si
     board.button("Win chance").click()
     expect(board.root).to_contain_text("Chance to win: 100%")
     for ply, move in enumerate(lucie.solve(lucie.Game(13)).moves, start=1):
-        pile = board.root.locator(".lucie-pile").first
-        board.drag(str(move.card), board.card(str(move.onto)) if move.onto else pile)
+        if move.onto:
+            board.drag(str(move.card), board.card(str(move.onto)))
+        else:
+            board.root.press_sequentially(f"{move.card} ".lower())
         board.at(ply)
     expect(board.message).to_contain_text("You won")
-    board.in_sight("Review").click()
+    board.button("Review").click()
     expect(board.root.locator(".lucie-review")).to_contain_text("follows your main line")
 
     page.reload()
