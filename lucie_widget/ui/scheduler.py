@@ -12,6 +12,7 @@ from threading import Condition, Thread
 from time import monotonic
 
 from lucie_widget.core.jobs import Job
+from lucie_widget.records.browser import IN_BROWSER
 
 _TURN_SECONDS = 0.01
 
@@ -54,6 +55,8 @@ class Scheduler:
             self._tasks.pop(owner, None)
 
     def _has_worker(self) -> bool:
+        if IN_BROWSER:  # where even a try would slow down each click
+            return False
         if self._worker is None or not self._worker.is_alive():
             worker = Thread(target=self._work, name="lucie-scheduler", daemon=True)
             try:
