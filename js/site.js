@@ -1,4 +1,7 @@
-/** Added to the JupyterLab page of a static site, to smooth a first visit on a slow device. */
+/** Added to the JupyterLab page of a static site, to smooth a first visit on any device. */
+
+const RUNS_CELLS = /^(notebook|runmenu):run/; // by a key, the toolbar or a menu
+const NARROW = "(width < 900px)"; // no room for a board beside the list of files
 
 /** @returns {Promise<any>} JupyterLab's application object, once it exists */
 async function application() {
@@ -8,25 +11,52 @@ async function application() {
 }
 
 /**
- * The notebook is on show a moment before it has a kernel. A Shift+Enter in that moment would run
- * nothing, and ask the visitor to select a kernel. Hold the key until the kernel is there.
+ * Something that blocks service workers may answer with nothing, and not with an error. JupyterLite
+ * would then give Python a folder in which every call fails, instead of one in memory.
+ */
+function admitBlockedWorker() {
+  const workers = navigator.serviceWorker;
+  if (!workers) return;
+  const register = workers.register.bind(workers);
+  workers.register = async (...request) => {
+    const registration = await register(...request);
+    if (!registration) throw new Error("service workers are blocked");
+    return registration;
+  };
+}
+
+/**
+ * The notebook is on show a moment before it has a kernel. To run a cell in that moment would run
+ * nothing, and ask the visitor to select a kernel. Hold the command until the kernel is there.
  * @param {any} app
  */
 function holdEarlyRun(app) {
-  let isHolding = false;
-  /** @param {KeyboardEvent} event */
-  async function hold(event) {
+  const execute = app.commands.execute.bind(app.commands);
+  /** @type {Promise<unknown> | undefined} a second press is impatience, and adds nothing */
+  let held;
+  app.commands.execute = (/** @type {string} */ name, /** @type {unknown} */ options) => {
     const session = app.shell.currentWidget?.sessionContext;
-    if (event.key !== "Enter" || !event.shiftKey || !session || session.isReady) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    if (isHolding) return;
-    isHolding = true;
-    await session.ready;
-    isHolding = false;
-    await app.commands.execute("notebook:run-cell-and-select-next");
+    if (!RUNS_CELLS.test(name) || !session || session.isReady) return execute(name, options);
+    held ??= session.ready.then(() => {
+      held = undefined;
+      return execute(name, options);
+    });
+    return held;
+  };
+}
+
+/**
+ * Call `act` now and whenever another document comes to the front.
+ * @param {any} app
+ * @param {(context: any) => void} act
+ */
+function onEachDocument(app, act) {
+  function look() {
+    const context = app.shell.currentWidget?.context;
+    if (context) act(context);
   }
-  addEventListener("keydown", hold, { capture: true });
+  app.shell.currentChanged.connect(look);
+  look();
 }
 
 /**
@@ -36,9 +66,8 @@ function holdEarlyRun(app) {
  */
 function saveInTurn(app) {
   const known = new WeakSet();
-  function adopt() {
-    const context = app.shell.currentWidget?.context;
-    if (!context || known.has(context)) return;
+  onEachDocument(app, (context) => {
+    if (known.has(context)) return;
     known.add(context);
     const save = context.save.bind(context);
     let latest = Promise.resolve();
@@ -46,13 +75,26 @@ function saveInTurn(app) {
       latest = latest.then(save, save);
       return latest;
     };
-  }
-  app.shell.currentChanged.connect(adopt);
-  adopt();
+  });
 }
 
+/**
+ * On a phone, the list of files would leave a notebook a finger's width. Its tab brings it back.
+ * @param {any} app
+ */
+function makeRoom(app) {
+  onEachDocument(app, async (context) => {
+    await Promise.all([app.restored, context.ready]);
+    if (!matchMedia(NARROW).matches) return;
+    app.shell.collapseLeft();
+    if (app.shell.isSideTabBarVisible("right")) app.shell.toggleSideTabBarVisibility("right");
+  });
+}
+
+admitBlockedWorker();
 const app = await application();
 holdEarlyRun(app);
 saveInTurn(app);
+makeRoom(app);
 
 export {};

@@ -16,7 +16,7 @@ const HOW_TO_PLAY =
 
 /** @param {Outcome} outcome */
 function verdictOf({ isRight }) {
-  if (isRight === null) return "undecided";
+  if (typeof isRight !== "boolean") return "undecided";
   return isRight ? "right" : "wrong";
 }
 
@@ -32,8 +32,8 @@ export function stateOfPlay({ phase, sheet, choice, tried, place }) {
   if (phase === "choosing" || !tried) return [(place ? "Another choice. " : "") + choice.task, ""];
   const [move, outcome] = [capital(tried.move), tried.outcome];
   if (outcome.isRight) return [`${move} is right. Playing on…`, "won"];
-  if (outcome.isRight === null) return [`${move} could not be judged. It will be taken back.`, ""];
-  return [`${move} is wrong. It will be taken back.`, "lost"];
+  if (outcome.isRight === false) return [`${move} is wrong. It will be taken back.`, "lost"];
+  return [`${move} could not be judged. It will be taken back.`, ""];
 }
 
 /**

@@ -11,7 +11,7 @@ import { markAfter } from "./marks.js";
  * @import {Mark} from "./marks.js"
  *
  * @typedef {object} Outcome what comes of one legal move
- * @property {boolean | null} isRight null if the solver could not tell
+ * @property {boolean | null} [isRight] null if the solver could not tell; JupyterLite drops a null
  * @property {string} text
  * @property {string[]} cards those that the text is about
  * @property {string[]} line the move itself and those that follow it; none for a redeal

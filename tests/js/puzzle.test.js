@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { tally } from "../../js/puzzle/marks.js";
+import { stateOfPlay } from "../../js/puzzle/panels.js";
 import { Session } from "../../js/puzzle/session.js";
 import { carry, Walk } from "../../js/puzzle/walk.js";
 import { connect } from "./fakes.js";
@@ -134,4 +135,11 @@ test("a view follows a sheet that arrives, play in another view, and a turn", as
   await model.update({ sheet: { ...SHEET, index: 1 } });
   wait();
   assert.deepEqual([session.walk.fans, session.marks], [START, ["later", ""]]);
+});
+
+test("an undecided move is not called wrong where its null is dropped, as in JupyterLite", () => {
+  const sheet = JSON.parse(JSON.stringify(SHEET, (_, value) => value ?? undefined));
+  const walk = new Walk(sheet, 0, "");
+  walk.play("9S-gap4");
+  assert.match(stateOfPlay(walk)[0], /could not be judged/);
 });
