@@ -252,7 +252,8 @@ def test_a_review_annotates_a_copy():
         assert (node.mark, node.comment) == (step.mark, f"Mine.\n{step.comment}")
         odds = lucie.odds(node.parent)
         assert step.cost == pytest.approx(odds.win - odds.moves[step.move])
-        assert [child.move for child in node.parent.children] == [step.move, odds.best]
+        assert [child.move for child in node.parent.children] == [step.move, step.better[0]]
+        assert odds.moves[step.better[0]] == odds.moves[odds.best] == odds.win
     assert [str(step.move) for step in review.steps if step.luck] == ["redeal"] * 2
     assert review.steps[0].before + sum(s.luck - s.cost for s in review.steps) == pytest.approx(0)
     assert str(lucie.review(review.game).game) == str(review.game)
