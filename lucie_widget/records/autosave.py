@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakSet
 
+from lucie_widget.core import files
 from lucie_widget.core.errors import LucieError
-from lucie_widget.records import browser, shelf
+from lucie_widget.records import shelf
 from lucie_widget.records.request import Request
 from lucie_widget.records.shelf import Saved
 from lucie_widget.records.tree import Place, Tree
@@ -90,7 +91,7 @@ class Autosave:
         self._has_main_file = False
 
     def _on_change(self) -> None:
-        if browser.IN_BROWSER:  # its storage is slower than a click, so the board is drawn first
+        if files.IN_BROWSER:  # its storage is slower than a click, so the board is drawn first
             self.state.lock.after_release(self._save_late)
             return
         with self._telling_news():

@@ -1,9 +1,9 @@
 """What is different about files where Python runs in a web page, as in JupyterLite."""
 
-import sys
 from pathlib import Path
 
-IN_BROWSER = sys.platform == "emscripten"
+from lucie_widget.core import files
+
 # The browser's storage. JupyterLite can offer it only through a service worker, which needs https
 # and is refused by some private windows. Any other file is in memory, and goes with the page.
 STORAGE = Path("/drive")
@@ -11,7 +11,7 @@ STORAGE = Path("/drive")
 
 def where_kept(path: Path) -> str:
     """What a visitor should know about games that are kept at this path. Empty on a real disk."""
-    if not IN_BROWSER:
+    if not files.IN_BROWSER:
         return ""
     if not path.is_relative_to(STORAGE):
         return (

@@ -46,6 +46,9 @@ def next_sibling(main: Path) -> Path:
 
 def save(path: Path, text: str, keep_old_as: Path | None = None) -> Saved:
     """Write a record, making its folder if need be."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    files.write(path, text, keep_old_as)
+    try:
+        files.write(path, text, keep_old_as)
+    except FileNotFoundError:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        files.write(path, text, keep_old_as)
     return Saved(path, text.encode())

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from threading import Condition, Thread
 from time import monotonic
 
+from lucie_widget.core.files import IN_BROWSER
 from lucie_widget.core.jobs import Job
-from lucie_widget.records.browser import IN_BROWSER
 
 _TURN_SECONDS = 0.01
 

@@ -3,13 +3,14 @@
 import pytest
 
 import lucie_widget as lucie
+from lucie_widget.core import files
 from lucie_widget.records import browser
 from tests.ui.page import deliver, intent_for
 
 
 @pytest.fixture(autouse=True)
 def in_browser(monkeypatch):
-    monkeypatch.setattr(browser, "IN_BROWSER", True)
+    monkeypatch.setattr(files, "IN_BROWSER", True)
 
 
 def test_a_click_is_answered_first_and_saved_straight_after(tmp_path):
@@ -42,6 +43,6 @@ def test_the_board_and_the_journal_say_where_games_are_kept(tmp_path, monkeypatc
     assert words in lucie.Game(13, autosave=path).widget.setup["footnote"]
     assert words in str(lucie.Journal(path.parent))
     assert lucie.Game(13).widget.setup["footnote"] == ""
-    monkeypatch.setattr(browser, "IN_BROWSER", False)
+    monkeypatch.setattr(files, "IN_BROWSER", False)
     assert lucie.Game(13, autosave=path).widget.setup["footnote"] == ""
     assert "browser" not in str(lucie.Journal(path.parent)).replace(str(tmp_path), "")
