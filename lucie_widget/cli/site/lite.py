@@ -22,6 +22,12 @@ _EXTENSIONS = {
     "anywidget": "anywidget",
 }
 _KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
+_SETTINGS = {
+    # A reload ends the kernel, so a student's work must be saved almost as it is typed.
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
+    # It would be drawn anew, to say "Busy", between each click and its answer.
+    "@jupyterlab/statusbar-extension:plugin": {"visible": False},
+}
 _STOCK_REDIRECT = "await import('./config-utils.js');"
 
 
@@ -39,8 +45,7 @@ def build(source: Path, out: Path, front_page: str, packages: Sequence[str]) -> 
         "appName": "La Belle Lucie",
         "exposeAppInBrowser": True,
         "litePluginSettings": {_KERNEL: kernel},
-        # A reload ends the kernel, so a student's work must be saved almost as it is typed.
-        "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1}},
+        "settingsOverrides": _SETTINGS,
     }
     (source / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": builder}))
     (source / "jupyter-lite.json").write_text(
