@@ -4,7 +4,7 @@ import contextlib
 import io
 import time
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from lucie_widget.cli import main as lucie
@@ -13,7 +13,7 @@ from tests.benchmarks.clicks import COUNTER, GAME, time_click
 from tests.browser.jupyter import Notebook, chromium, new_page, write_notebook
 from tests.browser.static import host
 
-VISITS, ROUNDS, CLICKS = 5, 5, 10
+VISITS, ROUNDS, CLICKS = 3, 10, 10
 PLAYED = GAME.format(name="game", pairs=5)
 KEPT = GAME.format(name="kept", pairs=5).replace("))\nkept", "), autosave='kept.lucie')\nkept")
 
@@ -57,15 +57,13 @@ def time_visits(browser, server):
 
 
 def time_clicks(browser, server):
-    minimal, *_ = visit(browser, server, "minimal", ".counter")
-    ours, *_ = visit(browser, server, "lucie", ".lucie-card")
-    Notebook.already_open(ours).run(PLAYED, KEPT)
-    counter, boards = minimal.locator(".counter"), ours.locator(".lucie")
-    subjects = {
-        "minimal counter": (minimal, counter, counter),
-        "board": (ours, boards.nth(0), boards.nth(0).locator('[data-card="5H"]')),
-        "board with autosave": (ours, boards.nth(1), boards.nth(1).locator('[data-card="5H"]')),
-    }
+    """Each widget has a page to itself, since what else a page shows slows its every frame."""
+    page, *_ = visit(browser, server, "minimal", ".counter")
+    subjects = {"minimal counter": (page, page.locator(".counter"), page.locator(".counter"))}
+    for name, cell in ("board", PLAYED), ("board with autosave", KEPT):
+        page, *_ = visit(browser, server, "lucie", ".lucie-card")
+        Notebook.already_open(page).run(cell)
+        subjects[name] = page, page.locator(".lucie"), page.locator('[data-card="5H"]')
     times = {name: [] for name in subjects}
     for _ in range(ROUNDS):
         for name, (page, root, target) in subjects.items():
@@ -75,7 +73,8 @@ def time_clicks(browser, server):
     for name, rows in times.items():
         changed, painted = (median(column) for column in zip(*rows, strict=True))
         print(
-            f"{name:20} redrawn {changed:5.1f} ms ({changed / base[0]:.2f}x),"
+            f"{name:20} redrawn {changed:5.1f} ms ({changed / base[0]:.2f}x,"
+            f" mean {mean(row[0] for row in rows):.1f}),"
             f" painted {painted:5.1f} ms ({painted / base[1]:.2f}x), {len(rows)} clicks"
         )
 
