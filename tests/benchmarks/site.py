@@ -13,7 +13,7 @@ from tests.benchmarks.clicks import COUNTER, GAME, time_click
 from tests.browser.jupyter import Notebook, chromium, new_page, write_notebook
 from tests.browser.static import host
 
-VISITS, ROUNDS, CLICKS = 3, 10, 10
+VISITS, ROUNDS, CLICKS = 7, 10, 10
 PLAYED = GAME.format(name="game", pairs=5)
 KEPT = GAME.format(name="kept", pairs=5).replace("))\nkept", "), autosave='kept.lucie')\nkept")
 
