@@ -5,11 +5,8 @@ from typing import TYPE_CHECKING
 
 from lucie_widget.analysis.explanation import explain
 from lucie_widget.analysis.hints import hint
-from lucie_widget.analysis.journal.journal import Journal
 from lucie_widget.analysis.odds import odds
 from lucie_widget.analysis.puzzle_set import Puzzles
-from lucie_widget.analysis.puzzles.finding import puzzles
-from lucie_widget.analysis.puzzles.puzzle import Puzzle
 from lucie_widget.analysis.reviews import review
 from lucie_widget.analysis.solution import Verdict, solve, verdicts
 from lucie_widget.analysis.worth import worth
@@ -22,17 +19,23 @@ from lucie_widget.drawing.diagram import diagram
 from lucie_widget.game import Game, load
 from lucie_widget.records.node import Node
 
-# A third of the code, which a player never needs. A browser must compile whatever is imported, so
-# these names are loaded on first use.
+# A first board needs none of these, and a browser must compile whatever is imported. So these
+# names are loaded on first use.
 _ON_FIRST_USE = {
     "classroom": "classroom",
     "experiments": "experiments",
+    "Journal": "analysis.journal.journal",
+    "Puzzle": "analysis.puzzles.puzzle",
+    "puzzles": "analysis.puzzles.finding",
     "Search": "classroom.search",
     "simulate": "experiments.simulation",
 }
 
 if TYPE_CHECKING:
     from lucie_widget import classroom, experiments
+    from lucie_widget.analysis.journal.journal import Journal
+    from lucie_widget.analysis.puzzles.finding import puzzles
+    from lucie_widget.analysis.puzzles.puzzle import Puzzle
     from lucie_widget.classroom.search import Search
     from lucie_widget.experiments.simulation import simulate
 else:
