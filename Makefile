@@ -13,10 +13,13 @@ CONDA := command -v micromamba || command -v mamba || command -v conda
 # nbgrader adds extensions to JupyterLab, so it has an environment of its own.
 GRADER := $(abspath $(VENV))/grader
 
-.PHONY: lab test test-studies test-hosts test-grader test-site test-install lint bundle bench browser firefox node
+.PHONY: lab quick test test-studies test-hosts test-grader test-site test-install lint bundle bench browser firefox node
 
 lab: $(VENV)/.lab
 	$(BIN)/lucie lab $(ARGS)
+
+quick: $(VENV)/.dev node_modules/.package-lock.json
+	$(BIN)/pytest -n 2 --ignore tests/browser -m "not (slow or studies or grader or site)" $(ARGS)
 
 test: $(VENV)/.dev browser node_modules/.package-lock.json
 	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
@@ -43,10 +46,10 @@ lint: $(VENV)/.dev node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	$(NPM) run lint
 	$(NPM) run build -- --outdir=build/static
-	@diff -rq build/static lucie_widget/ui/static || { echo "Stale bundle: run make bundle"; exit 1; }
+	@diff -rq build/static lucie_widget/widgets/static || { echo "Stale bundle: run make bundle"; exit 1; }
 
 bundle: node_modules/.package-lock.json
-	$(NPM) run build -- --outdir=lucie_widget/ui/static
+	$(NPM) run build -- --outdir=lucie_widget/widgets/static
 
 bench: $(VENV)/.dev $(GRADER)/.ready browser
 	LUCIE_GRADER="$(GRADER)" $(BIN)/python -m tests.benchmarks $(ARGS)

@@ -3,40 +3,40 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from lucie_widget.analysis.explanation import explain
-from lucie_widget.analysis.hints import hint
-from lucie_widget.analysis.odds import odds
-from lucie_widget.analysis.puzzle_set import Puzzles
-from lucie_widget.analysis.reviews import review
-from lucie_widget.analysis.solution import Verdict, solve, verdicts
-from lucie_widget.analysis.worth import worth
+from lucie_widget.coach.explanation import explain
+from lucie_widget.coach.hints import hint
+from lucie_widget.coach.odds import odds
+from lucie_widget.coach.puzzle_set import Puzzles
+from lucie_widget.coach.reviews import review
+from lucie_widget.coach.solution import Verdict, solve, verdicts
+from lucie_widget.coach.worth import worth
 from lucie_widget.core.cards import Card, Suit
 from lucie_widget.core.errors import IllegalMoveError, LucieError, ParseError
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, Status
 from lucie_widget.core.rules import RULES, Rules
-from lucie_widget.drawing.diagram import diagram
 from lucie_widget.game import Game, load
 from lucie_widget.records.node import Node
+from lucie_widget.svg.diagram import diagram
 
 # A first board needs none of these, and a browser must compile whatever is imported. So these
 # names are loaded on first use.
 _ON_FIRST_USE = {
     "classroom": "classroom",
     "experiments": "experiments",
-    "Journal": "analysis.journal.journal",
-    "Puzzle": "analysis.puzzles.puzzle",
-    "puzzles": "analysis.puzzles.finding",
+    "Journal": "coach.journal.journal",
+    "Puzzle": "coach.puzzles.puzzle",
+    "puzzles": "coach.puzzles.finding",
     "Search": "classroom.search",
     "simulate": "experiments.simulation",
 }
 
 if TYPE_CHECKING:
     from lucie_widget import classroom, experiments
-    from lucie_widget.analysis.journal.journal import Journal
-    from lucie_widget.analysis.puzzles.finding import puzzles
-    from lucie_widget.analysis.puzzles.puzzle import Puzzle
     from lucie_widget.classroom.search import Search
+    from lucie_widget.coach.journal.journal import Journal
+    from lucie_widget.coach.puzzles.finding import puzzles
+    from lucie_widget.coach.puzzles.puzzle import Puzzle
     from lucie_widget.experiments.simulation import simulate
 else:
 

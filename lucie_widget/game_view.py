@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import datetime
-from typing import TYPE_CHECKING
 
-from lucie_widget import display_hooks
 from lucie_widget.core import files
+from lucie_widget.core.display import Widget, viewer
 from lucie_widget.core.errors import whole_number
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import HasPosition, Position, Status, position_of
@@ -17,9 +16,6 @@ from lucie_widget.records.node import Node, path_to
 from lucie_widget.records.start import from_text
 from lucie_widget.records.state import GameState
 from lucie_widget.records.writer import write
-
-if TYPE_CHECKING:
-    from lucie_widget.display_hooks import Widget
 
 
 class GameView(Observed[GameState]):
@@ -122,10 +118,10 @@ class GameView(Observed[GameState]):
     def export_html(self, path: files.PathLike) -> None:
         """Write the annotated game to `path`, as one page that needs no kernel and no network."""
         with self._lock:
-            files.write(path, display_hooks.html_page(self._cursor.place))
+            files.write(path, viewer("widgets.export.page")(self._cursor.place))
 
     def _make_widget(self) -> Widget:
-        return display_hooks.board_widget(self)
+        return viewer("widgets.board.Board")(self)
 
     def _note_change(self) -> None:
         old, new = self._last_told, self.node

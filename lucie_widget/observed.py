@@ -7,14 +7,12 @@ from collections import deque
 from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import traitlets
 
 from lucie_widget.core.changes import Action, Announcer, ChangeLock, run_all
-
-if TYPE_CHECKING:
-    from lucie_widget.display_hooks import Widget
+from lucie_widget.core.display import Widget
 
 
 class State(Protocol):

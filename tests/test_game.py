@@ -110,7 +110,7 @@ def loaded_by(code):
 
 def test_a_player_loads_no_classroom_but_tab_still_offers_it():
     loaded = loaded_by("import lucie_widget as l; l.Game(1).widget; assert 'Search' in dir(l)")
-    assert "lucie_widget.ui.board" in loaded
+    assert "lucie_widget.widgets.board" in loaded
     later = "classroom", "experiments", "analysis.journal", "analysis.puzzles"
     assert not loaded & {f"lucie_widget.{name}" for name in later}
     assert not hasattr(lucie, "search")

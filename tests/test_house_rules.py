@@ -11,9 +11,9 @@ from lucie_widget import Game, Position, Rules, classroom, experiments
 from lucie_widget.cli import main
 from lucie_widget.observed import state_of
 from lucie_widget.records.writer import write_undated
-from lucie_widget.ui.words import rules_in_brief
+from lucie_widget.widgets.words import rules_in_brief
 from tests.mixes import mixed_positions, random_rules, with_all_in_reach
-from tests.ui.page import send
+from tests.widgets.page import send
 
 VERSION_2 = Path(__file__).parent / "records" / "data" / "version2.lucie"  # never edit this file
 HOUSE = Rules(redeals=9, merci=True, gaps="kings", fan_limit=4, kings_to_bottom=True)

@@ -1,6 +1,6 @@
 /**
  * One puzzle, as the player walks through its sheet. Python has judged every move beforehand
- * (ui/puzzle_sheet.py), so this only looks moves up and carries cards. It touches no element.
+ * (widgets/puzzle_sheet.py), so this only looks moves up and carries cards. It touches no element.
  */
 
 import { readFans } from "../table/cards.js";

@@ -7,7 +7,7 @@ import { clamp } from "../table/grid.js";
 const SNAP_PIXELS = 8; // a move may be two pixels wide, so a click this near an error means it
 
 /**
- * @param {import("../state.js").State} state
+ * @param {import("../game/state.js").State} state
  * @param {(ply: number) => void} seek
  */
 export function makeChart(state, seek) {

@@ -1,6 +1,6 @@
 /** The review's script comes only when a review opens, so that no saved board has to carry it. */
 
-/** @param {import("../review.js").Needs} needs */
+/** @param {import("./main.js").Needs} needs */
 export function loadReview(needs) {
   /** @type {(() => void) | undefined} it does nothing while the script is loading */
   let drawReview;

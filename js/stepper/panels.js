@@ -2,7 +2,7 @@
 
 import { button, h, set, show, write } from "../dom.js";
 
-/** @import {SearchView} from "../stepper.js" */
+/** @import {SearchView} from "./main.js" */
 
 const FRONTIER_ROWS = 5;
 

@@ -5,7 +5,7 @@ import { Grid } from "../table/grid.js";
 import { Table } from "../table/table.js";
 
 /**
- * @import {SearchView} from "../stepper.js"
+ * @import {SearchView} from "./main.js"
  * @import {Art} from "../types.js"
  */
 

@@ -1,6 +1,6 @@
 /**
  * Arrows over the cards. Each is written as a move: "6H-7H", "AH" or "KH-gap7".
- * The shapes are those of drawing/arrows.py, which says how those that meet stay distinct.
+ * The shapes are those of svg/arrows.py, which says how those that meet stay distinct.
  */
 
 import { h } from "../dom.js";

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from lucie_widget.analysis.solution import Scope, Solution, Verdict
 from lucie_widget.classroom import narration
 from lucie_widget.classroom.tape import Counts, Tape
+from lucie_widget.coach.solution import Scope, Solution, Verdict
 from lucie_widget.core.position import Position
 
 

@@ -9,10 +9,10 @@ from lucie_widget.classroom.problem import Kind
 from lucie_widget.classroom.progress import Progress
 from lucie_widget.classroom.tape import Entry, Tape
 from lucie_widget.core.prose import counted
-from lucie_widget.drawing.board import svg_document, xml_text
-from lucie_widget.drawing.diagram import Diagram
-from lucie_widget.drawing.tree import tree_svg
-from lucie_widget.drawing.tree_layout import Dot, lay_out
+from lucie_widget.svg.board import svg_document, xml_text
+from lucie_widget.svg.diagram import Diagram
+from lucie_widget.svg.tree import tree_svg
+from lucie_widget.svg.tree_layout import Dot, lay_out
 
 _WIDTH, _HEIGHT, _MARGIN = 1280, 720, 20
 _LINE, _LETTERS_TO_A_LINE, _MOST_LINES = 23, 120, 4

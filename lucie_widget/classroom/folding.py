@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lucie_widget.classroom.problem import Kind, SearchNode
 from lucie_widget.classroom.tape import Entry, Tape
-from lucie_widget.drawing.tree_layout import Dot
+from lucie_widget.svg.tree_layout import Dot
 
 _LONGEST_LABEL = 20
 _STATES = {Kind.GENERATE: "frontier", Kind.EXPAND: "expanded", Kind.PRUNE: "pruned"}

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
 from weakref import WeakSet
 
 import traitlets
 
-from lucie_widget import display_hooks
 from lucie_widget.classroom.search import Search
+from lucie_widget.core.display import Widget, viewer
 from lucie_widget.core.errors import ArgumentError, quoted
-
-if TYPE_CHECKING:
-    from lucie_widget.display_hooks import SideBySide
 
 _LINKS: WeakSet[traitlets.link] = WeakSet()  # each lives as long as its searches do
 
 
-def side_by_side(left: Search, right: Search) -> SideBySide:
+def side_by_side(left: Search, right: Search) -> Widget:
     """A widget with the steppers of `left` and `right`. A step in either is a step in both.
 
     `right` begins by going to the step of `left`. The one that ends first waits at its end.
@@ -38,4 +34,4 @@ def side_by_side(left: Search, right: Search) -> SideBySide:
     # With a second link, the search that has ended would pull the other back.
     if not any({link.source[0], link.target[0]} == {left, right} for link in _LINKS):
         _LINKS.add(traitlets.link((left, "steps"), (right, "steps")))
-    return display_hooks.side_by_side_widget(left, right)
+    return viewer("widgets.side_by_side.SideBySide")([left.widget, right.widget])

@@ -7,8 +7,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from lucie_widget import display_hooks
-from lucie_widget.analysis.solution import Solution, Verdict
 from lucie_widget.classroom import narration
 from lucie_widget.classroom.conclusion import conclude
 from lucie_widget.classroom.figure import figure
@@ -19,14 +17,15 @@ from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode
 from lucie_widget.classroom.progress import Progress
 from lucie_widget.classroom.settings import choose_algorithm, default_budget, name_of
 from lucie_widget.classroom.tape import Counts
+from lucie_widget.coach.solution import Solution, Verdict
+from lucie_widget.core.display import Widget, viewer
 from lucie_widget.core.errors import ArgumentError, unknown, whole_number
 from lucie_widget.core.position import HasPosition, Position
 from lucie_widget.game_view import position_to_analyse
 from lucie_widget.observed import Observed, live_trait
 
 if TYPE_CHECKING:
-    from lucie_widget.display_hooks import Widget
-    from lucie_widget.drawing.diagram import Diagram
+    from lucie_widget.svg.diagram import Diagram
 
 _VERDICTS = {Kind.SOLUTION: Verdict.WINNABLE, Kind.EXHAUSTED: Verdict.UNWINNABLE}
 
@@ -194,7 +193,7 @@ class Search(Observed[Progress]):
             return figure(self._state, self.name, None if caption is None else str(caption))
 
     def _make_widget(self) -> Widget:
-        return display_hooks.stepper_widget(self)
+        return viewer("widgets.stepper.Stepper")(self)
 
     def _note_change(self) -> None:
         old, new = self._last_told, self.steps

@@ -10,10 +10,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from lucie_widget.analysis.explanation import Explanation, explain
-from lucie_widget.analysis.odds import Odds, odds, why_no_odds
-from lucie_widget.analysis.reviews import Step, review
-from lucie_widget.analysis.solution import Verdict, solve
+from lucie_widget.coach.explanation import Explanation, explain
+from lucie_widget.coach.odds import Odds, odds, why_no_odds
+from lucie_widget.coach.reviews import Step, review
+from lucie_widget.coach.solution import Verdict, solve
 from lucie_widget.core.deals import read_typed_number
 from lucie_widget.core.errors import ArgumentError, ParseError
 from lucie_widget.core.fans import fans_text

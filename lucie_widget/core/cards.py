@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import total_ordering
 from typing import NoReturn
 
-from lucie_widget import display_hooks
+from lucie_widget.core.display import viewer
 from lucie_widget.core.errors import ArgumentError, ParseError, quoted
 
 ACE, KING = 1, 13
@@ -84,7 +84,7 @@ class Card:
         return Card, (self.rank, self.suit.value)
 
     def _repr_svg_(self) -> str:
-        return display_hooks.card_svg(self)
+        return str(viewer("svg.board.card_svg")(self))
 
 
 def _make_card(rank: int, suit: Suit) -> Card:

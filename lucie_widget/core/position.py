@@ -10,9 +10,9 @@ from functools import cache, cached_property
 from types import MappingProxyType
 from typing import Any, Protocol
 
-from lucie_widget import display_hooks
 from lucie_widget.core import legality
 from lucie_widget.core.cards import SUITS, Card, Suit
+from lucie_widget.core.display import viewer
 from lucie_widget.core.errors import ArgumentError, IllegalMoveError, quoted, whole_number
 from lucie_widget.core.fans import Fans, Heights, heights_of, lay_out, read_fans
 from lucie_widget.core.moves import FIRST_GAP, REDEAL, Move
@@ -183,10 +183,10 @@ class Position:
         printer.text(repr(self) if len(printer.stack) > 1 else str(self))
 
     def _repr_svg_(self) -> str:
-        return display_hooks.diagram(self)._repr_svg_()
+        return str(viewer("svg.diagram.diagram")(self)._repr_svg_())
 
     def _repr_html_(self) -> str:
-        return display_hooks.diagram(self)._repr_html_()
+        return str(viewer("svg.diagram.diagram")(self)._repr_html_())
 
 
 def checked_move(position: Position, move: Move | str) -> Move:

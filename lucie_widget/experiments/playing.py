@@ -16,11 +16,11 @@ from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, checked_move
 from lucie_widget.core.rules import Rules
 from lucie_widget.core.stopping import Stop
-from lucie_widget.drawing import html
-from lucie_widget.drawing.diagram import diagram
 from lucie_widget.experiments.starts import Deal, Start, key_of
 from lucie_widget.experiments.time_limit import Clock
 from lucie_widget.solver import engines
+from lucie_widget.svg import html
+from lucie_widget.svg.diagram import diagram
 
 Strategy = Callable[[Position], Move | str | None]
 

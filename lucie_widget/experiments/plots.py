@@ -7,8 +7,8 @@ from io import BytesIO, StringIO
 from typing import Any, NamedTuple
 
 from lucie_widget.core.extras import require
-from lucie_widget.drawing.board import as_img
 from lucie_widget.experiments.statistics import Interval
+from lucie_widget.svg.board import as_img
 
 _PASS_COLOURS = ("#17603f", "#4fa37a", "#b3dcc5")
 _TITLE_WIDTH = 60  # in characters

@@ -10,12 +10,12 @@ from lucie_widget.core.extras import MissingExtraError, require
 from lucie_widget.core.position import Position
 from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import Rules
-from lucie_widget.drawing import html
 from lucie_widget.experiments import plots
 from lucie_widget.experiments.playing import Ending
 from lucie_widget.experiments.scores import Score
 from lucie_widget.experiments.starts import Deal, Start
 from lucie_widget.experiments.statistics import Difference, paired_difference
+from lucie_widget.svg import html
 
 _LONGEST_NOTE = 300  # characters
 _FORFEITS = {Ending.ERROR: "First error", Ending.TIME_LIMIT: "First time-out"}

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from lucie_widget.analysis.odds import require_odds
+from lucie_widget.coach.odds import require_odds
 from lucie_widget.core.errors import whole_number
 from lucie_widget.core.jobs import finish
 from lucie_widget.core.moves import REDEAL, Move

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from lucie_widget import display_hooks
 from lucie_widget.core.cards import Card
 from lucie_widget.core.deals import Shuffler
+from lucie_widget.core.display import viewer
 from lucie_widget.core.errors import ArgumentError, unknown
 from lucie_widget.core.fans import Fans, check_redeal
 from lucie_widget.core.moves import Move
@@ -128,10 +128,10 @@ class Node:
         return _descendant, (top, ranks[::-1])
 
     def _repr_svg_(self) -> str:
-        return display_hooks.diagram(self)._repr_svg_()
+        return str(viewer("svg.diagram.diagram")(self)._repr_svg_())
 
     def _repr_html_(self) -> str:
-        return display_hooks.diagram(self)._repr_html_()
+        return str(viewer("svg.diagram.diagram")(self)._repr_html_())
 
 
 def details_of(node: Node) -> Details:

@@ -116,7 +116,7 @@ def surface():
         for name in members(thing):
             is_method = inspect.isfunction(getattr(type(thing), name, None))
             found[f"{kind}.{name}"] = parameters(getattr(thing, name)) if is_method else None
-    for command in "lab", "solve":
+    for command in "lab", "site", "solve":
         found |= dict.fromkeys(f"lucie {command} {flag}" for flag in flags(command))
     return found
 

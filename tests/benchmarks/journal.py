@@ -7,10 +7,10 @@ from time import process_time
 from unittest.mock import patch
 
 import lucie_widget as lucie
-from lucie_widget.analysis.journal import appraisals
+from lucie_widget.coach.journal import appraisals
 from lucie_widget.observed import state_of
 from lucie_widget.records.writer import write_undated
-from tests.ui.page import listening, wait_until
+from tests.widgets.page import listening, wait_until
 
 
 def played(number):

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import lucie_widget as lucie
-from lucie_widget.ui.puzzle_sheet import sheet_job
+from lucie_widget.widgets.puzzle_sheet import sheet_job
 
 
 def kilobytes(thing):

@@ -5,7 +5,7 @@ from collections import defaultdict
 from time import process_time
 
 import lucie_widget as lucie
-from tests.puzzles.strategies import STRATEGIES, failures
+from tests.coach.strategies import STRATEGIES, failures
 
 RULES = "classic", "strict", "three-shuffles", "trefoil", "fan"
 LEVELS = "easy", "medium", "hard"

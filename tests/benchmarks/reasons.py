@@ -3,8 +3,8 @@
 from itertools import islice
 
 import lucie_widget as lucie
-from tests.solver.claim_checker import Checker, TooLargeError
-from tests.solver.errors import HOUSE_RULES, random_errors
+from tests.coach.claim_checker import Checker, TooLargeError
+from tests.coach.errors import HOUSE_RULES, random_errors
 
 MOST_POSITIONS_CHECKED = 5_000
 WHOLE_DEALS = dict.fromkeys(["classic", "strict", "three-shuffles", "trefoil", "fan"], 50)

@@ -6,7 +6,7 @@ from pathlib import Path
 from timeit import repeat
 
 import lucie_widget as lucie
-from tests.ui.page import deliver, intent_for, listening, wait_for_jobs
+from tests.widgets.page import deliver, intent_for, listening, wait_for_jobs
 
 
 def measure(moves, file):

@@ -7,7 +7,7 @@ from time import perf_counter
 
 import lucie_widget as lucie
 from tests.browser.jupyter import Notebook, chromium, new_page, serve
-from tests.ui.page import deliver, intent_for, listening
+from tests.widgets.page import deliver, intent_for, listening
 
 SECONDS = 5
 CELL = "import lucie_widget as l; s = l.Search(l.Game(13), 'bfs'); s.step(1000); s"

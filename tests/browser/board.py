@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import lucie_widget as lucie
 from lucie_widget.records.node import MARKS
-from lucie_widget.ui import static_text
+from lucie_widget.widgets import static_text
 
 # The buttons that lie behind each disclosure.
 BEHIND = {
@@ -126,7 +126,7 @@ def restyled_by_other_widgets(root):
 
     A notebook's stylesheets are all in one page, and each brings its own copy of the shared rules.
     """
-    sheets = [static_text(f"{name}.css") for name in ("board", "journal", "puzzle", "stepper")]
+    sheets = [static_text(f"{name}.css") for name in ("game", "journal", "puzzle", "stepper")]
     script = """(root, sheets) => {
         const parts = [root, ...root.querySelectorAll("[class]:not(svg *), input, select, p")];
         const looks = () => parts.map(part => [null, "::after"].map(pseudo => {

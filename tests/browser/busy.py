@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from uuid import uuid4
 
-from tests.ui.page import wait_until
+from tests.widgets.page import wait_until
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from tests.browser.board import Board, show
 from tests.browser.busy import busy
 from tests.browser.jupyter import KERNEL, Notebook, new_page
 from tests.browser.relay import INTENT, REPLY, relay_to
-from tests.ui.page import wait_until
+from tests.widgets.page import wait_until
 
 OPENING = "TD-JD", "AD", "2S-3S", "2H-3H"
 HISTORY = "[str(move) for move in game.history]"

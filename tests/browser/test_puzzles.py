@@ -4,12 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 import lucie_widget as lucie
-from lucie_widget.analysis.exercises import choice_job
+from lucie_widget.coach.exercises import choice_job
 from lucie_widget.core.jobs import finish
 from tests.browser.board import Board, middle_of, serious_faults
 from tests.browser.jupyter import new_page
 from tests.browser.test_records import HOSTILE
-from tests.ui.exercises import BUILD, DRAW, GAP, REDEAL, Written
+from tests.widgets.exercises import BUILD, DRAW, GAP, REDEAL, Written
 
 
 class PuzzleBoard(Board):

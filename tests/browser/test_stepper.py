@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import lucie_widget as lucie
 from lucie_widget.observed import state_of
 from tests.browser.board import Board, serious_faults
-from tests.ui.page import wait_until
+from tests.widgets.page import wait_until
 
 CELL = """import lucie_widget as lucie
 search = lucie.Search(lucie.classroom.POSITIONS["transpositions"], "bfs")

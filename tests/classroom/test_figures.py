@@ -9,8 +9,8 @@ import pytest
 import lucie_widget as lucie
 from lucie_widget.classroom import POSITIONS, Problem, folding
 from lucie_widget.classroom.algorithms import ALGORITHMS
-from lucie_widget.drawing.tree_layout import lay_out
 from lucie_widget.observed import state_of
+from lucie_widget.svg.tree_layout import lay_out
 
 PRUNING = {"force_foundations": True, "safe_builds": True, "dead_ends": True}
 

@@ -8,7 +8,7 @@ from lucie_widget.classroom import POSITIONS, cards_left, must_build, zero
 from lucie_widget.classroom.comparison import effective_branching
 from lucie_widget.observed import state_of
 from tests.classroom.test_search import ran, shortest
-from tests.ui.page import send
+from tests.widgets.page import send
 
 
 def test_the_tempting_build_loses():

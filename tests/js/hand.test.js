@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { UNSEEN } from "../../js/channel.js";
-import { Hand } from "../../js/play/hand.js";
-import { State } from "../../js/state.js";
+import { Hand } from "../../js/game/hand.js";
+import { State } from "../../js/game/state.js";
 import { readFans } from "../../js/table/cards.js";
 import { connect } from "./fakes.js";
 

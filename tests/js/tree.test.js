@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { label, MoveTree, variationStart } from "../../js/record/tree.js";
+import { label, MoveTree, variationStart } from "../../js/game/tree.js";
 
 // 1. AH 2. 2H (2. AD! 3. 2D (3. AS) 4. 3D) (2. AC) 3. redeal 4. 3H
 const ROWS = [

@@ -5,7 +5,7 @@ import pytest
 import lucie_widget as lucie
 from lucie_widget.core import files
 from lucie_widget.records import browser
-from tests.ui.page import deliver, intent_for
+from tests.widgets.page import deliver, intent_for
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ import pytest
 
 import lucie_widget as lucie
 from lucie_widget import Game
-from tests.ui.page import send
+from tests.widgets.page import send
 
 pytestmark = pytest.mark.filterwarnings("error")
 

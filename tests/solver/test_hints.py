@@ -1,7 +1,7 @@
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.analysis.advice import solution_job
+from lucie_widget.coach.advice import solution_job
 from lucie_widget.core.jobs import finish
 from lucie_widget.solver.budget import Budget
 from tests.helpers import board

@@ -5,9 +5,9 @@ from itertools import zip_longest
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.analysis.explanation import explain_job
-from lucie_widget.analysis.odds import odds_job
-from lucie_widget.analysis.solution import solve_job
+from lucie_widget.coach.explanation import explain_job
+from lucie_widget.coach.odds import odds_job
+from lucie_widget.coach.solution import solve_job
 from lucie_widget.core.deals import deal
 from lucie_widget.core.jobs import finish
 from lucie_widget.solver import chances, engines, peek

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.analysis.advice import solution_job
+from lucie_widget.coach.advice import solution_job
 from lucie_widget.core.cards import DECK
 from lucie_widget.core.fans import lay_out
 from lucie_widget.core.jobs import finish

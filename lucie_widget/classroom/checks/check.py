@@ -36,8 +36,8 @@ from lucie_widget.core.position import HasPosition, Position, position_of
 from lucie_widget.core.prose import counted, listed, ranges
 from lucie_widget.core.rules import Rules
 from lucie_widget.core.spelt import Moves
-from lucie_widget.drawing import html
-from lucie_widget.drawing.diagram import diagram
+from lucie_widget.svg import html
+from lucie_widget.svg.diagram import diagram
 
 Board = Position | HasPosition
 Boards = Board | Iterable[Board] | Mapping[str, Board]

@@ -19,8 +19,8 @@ from lucie_widget.classroom.own.claims import spelt
 from lucie_widget.core.errors import unknown
 from lucie_widget.core.position import Position
 from lucie_widget.core.prose import counted
-from lucie_widget.drawing import html
-from lucie_widget.drawing.diagram import diagram
+from lucie_widget.svg import html
+from lucie_widget.svg.diagram import diagram
 
 _NEVER_REOPENS = (
     "It does not reopen a state, so it finds the cheapest path only if h is consistent, as it was"

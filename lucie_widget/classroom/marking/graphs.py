@@ -11,8 +11,8 @@ from typing import Any
 from lucie_widget.classroom.problem import Problem
 from lucie_widget.core.errors import ArgumentError, quoted
 from lucie_widget.core.prose import listed
-from lucie_widget.drawing.board import as_img
-from lucie_widget.drawing.graph import graph_svg
+from lucie_widget.svg.board import as_img
+from lucie_widget.svg.graph import graph_svg
 
 Edges = Mapping[tuple[str, str], float]  # the cost from one state to another
 

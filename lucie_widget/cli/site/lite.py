@@ -10,7 +10,7 @@ from urllib.parse import quote
 from jupyter_core.paths import jupyter_path
 
 from lucie_widget.core.errors import LucieError
-from lucie_widget.ui import static_text
+from lucie_widget.widgets import static_text
 
 # Where the builder looks, in the folder that it builds from.
 RUNTIME, FILES = "static/pyodide", "files"

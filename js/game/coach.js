@@ -1,0 +1,55 @@
+/** Hints, explanations and chances. Nothing shows until the player asks. */
+
+import { button, enable, h, set, show, write } from "../dom.js";
+
+/**
+ * @import {Api} from "./api.js"
+ * @import {State} from "./state.js"
+ * @import {Table} from "../table/table.js"
+ */
+
+/**
+ * @param {State} state
+ * @param {Pick<Api, "toggleChances">} api
+ * @param {Table} table
+ */
+export function makeCoach(state, api, table) {
+  const toggle = button("Win chance", api.toggleChances);
+  const fill = h("div", "fill");
+  const figure = h("span");
+  const bar = h("div", "chance", {}, h("div", "bar", {}, fill), figure);
+  const words = h("p", "advice", { "aria-live": "polite" });
+
+  function draw() {
+    const { text = "", chance, dimmed = [] } = state.advice;
+    const { whyNoOdds } = state.view;
+    const live = state.chancesAreLive && !whyNoOdds;
+    enable(toggle, !whyNoOdds, whyNoOdds);
+    set(toggle, "aria-pressed", `${live}`);
+    show(bar, live);
+    if (chance) fill.style.width = `${chance.win * 100}%`;
+    write(figure, chance?.text ?? "Chance to win: …");
+    write(words, text);
+    if (text) words.classList.add("lucie-used"); // it keeps its room from now on, so nothing jumps
+    table.flag("dimmed", dimmed);
+    table.flag("best", chance?.best ?? []);
+    drawFigures(table, chance?.figures ?? {});
+  }
+  return { toggle, element: h("div", "", {}, bar, words), draw };
+}
+
+/**
+ * Write on each card the chance to win if it is played.
+ * @param {Table} table
+ * @param {Record<string, string[]>} figures by card, one for each of its moves
+ */
+function drawFigures(table, figures) {
+  for (const [card, element] of table.cards) {
+    if (figures[card]) set(element, "data-figure", figures[card].join("\n"));
+    else element.removeAttribute("data-figure");
+  }
+  table.fanButtons.forEach((fanButton, fan) => {
+    const ofTop = figures[table.topOf(fan) ?? ""];
+    if (ofTop) fanButton.ariaLabel += `; chance if played ${ofTop.join(" or ")}`;
+  });
+}

@@ -1,0 +1,178 @@
+"""The chance to win the whole game after each move, and why the best move is best."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+
+from lucie_widget.coach.advice import STANDARD_ERRORS, reason_job
+from lucie_widget.coach.worth import why_no_table
+from lucie_widget.core.errors import ArgumentError
+from lucie_widget.core.jobs import Job, finish
+from lucie_widget.core.moves import REDEAL, Move
+from lucie_widget.core.position import HasPosition, Position
+from lucie_widget.core.prose import listed, percent
+from lucie_widget.core.spelt import ByMove, Moves
+from lucie_widget.game_view import position_to_analyse
+from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
+from lucie_widget.solver.chances import Goal, goals_after, has_odds, if_pass_ends
+from lucie_widget.solver.plans import Plan, plan_job
+from lucie_widget.solver.progress import next_move
+from lucie_widget.solver.translation import cards_up_at
+from lucie_widget.svg import html
+
+_MOST_DRAWS_NAMED = 6
+
+_ROUGH = 0.02  # a smaller margin is not worth a reader's attention
+
+
+@dataclass(frozen=True, repr=False)
+class Odds:
+    """What `odds` returns. Chances run from 0 to 1; those that hang on a shuffle are sampled.
+
+    Attributes:
+        win: The chance to win the whole game, under best play.
+        moves: The chance after each legal move.
+        best: A move that keeps the chance at `win`; None where there is nothing to gain.
+        reason: Why `best` is best, in a sentence or two.
+        error: The standard error of `win`; 0 where no shuffle is needed.
+        undecided: The moves that the budget could not judge. Their figures are lower bounds.
+        is_decided: Whether `win` is known. If not, it too is only a lower bound.
+    """
+
+    win: float
+    moves: Mapping[Move, float]
+    best: Move | None
+    reason: str
+    error: float
+    undecided: tuple[Move, ...] = ()
+    is_decided: bool = True
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "moves", MappingProxyType(ByMove(self.moves)))
+        object.__setattr__(self, "undecided", Moves(self.undecided))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Odds, tuple({**vars(self), "moves": dict(self.moves)}.values())
+
+    def __str__(self) -> str:
+        label = "Best" if self.is_decided else "Best so far"
+        advice = f" {label}: {self.best}." if self.best else ""
+        text = f"{headline(self)}.{advice} {self.reason}"
+        if self.undecided:
+            names = "every move"
+            if len(self.undecided) < len(self.moves):
+                names = listed(self.undecided)
+            text += f" Undecided: {names}. To judge more, raise positions or seconds."
+        return text
+
+    def __repr__(self) -> str:
+        more = f", {len(self.undecided)} undecided" if self.undecided else ""
+        return f"<Odds {in_words(self.win, self.is_decided)}, best {self.best}{more}>"
+
+    def _repr_html_(self) -> str:
+        ranked = sorted(
+            self.moves,
+            key=lambda move: (-self.moves[move], move != self.best, move not in self.undecided),
+        )
+        rows = [(move, in_words(self.moves[move], move not in self.undecided)) for move in ranked]
+        return html.paragraph(str(self)) + html.table(["move", "chance to win"], rows)
+
+
+def headline(found: Odds) -> str:
+    """The chance to win, with its margin where the table behind it is rough."""
+    text = f"Chance to win: {in_words(found.win, found.is_decided)}"
+    margin = STANDARD_ERRORS * found.error
+    return f"{text}, give or take {margin * 100:.0f} points" if margin >= _ROUGH else text
+
+
+def in_words(chance: float, is_decided: bool) -> str:
+    """A chance as a percentage; or, if it is only a lower bound, as that."""
+    if is_decided:
+        return percent(chance)
+    return f"undecided, at least {percent(chance)}" if chance else "undecided"
+
+
+def odds(
+    source: Position | HasPosition,
+    *,
+    positions: int = DEFAULT_POSITIONS,
+    seconds: float | None = None,
+) -> Odds:
+    """The chance to win after each legal move, under best play that does not know the shuffles.
+
+    It serves every named rule set, and any last pass. Where no table fits, the error says why.
+
+    Args:
+        source: A Position, or a Game for its present position.
+        positions: The most positions to search, for all the moves together.
+        seconds: The most time to search for; None sets no limit.
+
+    >>> import lucie_widget as lucie
+    >>> found = lucie.odds(lucie.Position([["JS", "QS"], ["KS"]], redeals_left=0))
+    >>> found.win, found.best, found.reason
+    (1.0, QS-KS, 'It leads to a win in this pass.')
+    """
+    return finish(odds_job(position_to_analyse(source), Budget(positions, seconds)))
+
+
+def odds_job(position: Position, budget: Budget) -> Job[Odds]:
+    """`odds` as a job."""
+    require_odds(position)
+    plan = yield from plan_job(position, budget)
+    assert plan.goal is not None
+    goals = yield from goals_after(position, plan.goal, plan.line, budget)
+    if REDEAL in position.legal_moves:
+        up = cards_up_at(position)
+        goals[REDEAL] = Goal(*if_pass_ends(position, up), up, proved=True)
+    aim = plan.goal
+    if not aim.proved:
+        plan, aim = _with_best_of(goals, plan, aim)
+    undecided = tuple(move for move, then in goals.items() if not then.proved)
+    best = yield from next_move(position, plan, budget)
+    if plan.line and (best is None or best in undecided):
+        best = plan.line[0]
+    reason = yield from reason_job(position, plan, budget)
+    if position.can_draw and aim.chance == 1 and not undecided:
+        reason += _of_the_draws(goals)
+    chances = {move: then.chance for move, then in goals.items()}
+    return Odds(aim.chance, chances, best, reason, aim.error, undecided, aim.proved)
+
+
+def why_no_odds(position: Position) -> str:
+    """Why the chance to win is not known here; empty if it is."""
+    if has_odds(position):
+        return ""
+    return f"the chance to win is not known yet, as {why_no_table(position.rules)}"
+
+
+def require_odds(position: Position) -> None:
+    """Refuse a position that has no odds, and say why."""
+    if reason := why_no_odds(position):
+        raise ArgumentError(f"{reason}; lucie.hint and lucie.solve advise on this pass")
+
+
+def _with_best_of(goals: dict[Move, Goal], plan: Plan, aim: Goal) -> tuple[Plan, Goal]:
+    """A plan that the budget cut short, and its goal, bettered by what is known of each move."""
+    for move, then in goals.items():
+        if then.chance > aim.chance:
+            aim = then
+            plan = plan._replace(line=() if move.is_redeal else (move, *then.line()))
+    is_known = aim.chance == 1 or all(then.proved for then in goals.values())
+    aim = replace(aim, proved=is_known)
+    return plan._replace(goal=aim, proved=aim.proved and aim.chance > 0), aim
+
+
+def _of_the_draws(goals: dict[Move, Goal]) -> str:
+    """Which draws win at once, and whether one can wait."""
+    winning = [move for move, then in goals.items() if then.chance == 1]
+    cards = list(dict.fromkeys(move.card for move in winning if move.draw))
+    if not any(move.draw for move in goals):
+        return ""
+    if not cards:
+        return " Any draw now would lose."
+    names = listed(cards) if len(cards) <= _MOST_DRAWS_NAMED else f"{len(cards)} cards"
+    if all(move.draw for move in winning):
+        return f" The draw cannot wait, and wins only with {names}."
+    return f" The draw can wait, though now it would win with {names}."

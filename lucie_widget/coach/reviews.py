@@ -1,0 +1,192 @@
+"""A game's review: its errors, why each is one, and how much was luck."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from lucie_widget.coach.good_moves import good_moves_job
+from lucie_widget.coach.judging import Prospect, Standard
+from lucie_widget.coach.puzzle_set import Puzzles
+from lucie_widget.coach.reasons import error_reason_job
+from lucie_widget.coach.retries import Retry, retry_of
+from lucie_widget.coach.steps import Step as Step
+from lucie_widget.coach.steps import judgements_job, shuffle_comment
+from lucie_widget.core.errors import ArgumentError, quoted, whole_number
+from lucie_widget.core.jobs import Job, OnProgress, finish
+from lucie_widget.core.prose import counted, ranges
+from lucie_widget.game import Game, copy_of
+from lucie_widget.game_view import GameView
+from lucie_widget.observed import state_of
+from lucie_widget.records.node import Node
+from lucie_widget.records.played import credits_moves, own_children, players_line
+from lucie_widget.records.tree import Tree
+from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
+from lucie_widget.svg import html
+from lucie_widget.svg.board import as_img
+from lucie_widget.svg.chart import Segment, course_svg
+
+_POSITIONS_FOR_GOOD_MOVES = 5_000  # for all the other moves that an error's position offered
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    """What `review` returns.
+
+    Attributes:
+        game: An annotated copy of the game, on the line that was judged. The better lines are
+            variations, marked as the solver's.
+        steps: A `Step` for each move of that line that could be judged.
+        unjudged: The plies of the moves that the budget was too small to judge.
+        judged: A sentence that says which line was judged.
+        retries: The positions before the errors, to try again. They show as one board.
+    """
+
+    game: Game
+    steps: tuple[Step, ...]
+    unjudged: tuple[int, ...] = ()
+    judged: str = ""
+    retries: Puzzles[Retry] = Puzzles()  # noqa: RUF009 (it cannot be changed)
+
+    @property
+    def errors(self) -> tuple[Step, ...]:
+        """The steps that were marked as errors, in the order played."""
+        return tuple(step for step in self.steps if step.mark)
+
+    def __str__(self) -> str:
+        text = f"{counted(len(self.errors), 'error')} in {counted(len(self.steps), 'move')}."
+        if by_cards := [step.ply for step in self.steps if step.in_cards]:
+            text += f" Up to move {by_cards[-1]} no table fits, so cards up are counted instead."
+        if steps := _in_chances(self.steps):
+            cost = sum(step.cost for step in steps if step.mark)
+            luck = sum(step.luck for step in steps)
+            errors = "later errors" if by_cards else "errors"
+            text += f" In points of the chance to win, {errors} cost {cost * 100:.1f}"
+            if any(step.move.is_redeal for step in steps):
+                text += f" and the shuffles' luck was {luck * 100:+.1f}"
+            text += "."
+        if self.unjudged:
+            noun = "move" if len(self.unjudged) == 1 else "moves"
+            which = f"{noun} {ranges(self.unjudged)}"
+            text += f" The budget was too small to judge {len(self.unjudged)} more: {which}."
+            text += " To judge them, raise positions or seconds."
+        return f"{text} {self.judged}".strip()
+
+    def __repr__(self) -> str:
+        return f"<Review: {self}>"
+
+    def _repr_svg_(self) -> str:
+        steps = _in_chances(self.steps) or self.steps
+        segments = [Segment(s.ply, s.before, s.cost, s.luck, s.mark) for s in steps]
+        if not any(step.in_cards for step in steps):
+            return course_svg(segments, "chance to win", 1, "{:.0%}")
+        return course_svg(segments, "most cards that can be up in the pass", 52, "{:.0f}")
+
+    def _repr_html_(self) -> str:
+        errors = [html.paragraph(f"{s.ply}. {s.move}{s.mark} {s.comment}") for s in self.errors]
+        return html.paragraph(str(self)) + as_img(self._repr_svg_(), str(self)) + "".join(errors)
+
+
+def _in_chances(steps: Sequence[Step]) -> list[Step]:
+    return [step for step in steps if not step.in_cards]
+
+
+def review(
+    game: GameView, *, positions: int = DEFAULT_POSITIONS, seconds: float | None = None
+) -> Review:
+    """Judge the player's moves on the game's current line, and annotate a copy.
+
+    After Show solution, that is the line that the player left for the solver's.
+
+    Args:
+        game: The Game. Its moves and notes are left as they are.
+        positions: The most positions to search for each move.
+        seconds: The most time for the whole review; None sets no limit.
+
+    >>> import lucie_widget as lucie
+    >>> game = lucie.Game(lucie.Position([["KH"], ["QH", "KS"], ["QS"]], rules="shamrocks"))
+    >>> _ = game.play("KS-QS", "QH")
+    >>> [(step.move, step.mark) for step in lucie.review(game).errors]
+    [(QH, '??')]
+    """
+    if not isinstance(game, GameView):
+        raise ArgumentError(f"expected a Game, not {quoted(game)}")
+    positions, clock = whole_number(positions, "positions"), Budget(sys.maxsize, seconds)
+    state_of(game).note_aid()
+    return finish(review_job(game, positions, clock))
+
+
+def review_job(
+    game: GameView, positions: int, clock: Budget, on_progress: OnProgress | None = None
+) -> Job[Review]:
+    """`review` as a job, of the game as it is at this call. Only the time of `clock` counts."""
+    return _review(copy_of(game), positions, clock, on_progress or (lambda done, total: None))
+
+
+def _review(copy: Game, positions: int, clock: Budget, on_progress: OnProgress) -> Job[Review]:
+    cursor = state_of(copy).cursor
+    line = players_line(cursor.place)
+    if list(line) != cursor.line:
+        with cursor.lock:
+            cursor.move_to(line[-1])
+    done, total = 0, len(line) + 1  # one for each node, and one for the reasons
+
+    def on_node() -> None:
+        nonlocal done
+        done += 1
+        on_progress(done, total)
+
+    steps, retries = [], []
+    for step, error in (yield from judgements_job(line, positions, clock, on_node)):
+        if error:
+            step = yield from _explained(step, *error, positions, clock)
+            retries.append(retry_of(line[step.ply - 1].position, step, _label(copy, step)))
+        steps.append(step)
+        _annotate(copy, line, step)
+        yield
+    on_progress(total, total)
+    plies = {step.ply for step in steps}
+    unjudged = tuple(node.ply for node in line[1:] if node.ply not in plies)
+    judged = _what_was_judged(cursor.tree, line, steps)
+    return Review(copy, tuple(steps), unjudged, judged, Puzzles(retries))
+
+
+def _label(game: Game, step: Step) -> str:
+    return f"Move {step.ply}" if game.deal is None else f"Deal {game.deal}, move {step.ply}"
+
+
+def _what_was_judged(tree: Tree, line: Sequence[Node], steps: Sequence[Step]) -> str:
+    if len(line) == 1:
+        return "You have made no move, so there is none to review."
+    if not steps:
+        return "No move could be judged."
+    is_known = credits_moves(tree)
+    text = f"This review follows {'your' if is_known else 'the'} main line."
+    for parent, node in pairwise(line):
+        if own_children(parent)[0] is not node:
+            text = f"This review follows the variation that begins with {node.ply}. {node.move}."
+            break
+    return text if is_known else f"{text} Its record does not say if the solver made any of it."
+
+
+def _explained(
+    step: Step, standard: Standard, then: Prospect, positions: int, clock: Budget
+) -> Job[Step]:
+    """An error's step, with its reason and with what the good moves share."""
+    budget = Budget(positions, clock.seconds_left)
+    reason = yield from error_reason_job(standard, step.move, then, budget)
+    budget = Budget(min(positions, _POSITIONS_FOR_GOOD_MOVES), clock.seconds_left)
+    good = yield from good_moves_job(standard, step.move, budget)
+    comment = f"{standard.loss(then)}; {good.clause}. {reason.text} {shuffle_comment(step)}".strip()
+    return step._replace(comment=comment, why=reason.text, cards=reason.cards, clue=good.clue)
+
+
+def _annotate(copy: Game, line: Sequence[Node], step: Step) -> None:
+    node, state = line[step.ply], state_of(copy)
+    if step.comment and step.comment not in node.comment:
+        comment = f"{node.comment}\n{step.comment}" if node.comment else step.comment
+        copy.annotate(comment, mark=node.mark or step.mark, at=node)
+    with state.lock:
+        state.cursor.tree.grow(line[step.ply - 1], step.better)

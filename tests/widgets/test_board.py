@@ -1,0 +1,180 @@
+from types import MethodType
+from unittest.mock import Mock
+
+import pytest
+
+import lucie_widget as lucie
+from lucie_widget.observed import state_of
+from lucie_widget.svg import deck
+from tests.helpers import board
+from tests.widgets.page import deliver, intent_for, listening, send
+
+
+def test_the_first_drawing_includes_earlier_moves():
+    game = lucie.Game(13)
+    game.play("TD-JD", "AD")
+    assert "AD" not in game.widget.view["fans"]
+    assert game.widget is game.widget
+
+
+def test_a_click_made_before_a_cells_move_is_refused():
+    game = lucie.Game(13)
+    seen = game.widget.view["rev"]
+    game.play("TD-JD")
+    assert "board changed" in send(game, "play", move="2S-3S", autoUp=False, rev=seen)["refused"]
+    assert game.ply == 1
+
+
+@pytest.mark.parametrize("message", [None, "undo", [], {}, {"id": 1, "type": "undo", "rev": 0}])
+def test_a_message_that_cannot_be_answered_is_ignored(message):
+    game = lucie.Game(13)
+    game.play("TD-JD")
+    with listening(game.widget) as updates:
+        deliver(game.widget, message)
+    assert (updates, game.ply) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("message", "reason"),
+    [
+        ({}, "its 'type'"),
+        ({"type": "undo"}, "its 'rev'"),
+        ({"type": "undo", "rev": False}, "its 'rev'"),
+        ({"type": "close", "rev": 0}, "its 'type'"),
+        ({"type": ["undo"], "rev": 0}, "its 'type'"),
+        ({"type": "play", "rev": 0, "move": 7, "autoUp": False}, "its 'move'"),
+        ({"type": "play", "rev": 0, "move": "AD"}, "its 'autoUp'"),
+        ({"type": "play", "rev": 0, "move": "KS", "autoUp": False}, "KS is under 6S"),
+        ({"type": "try", "rev": 0, "card": "KS"}, "KS is under 6S"),
+        ({"type": "newDeal", "rev": 0, "number": "-1", "rules": "classic"}, "a deal number"),
+        ({"type": "newDeal", "rev": 0, "number": "0", "rules": "classic"}, "a deal number"),
+        ({"type": "newDeal", "rev": 0, "number": "1", "rules": "chess"}, "unknown rules"),
+        ({"type": "return", "rev": 0, "game": -1}, "no longer kept"),
+        ({"type": "goto", "node": -1}, "no longer part"),
+        ({"type": "ask", "question": "life"}, "unknown question"),
+    ],
+)
+def test_a_bad_intent_changes_nothing_and_its_refusal_is_sent(message, reason):
+    game = lucie.Game(13)
+    game.play("TD-JD")
+    before = game.node
+    with listening(game.widget) as updates:
+        deliver(game.widget, {"id": "a", **message})
+    [update] = updates
+    assert (game.node, list(update), update["reply"]["id"]) == (before, ["reply"], "a")
+    assert reason in update["reply"]["refused"]
+
+
+def test_the_new_view_travels_with_the_reply():
+    widget = lucie.Game(13).widget
+    message = intent_for(widget, "play", move="TD-JD", autoUp=True)
+    with listening(widget) as updates:
+        deliver(widget, message)
+    assert updates[0]["reply"] == {"id": message["id"]}
+    assert (updates[0]["view"]["ply"], updates[0]["view"]["rev"]) == (2, message["rev"] + 1)
+
+
+def test_the_page_cannot_write_the_view():
+    widget = lucie.Game(13).widget
+    before = widget.view
+    widget.set_state({"view": {"fans": ""}})
+    assert widget.view == before
+
+
+def test_sending_up_follows_a_click_and_never_spends_the_merci():
+    game = lucie.Game(board("KS QS JS|QH KH", "three-shuffles"))
+    send(game, "play", move="JS", autoUp=True)
+    assert [str(move) for move in game.history] == ["JS", "QS", "KS"]
+    send(game, "undo")
+    assert game.ply == 2
+
+
+def test_a_game_in_progress_survives_any_number_of_new_deals():
+    game = lucie.Game(13)
+    game.play("TD-JD")
+    for _ in range(20):
+        send(game, "newDeal", number="", rules="classic")
+    [earlier] = game.widget.view["earlier"]
+    send(game, "return", game=earlier["game"])
+    assert (game.deal, game.ply) == (13, 1)
+
+
+def test_a_viewer_still_follows_a_game_that_was_left_and_taken_up_again():
+    game = lucie.Game(13)
+    game.play("TD-JD")
+    viewer = game.replay()
+    game.new_deal(7)
+    send(game, "return", game=game.widget.view["earlier"][0]["game"])
+    game.play("AD")
+    assert (viewer.widget.view["length"], viewer.line) == (2, game.line)
+
+
+def test_a_late_comment_goes_to_the_game_that_it_was_about():
+    game = lucie.Game(13)
+    game.play("TD-JD")
+    node = game.widget.view["node"]
+    game.new_deal(7)
+    send(game, "comment", node=node, text="Late")
+    assert (game.previous.node.comment, game.node.comment) == ("Late", "")
+
+
+def test_an_error_in_an_observer_is_shown_but_not_as_a_refusal():
+    game = lucie.Game(13)
+    game.observe(lambda change: 1 / 0, "position")
+    reply = send(game, "redeal")
+    assert ("refused" in reply, game.widget.view["redeals"]) == (False, 1)
+    assert game.widget.warning["id"] == reply["id"]
+    assert "ZeroDivisionError" in game.widget.warning["text"]
+
+
+def test_the_page_is_sent_the_faces_that_pictures_have():
+    art = lucie.Game(1).widget.setup["art"]
+    for rank, name in enumerate("A23456789TJQK", 1):
+        sent = art["template"].format_map(art["parts"][name])
+        assert sent.replace("@", "H").replace("'", '"') == deck.face(rank, "H")
+
+
+def test_going_back_to_a_game_swaps_it_with_the_present_one():
+    game = lucie.Game(13)
+    game.play("TD-JD")
+    game.new_deal(7)
+    game.title = "Only a title, yet worth keeping"
+    assert game.widget.view["title"] == game.title
+    send(game, "return", game=game.widget.view["earlier"][0]["game"])
+    assert [earlier["name"] for earlier in game.widget.view["earlier"]] == ["deal 7"]
+
+
+def test_a_change_is_announced_once_and_only_by_the_present_tree():
+    game = lucie.Game(13)
+    game.new_deal(7)
+    widget, heard = game.widget, Mock()
+    listener = MethodType(heard, widget)
+    state_of(game).changed.subscribe(listener)
+    game.previous.play("TD-JD")
+    assert heard.call_count == 0
+    game.play(game.legal_moves[0], "redeal")
+    assert heard.call_count == 1
+    game.title = "New"
+    assert widget.view["title"] == "New"
+
+
+def test_what_a_screen_reader_is_told():
+    game, said = lucie.Game(13), []
+    widget = game.widget
+    for step in lambda: game.play("TD-JD", "AD"), game.undo, lambda: game.new_deal(7):
+        step()
+        said.append(widget.view["said"])
+    assert said == [
+        "10 of diamonds onto Jack of diamonds. Ace of diamonds to its foundation.",
+        "Undid: Ace of diamonds to its foundation.",
+        "Now playing deal 7.",
+    ]
+
+
+def test_a_step_ends_the_look_at_another_node():
+    search = lucie.Search(lucie.Game(13), "bfs")
+    search.step(5)
+    send(search, "inspect", node=1)
+    assert search.widget.view["inspecting"]
+    search.step()
+    assert not search.widget.view["inspecting"]

@@ -1,0 +1,181 @@
+"""Long runs, interrupts and faults in a search, as the page and a cell meet them."""
+
+import asyncio
+import threading
+
+import pytest
+
+import lucie_widget as lucie
+from lucie_widget.classroom import POSITIONS, must_build
+from lucie_widget.classroom.tape import Tape
+from lucie_widget.widgets import scheduler, trips
+from tests.widgets.page import send, wait_for_jobs, wait_until
+
+SMALL = POSITIONS["greedy-detour"]
+
+
+@pytest.fixture(autouse=True)
+def every_move_is_a_job(monkeypatch):
+    monkeypatch.setattr(trips, "SECONDS_AT_ONCE", -1)
+    monkeypatch.setattr(trips, "_SECONDS_BETWEEN_NEWS", 0.001)
+
+
+def endless():
+    return lucie.Search(lucie.Game(13), "bfs", budget=10**9)
+
+
+def facts(search):
+    return search.steps, str(search), search.counts, [node.path for node in search.frontier]
+
+
+def at_step(step):
+    search = lucie.Search(SMALL)
+    search.goto(step)
+    return search
+
+
+def failing_at(call, error):
+    """A heuristic that fails once."""
+    calls = []
+
+    def heuristic(position):
+        calls.append(position)
+        if len(calls) == call:
+            raise error
+        return must_build(position)
+
+    return heuristic
+
+
+@pytest.mark.parametrize("ending", ["stop", "inspect", "cell", "close"])
+def test_a_run_shows_its_counts_as_it_goes_until_something_ends_it(ending):
+    search = endless()
+    widget = search.widget
+    send(search, "run", until="solution")
+    assert widget.view["running"]
+    wait_until(lambda: widget.view["counts"]["expanded"] > 20)
+    if ending == "cell":
+        search.goto(7)
+    elif ending == "close":
+        widget.close()
+    else:
+        assert "refused" not in send(search, ending, node=1)
+    stopped_at = search.steps
+    wait_for_jobs()
+    assert search.steps == stopped_at
+    assert stopped_at == 7 if ending == "cell" else stopped_at > 20
+    if ending != "close":
+        assert (widget.view["running"], widget.view["step"]) == ("", stopped_at)
+
+
+def test_with_no_threads_a_run_leaves_the_event_loop_free_for_stop(monkeypatch):
+    def refuse(_thread):
+        raise RuntimeError("can't start new thread")
+
+    wait_for_jobs()
+    monkeypatch.setattr(trips, "SCHEDULER", scheduler.Scheduler())
+
+    async def page():
+        search = endless()
+        monkeypatch.setattr(threading.Thread, "start", refuse)
+        send(search, "seek", to=10**9)
+        while search.widget.view["step"] < 200:
+            await asyncio.sleep(0)
+        send(search, "stop")
+        search.widget.close()
+        return trips.SCHEDULER.idle
+
+    outcome = []  # on a thread of its own, as this one may be running a browser's loop
+    thread = threading.Thread(target=lambda: outcome.append(asyncio.run(page())))
+    thread.start()
+    thread.join()
+    assert outcome == [True]
+
+
+def test_a_job_arrives_where_a_cell_would():
+    search, model = lucie.Search(SMALL), lucie.Search(SMALL)
+    for until in "backtrack", "solution":
+        send(search, "run", until=until)
+        wait_for_jobs()
+        model.run(until)
+        assert facts(search) == facts(model)
+    send(search, "seek", to=3)
+    wait_for_jobs()
+    assert (search.widget.view["step"], search.widget.view["running"]) == (3, "")
+
+
+@pytest.mark.parametrize("seconds_at_once", [-1, 3600])
+def test_a_heuristic_that_raises_keeps_the_steps_and_shows_where(seconds_at_once, monkeypatch):
+    monkeypatch.setattr(trips, "SECONDS_AT_ONCE", seconds_at_once)
+    search = lucie.Search(SMALL, heuristic=failing_at(12, ValueError("oh dear")))
+    send(search, "run", until="solution")
+    wait_for_jobs()
+    view, kept = search.widget.view, search.steps
+    assert "the heuristic raised ValueError: oh dear" in view["fault"]
+    assert (view["role"], view["running"]) == ("It failed here", "")
+    assert kept > 12
+    assert facts(search) == facts(at_step(kept))
+    search.back()
+    assert (search.widget.view["fault"], facts(search)) == ("", facts(at_step(kept - 1)))
+    send(search, "run", until="solution")
+    wait_for_jobs()
+    assert (search.widget.view["fault"], facts(search)) == ("", facts(at_step(1000)))
+
+
+def test_an_observer_that_fails_stops_a_run_and_is_named():
+    search = endless()
+    search.observe(lambda change: change.new > 50 and 1 / 0, "steps")
+    send(search, "run", until="solution")
+    wait_for_jobs()
+    assert "an observer failed: ZeroDivisionError" in search.widget.view["fault"]
+    assert not search.widget.view["running"]
+
+
+@pytest.mark.parametrize("until", ["solution", lambda search: False])
+def test_an_interrupt_in_a_cell_keeps_the_steps_so_far(until):
+    search = lucie.Search(SMALL, heuristic=failing_at(20, KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt):
+        search.run(until)
+    kept = search.steps
+    assert kept > 20
+    assert facts(search) == facts(at_step(kept))
+    search.step()
+    assert facts(search) == facts(at_step(kept + 1))
+
+
+@pytest.mark.parametrize("step", [0, 1000])
+def test_an_interrupt_in_the_middle_of_a_step_leaves_none_of_it(step, monkeypatch):
+    search = at_step(20)
+    expected = facts(search)
+
+    def interrupt(*_arguments):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Tape, "_count", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        search.goto(step)
+    assert facts(search) == expected
+    search.goto(step)
+    assert facts(search) == facts(at_step(step))
+
+
+def test_frontier_rows_differ_though_their_moves_are_the_same():
+    view = at_step(19).widget.view
+    assert {row[2] for row in view["frontier"]} == {"QH-KH"}
+    assert len({row[1] for row in view["frontier"]}) == 5
+
+
+def test_two_searches_step_together_however_often_they_are_shown():
+    long, short = lucie.Search(SMALL, "bfs"), lucie.Search(SMALL, "astar")
+    for pair in (long, short), (short, long):
+        box = lucie.classroom.side_by_side(*pair)
+    assert box.children == (short.widget, long.widget)
+    send(long, "seek", to=100)
+    wait_for_jobs()
+    assert (long.steps, short.verdict) == (100, "winnable")
+    short.goto(5)
+    assert long.widget.view["step"] == 5
+    for other in long, "astar":
+        with pytest.raises(lucie.LucieError, match="takes two"):
+            lucie.classroom.side_by_side(long, other)
