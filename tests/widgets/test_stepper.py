@@ -73,7 +73,7 @@ def test_with_no_threads_a_run_leaves_the_event_loop_free_for_stop(monkeypatch):
         raise RuntimeError("can't start new thread")
 
     wait_for_jobs()
-    monkeypatch.setattr(trips, "SCHEDULER", scheduler.Scheduler())
+    monkeypatch.setattr(trips, "SCHEDULER", scheduler.Scheduler(has_threads=False))
 
     async def page():
         search = endless()
