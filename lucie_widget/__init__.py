@@ -17,7 +17,7 @@ from lucie_widget.core.position import Position, Status
 from lucie_widget.core.rules import RULES, Rules
 from lucie_widget.game import Game, load
 from lucie_widget.records.node import Node
-from lucie_widget.svg.diagram import diagram
+from lucie_widget.svg.board import diagram
 
 # A first board needs none of these, and a browser must compile whatever is imported. So these
 # names are loaded on first use.

@@ -1,19 +1,21 @@
 """A position as a self-contained SVG picture."""
 
-import re
 import textwrap
-from base64 import b64encode
 from collections.abc import Collection, Iterator, Mapping
-from html import escape
 from math import ceil
 
 from lucie_widget.core.cards import DECK, SUITS, Card, Suit
 from lucie_widget.core.fans import fan_text
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import Position
+from lucie_widget.core.overlays import Arrows, Highlights, read_arrows, read_highlights
+from lucie_widget.core.position import HasPosition, Position, position_of
 from lucie_widget.core.prose import counted
 from lucie_widget.svg import deck
 from lucie_widget.svg.arrows import arrows_svg
+from lucie_widget.svg.document import Diagram
+from lucie_widget.svg.document import as_img as as_img
+from lucie_widget.svg.document import svg_document as svg_document
+from lucie_widget.svg.document import xml_text as xml_text
 from lucie_widget.svg.spread import CELL_HEIGHT, CELL_WIDTH, Spot, spread
 
 _COLUMNS, _MARGIN, _FOUNDATION_STEP, _LINE = 6, 10, 76, 22
@@ -22,7 +24,40 @@ _LONGEST_NAME = 16  # of rules, beside the foundations; a longer one goes under 
 _OUTLINE = f'width="{deck.WIDTH}" height="{deck.HEIGHT}" rx="5"'
 _GLOW = f'<rect {_OUTLINE} fill="#ffd23f" fill-opacity=".3" stroke="#ff8f1f" stroke-width="3"/>'
 _SHADE = f'<rect {_OUTLINE} fill="#30404a" fill-opacity=".4"/>'
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def diagram(
+    source: Position | HasPosition,
+    *,
+    arrows: Arrows | None = None,
+    highlights: Highlights | None = None,
+    dimmed: Highlights = (),
+    caption: str | None = None,
+    four_colour: bool = False,
+) -> Diagram:
+    """Draw `source`, which is a Position, a Game or a Node.
+
+    `arrows` are written as moves, which need not be legal. `highlights` are cards to light up, and
+    `dimmed` are cards to shade. `caption` goes underneath. Arrows, highlights and a caption that
+    are left out come from the notes on that move. `four_colour` gives each suit its own ink.
+
+    >>> import lucie_widget as lucie
+    >>> picture = lucie.diagram(lucie.Game(13), arrows="TD-JD", highlights="AD")
+    >>> picture.save("deal13.svg")
+    >>> str(picture)[:4]
+    '<svg'
+    """
+    position = position_of(source)
+    node = getattr(source, "node", source)  # a bare Position has no notes, so the defaults serve
+    if arrows is None:
+        arrows = getattr(node, "arrows", ())
+    if highlights is None:
+        highlights = getattr(node, "highlights", ())
+    if caption is None:
+        caption = getattr(node, "comment", "")
+    lit, shaded = read_highlights(highlights), read_highlights(dimmed)
+    svg = board_svg(position, read_arrows(arrows, position), lit, str(caption), four_colour, shaded)
+    return Diagram(svg, f"{caption} {describe(position)}".strip())
 
 
 def board_svg(
@@ -63,26 +98,6 @@ def describe(position: Position) -> str:
     fans = "; ".join(map(fan_text, position.fans))
     facts = ", ".join([f"{counted(position.cards_up, 'card')} up", *_merci(position)])
     return f"La Belle Lucie, {facts}. Fans, bottom card first: {fans}"
-
-
-def svg_document(width: float, height: float, label: str, body: str) -> str:
-    """A whole SVG around `body`. `label` is what a screen reader says."""
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}"'
-        f' height="{height}" style="max-width:100%;height:auto" role="img"'
-        f' aria-label="{xml_text(label)}" font-family="system-ui,sans-serif">{body}</svg>'
-    )
-
-
-def as_img(svg: str, alt: str, css_class: str = "") -> str:
-    """An SVG as an HTML image: the one form that even an untrusted notebook shows."""
-    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    return f'<img class="{css_class}" alt="{xml_text(alt)}" style="max-width:100%" src="{source}">'
-
-
-def xml_text(text: str) -> str:
-    """`text` as XML character data, with a stand-in for each character that XML forbids."""
-    return escape(_NOT_XML.sub("\ufffd", text))
 
 
 def _wrapped(caption: str) -> list[str]:

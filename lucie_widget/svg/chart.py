@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil, log10
 from typing import NamedTuple
 
-from lucie_widget.svg.board import svg_document, xml_text
+from lucie_widget.svg.document import svg_document, xml_text
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 760, 280, 56, 736, 48, 236
 _INK, _GRID, _ERROR, _LUCK = "#24292f", "#d8dce0", "#c4202f", "#1559c4"

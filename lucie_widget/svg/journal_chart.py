@@ -10,7 +10,7 @@ from statistics import fmean
 from textwrap import shorten, wrap
 from typing import NamedTuple
 
-from lucie_widget.svg.board import svg_document, xml_text
+from lucie_widget.svg.document import svg_document, xml_text
 
 HEIGHT = 250
 _TOP, _BOTTOM = 52, 208  # of the bars, in pixels
