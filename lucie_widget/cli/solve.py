@@ -15,11 +15,11 @@ from lucie_widget.coach.odds import Odds, odds, why_no_odds
 from lucie_widget.coach.reviews import Step, review
 from lucie_widget.coach.solution import Verdict, solve
 from lucie_widget.core.deals import read_typed_number
+from lucie_widget.core.decoding import MAX_BYTES, decode
 from lucie_widget.core.errors import ArgumentError, ParseError
 from lucie_widget.core.fans import fans_text
-from lucie_widget.core.prose import counted
+from lucie_widget.core.formatting import counted
 from lucie_widget.core.rules import RULES
-from lucie_widget.core.text.decoding import MAX_BYTES, decode
 from lucie_widget.game import Game
 from lucie_widget.records.header import is_record
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import sys
 import unicodedata
 from enum import StrEnum
 from functools import total_ordering
-from typing import NoReturn
+from typing import Any, NoReturn, SupportsIndex, TypeVar
 
 from lucie_widget.core.display import viewer
 from lucie_widget.core.errors import ArgumentError, ParseError, quoted
+
+T = TypeVar("T")
 
 ACE, KING = 1, 13
 RANKS = "A23456789TJQK"
@@ -112,3 +115,38 @@ def plain(text: str) -> str:
 def read_card(text: str) -> Card | None:
     """The card that `text` names, if any."""
     return _BY_TEXT.get(plain(text).strip().upper())
+
+
+class NotationTuple(tuple[T, ...]):
+    """A tuple whose `in`, `index` and `count` also take an item's text: `"TD-JD" in moves`.
+
+    A card or a move does not equal its text. Equal things must hash alike, and one move has many
+    spellings; and every search would pay for the slower comparison. So the tuple reads the text.
+    """
+
+    __slots__ = ()
+
+    def _meant_by(self, item: object) -> object:
+        raise NotImplementedError
+
+    def __contains__(self, item: object) -> bool:
+        return super().__contains__(self._meant_by(item))
+
+    def index(self, item: Any, start: SupportsIndex = 0, stop: SupportsIndex = sys.maxsize) -> int:
+        return super().index(self._meant_by(item), start, stop)
+
+    def count(self, item: Any) -> int:
+        return super().count(self._meant_by(item))
+
+    def __getitem__(self, where: Any) -> Any:
+        found = tuple.__getitem__(self, where)
+        return type(self)(found) if isinstance(where, slice) else found
+
+
+class Cards(NotationTuple[Card]):
+    """A tuple of cards."""
+
+    __slots__ = ()
+
+    def _meant_by(self, item: object) -> object:
+        return read_card(item) if isinstance(item, str) else item

@@ -3,8 +3,9 @@
 import inspect
 import warnings
 from collections.abc import Iterable
+from importlib import import_module
 from numbers import Integral
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from lucie_widget.core.frames import is_ours
 
@@ -48,6 +49,20 @@ class FunctionError(LucieError):
 
     def __str__(self) -> str:
         return f"{self.args[0]}, at this position:\n{self.position}"
+
+
+class MissingExtraError(LucieError, ImportError):
+    """An optional library is needed. The message gives the command that installs it."""
+
+
+def require(module: str, purpose: str) -> Any:
+    """Import a module, or say what needs it and how to install it."""
+    try:
+        return import_module(module)
+    except ImportError as error:
+        package = module.partition(".")[0]
+        message = f"{purpose} needs {package}; install it with: pip install {package}"
+        raise MissingExtraError(message) from error
 
 
 def warn(message: str) -> None:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from lucie_widget.core.cards import DECK, KING, SUITS, Card
 from lucie_widget.core.errors import IllegalMoveError, ParseError, several
-from lucie_widget.core.prose import counted
+from lucie_widget.core.formatting import counted
 
 Fans = tuple[tuple[Card, ...], ...]
 Heights = tuple[int, ...]  # of the four foundations, in the order of SUITS
@@ -14,7 +14,7 @@ Heights = tuple[int, ...]  # of the four foundations, in the order of SUITS
 _MOST_BREAKS = 15
 
 
-def read_fans(fans: Iterable[Iterable[Card | str]]) -> Fans:
+def checked_fans(fans: Iterable[Iterable[Card | str]]) -> Fans:
     """Fans from a user's lists of cards."""
     wanted = "fans like [['KS', 'QH'], ['KH']] (Position.parse reads text; Game deals a number)"
     checked = (() if fan == "" else several(fan, wanted) for fan in several(fans, wanted))

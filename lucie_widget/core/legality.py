@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from lucie_widget.core.cards import DECK, KING, Card, builds_in_suit
-from lucie_widget.core.moves import UP, Move
+from lucie_widget.core.moves import UP, Move, Moves
 from lucie_widget.core.rules import Gaps, Rules
-from lucie_widget.core.spelt import Moves
 
 if TYPE_CHECKING:
     from lucie_widget.core.position import Position

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
-from lucie_widget.core.cards import DECK, Card, plain
+from lucie_widget.core.cards import DECK, Card, NotationTuple, plain
 from lucie_widget.core.errors import ParseError, quoted
+
+T = TypeVar("T")
 
 FIRST_GAP = 0  # as a move's gap: whichever gap is first
 _NOTATION = re.compile(
@@ -85,3 +89,40 @@ UP = {card: Move(card) for card in DECK}
 def into_any_gap(move: Move) -> Move:
     """The same move, but if it fills a gap, with no word on which."""
     return Move(move.card, gap=FIRST_GAP, draw=move.draw) if move.gap else move
+
+
+class Moves(NotationTuple[Move]):
+    """A tuple of moves."""
+
+    __slots__ = ()
+
+    def _meant_by(self, item: object) -> object:
+        return _move_meant_by(item, self)
+
+
+class ByMove(dict[Move, T]):
+    """A dict whose keys are moves, and can be looked up by their text."""
+
+    def __missing__(self, key: object) -> T:
+        if key not in self:
+            raise KeyError(key)
+        return self[_move_meant_by(key, self)]
+
+    def __contains__(self, key: object) -> bool:
+        return super().__contains__(_move_meant_by(key, self))
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        return super().get(_move_meant_by(key, self), default)
+
+
+def _move_meant_by(item: object, among: Iterable[Move]) -> Any:
+    """The Move that `play` would take `item` for. What spells no move is left as it is."""
+    if isinstance(item, str | Card):
+        try:
+            item = Move.parse(str(item))
+        except ParseError:
+            return item
+    if isinstance(item, Move) and item.gap == FIRST_GAP:
+        into_gaps = (move for move in among if move.gap)
+        return next((move for move in into_gaps if replace(move, gap=FIRST_GAP) == item), item)
+    return item

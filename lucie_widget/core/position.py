@@ -10,16 +10,14 @@ from functools import cache, cached_property
 from types import MappingProxyType
 from typing import Any, Protocol
 
-from lucie_widget.core import legality
+from lucie_widget.core import boards, legality
 from lucie_widget.core.cards import SUITS, Card, Suit
 from lucie_widget.core.display import viewer
 from lucie_widget.core.errors import ArgumentError, IllegalMoveError, quoted, whole_number
-from lucie_widget.core.fans import Fans, Heights, heights_of, lay_out, read_fans
-from lucie_widget.core.moves import FIRST_GAP, REDEAL, Move
-from lucie_widget.core.prose import counted
+from lucie_widget.core.fans import Fans, Heights, checked_fans, heights_of, lay_out
+from lucie_widget.core.formatting import counted
+from lucie_widget.core.moves import FIRST_GAP, REDEAL, Move, Moves
 from lucie_widget.core.rules import CLASSIC, Rules
-from lucie_widget.core.spelt import Moves
-from lucie_widget.core.text import boards
 
 
 class Status(StrEnum):
@@ -60,7 +58,7 @@ class Position:
         redeals_left: int | None = None,
         merci_spent: bool = False,
     ) -> None:
-        cards = read_fans(fans)
+        cards = checked_fans(fans)
         rules = Rules.parse(rules)
         left = rules.redeals if redeals_left is None else whole_number(redeals_left, "redeals_left")
         if left > rules.redeals:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from lucie_widget.core.errors import ArgumentError, quoted, unknown, whole_number
-from lucie_widget.core.prose import counted, listed
+from lucie_widget.core.formatting import counted, listed
 
 Fields = dict[str, Any]
 MOST_REDEALS = 9

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from lucie_widget.core.cards import DECK, Card
 from lucie_widget.core.errors import ParseError
 from lucie_widget.core.fans import Fans
-from lucie_widget.core.prose import counted
+from lucie_widget.core.formatting import counted
 from lucie_widget.core.rules import CLASSIC, Gaps
 from lucie_widget.core.text import headings, shapes, tables
 from lucie_widget.core.text.lines import SEPARATORS, Lines, Row

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lucie_widget.core.errors import ParseError, quoted
-from lucie_widget.core.prose import counted
+from lucie_widget.core.formatting import counted
 from lucie_widget.core.rule_fields import CHANGES
 from lucie_widget.core.rules import CLASSIC, RULES, Rules
 
