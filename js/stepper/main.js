@@ -3,8 +3,8 @@
 import { listen, widget } from "../bridge.js";
 import { Channel } from "../channel.js";
 import { button, enable, h, makeRoot, show, write } from "../dom.js";
+import { keepPicture } from "../hosts.js";
 import { MessageLine } from "../messages.js";
-import { keepPicture } from "../notebook.js";
 import { repeatable } from "../repeats.js";
 import { Transport } from "../transport.js";
 import { makeCounters, makeFrontier, makeListing, makeTabs, withCommas } from "./panels.js";

@@ -16,8 +16,8 @@ from lucie_widget.core.errors import ArgumentError, LucieError
 
 _DEFAULT_FOLDER = "lucie-examples"
 _FIRST_PAGE = "/lab/tree/01_play.ipynb"
-# Defaults, which a user's own settings outrank: no news pop-up, and a notebook that is saved so
-# soon that a reload finds the board in it.
+# Defaults, which a user's own settings outrank: no news pop-up, and a save within ten seconds of
+# running a cell, so that a reload finds the board. A move is no edit, and causes no save.
 _SETTINGS = Path(__file__).parent / "jupyter"
 
 

@@ -9,7 +9,7 @@ from uuid import uuid4
 
 from IPython.display import display, update_display
 
-from lucie_widget.svg.board import as_img
+from lucie_widget.svg.document import as_img
 from lucie_widget.widgets.messages import Json
 
 # With no kernel, the picture hides the "model not found" of the output after it. With one, a rule
@@ -41,8 +41,8 @@ def label(advice: str) -> str:
 class PictureOutputs:
     """The outputs that hold one widget's picture.
 
-    Jupyter updates an output only in the page that ran its cell. Any other page, such as that one
-    after a reload, asks to be sent each picture, and puts it in place itself (js/notebook.js).
+    A page that can put each new picture in place itself asks to be sent them (js/hosts.js says
+    why). Until one does, as under nbconvert, Jupyter is asked to update the outputs.
     """
 
     def __init__(self, send_to_page: Callable[[Json], None]) -> None:
@@ -58,8 +58,9 @@ class PictureOutputs:
 
     def renew(self, picture: Picture) -> None:
         data = picture.as_output()
-        update_display(data, raw=True, metadata=self._metadata, display_id=self._id)
         if self.page_has_asked:
             self._send_to_page(
                 {"output_type": "display_data", "data": data, "metadata": self._metadata}
             )
+        else:
+            update_display(data, raw=True, metadata=self._metadata, display_id=self._id)

@@ -1,31 +1,23 @@
 """A newcomer's way in, and what a board does for the notebook around it."""
 
 import re
-import time
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
-from tests.browser.jupyter import LUCIE_LAB, NEWS, Notebook, new_page, serve
+from tests.browser.jupyter import LUCIE_LAB, NEWS, PANEL, Notebook, new_page, serve
 
 LABEL = "This is only a picture. For the live board, run this cell"
 IMPORT = "import time, lucie_widget as lucie\n"
 LAPTOP = {"width": 1366, "height": 768}
 
 
-def first_cell_of(path):
-    """As text, and not parsed, since the file may be half written."""
-    return path.read_text("utf-8").partition('"cell_type": "markdown"')[0]
-
-
-def wait_until_saved(notebook, text):
-    """Wait until the picture of the first cell, in the notebook's file, describes these cards."""
-    deadline = time.monotonic() + 20
-    while text not in first_cell_of(notebook.path):
-        assert time.monotonic() < deadline, f"{text} was never saved"
-        notebook.page.wait_for_timeout(100)
+def wait_for_picture(notebook, cards):
+    """Wait until the first cell's picture, as the notebook would save it, has these cards."""
+    picture = notebook.page.locator("img.lucie-picture").first
+    expect(picture).to_have_attribute("alt", re.compile(cards))
 
 
 def assert_in_view(board, *parts):
@@ -54,10 +46,13 @@ def test_a_newcomer_plays_reloads_and_reruns(browser, tmp_path):
         notebook = Notebook(page, server, name, address=server.printed_address())
         expect(page.get_by_text(LABEL).first).to_be_in_viewport()
 
+        expect(page.locator(".jp-Cell").first).to_be_focused()
         page.keyboard.press("Shift+Enter")
         board = Board(page)
         expect(board.root).to_be_focused()
         expect(page.get_by_text(LABEL).first).to_be_hidden()
+        page.wait_for_function(f"!{PANEL}.model.dirty")  # saved, with no help from the player
+        saved = notebook.path.read_bytes()
         for key in "t", "d", "Enter":
             page.keyboard.press(key)
         board.at(1)
@@ -66,13 +61,18 @@ def test_a_newcomer_plays_reloads_and_reruns(browser, tmp_path):
         assert_in_view(board, "felt", "toolbar", "advice", "list")
         expect(page.get_by_text("Jupyter news")).to_have_count(0)
 
-        wait_until_saved(notebook, "5C TH JD TD")  # with no help from the player
+        wait_for_picture(notebook, "5C TH JD TD")
+        assert not page.evaluate(f"{PANEL}.model.dirty")  # so nothing is about to be saved
+        assert notebook.path.read_bytes() == saved
+
         page.reload()
         board.at(1)
         assert not has_keyboard(page)
         board.click("2H")
         board.at(2)
-        wait_until_saved(notebook, "3H 2H")
+        wait_for_picture(notebook, "3H 2H")
+        notebook.command("docmanager:save")
+        assert "3H 2H" in notebook.path.read_text("utf-8")
 
         notebook.restart_kernel()
         page.locator(".jp-Cell .jp-InputPrompt").first.click()

@@ -3,16 +3,17 @@
 import builtins
 import gc
 import weakref
-from unittest.mock import Mock
 
 import ipywidgets
 import pytest
+from anywidget import AnyWidget
 from IPython.core.interactiveshell import InteractiveShell
+from ipywidgets.widgets.widget import _instances as OPEN_WIDGETS  # noqa: N812
 from traitlets.config import Config
 
 import lucie_widget as lucie
 from lucie_widget.observed import state_of
-from lucie_widget.widgets import pauses
+from lucie_widget.widgets import task
 from tests.widgets.page import send, wait_for_jobs
 
 SEARCH = "search = lucie.Search(lucie.classroom.ending(9)); search.run(); made.append(ref(search))"
@@ -79,14 +80,32 @@ def test_a_viewer_that_nothing_holds_is_not_kept_by_its_game():
 @pytest.mark.parametrize(
     "last_line", ["search", "search.widget", "display(search)", "HBox([search.widget])"]
 )
-@pytest.mark.parametrize("cell_id", [None, "cell"])
-def test_running_a_cell_again_frees_the_search_that_it_showed(shell, last_line, cell_id):
-    for n in range(4):
-        edit = f"# {n}" if cell_id else ""
-        run(shell, f"{SEARCH}\n{last_line}{edit}", cell_id)
-    assert alive(shell) == [False, False, False, True]
+def test_running_a_cell_again_frees_the_search_that_it_showed(shell, last_line):
+    for n in range(3):
+        run(shell, f"{SEARCH}\n{last_line}  # {n}", "cell")
+    assert alive(shell) == [False, False, True]
     run(shell, "6 * 7")
     assert shell.user_ns["_"] == 42
+
+
+@pytest.mark.parametrize("make", ["lucie.Search(lucie.Game(13))", "lucie.Journal(folder)"])
+@pytest.mark.parametrize(
+    ("ids", "is_open"), [((None, None), True), (("a", "b"), True), (("a", "a"), False)]
+)
+def test_a_cell_is_known_by_its_id_and_never_by_its_text(shell, tmp_path, make, ids, is_open):
+    """The id comes as JupyterLite gives it: in the request alone. nbclient gives none."""
+    shell.push({"folder": tmp_path})
+    before = set(OPEN_WIDGETS)
+    for cell_id in ids:
+        run(shell, f"shown = {make}")
+        shell.parent_header = {"metadata": {"cellId": cell_id}}
+        run(shell, "shown")
+        shell.parent_header = {}
+    new = [OPEN_WIDGETS[key] for key in OPEN_WIDGETS.keys() - before]
+    still_open = [widget for widget in new if isinstance(widget, AnyWidget)]
+    assert len(still_open) == 1 + is_open
+    for widget in still_open:
+        widget.close()
 
 
 def test_a_search_that_another_cell_shows_stays_open_and_one_in_a_variable_stays_whole(shell):
@@ -102,7 +121,7 @@ def test_a_search_that_another_cell_shows_stays_open_and_one_in_a_variable_stays
 
 
 def test_the_end_of_a_cell_brings_the_move_list_up_to_date(shell, monkeypatch):
-    monkeypatch.setattr(pauses, "SCHEDULER", Mock())  # so that no pause ever comes
+    monkeypatch.setattr(task, "_QUIET_SECONDS", 3600)  # so that no pause ever comes
     run(shell, "game = lucie.Game(13); widget = game.widget; game.play('TD-JD')")
     assert "TD-JD" in shell.user_ns["widget"].move_list["code"]
 
