@@ -1,6 +1,6 @@
 """Textbook searches that can be stepped through, with heuristics, small positions and checks."""
 
-from lucie_widget.classroom.checks.check import check_admissible, check_consistent, check_pruning
+from lucie_widget.classroom.checks import check_admissible, check_consistent, check_pruning
 from lucie_widget.classroom.comparison import compare
 from lucie_widget.classroom.endings import POSITIONS, ending, find_ending
 from lucie_widget.classroom.heuristics import cards_left, must_build, zero

@@ -1,4 +1,4 @@
-"""Calling a student's functions, so that a fault is never silent, and names its position."""
+"""Calling a student's heuristic, move order or rule, so that a failure names its position."""
 
 from collections.abc import Callable
 from math import isnan
@@ -7,63 +7,68 @@ from typing import Any
 
 from lucie_widget.classroom.interface import takes
 from lucie_widget.core.errors import ArgumentError, FunctionError, quoted
+from lucie_widget.core.limits import failure_of
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 
 Heuristic = Callable[[Position], float]
 MoveOrder = Callable[[Position, Move], object]
-PruningRule = Callable[[Position, Move], bool | str | None]
+PruningRule = Callable[[Position, Move], object]
 
 
 def number_from(heuristic: Heuristic) -> Heuristic:
     """The same heuristic, but one that raises FunctionError unless it gives a number."""
 
-    def sound(value: object) -> bool:
-        return isinstance(value, Real) and not isinstance(value, bool) and not isnan(value)
+    def number(value: object) -> object:
+        is_number = isinstance(value, Real) and not isinstance(value, bool) and not isnan(value)
+        return value if is_number else None
 
-    return _guarded(heuristic, "heuristic", sound, "a number")
+    return _guarded(heuristic, "heuristic", number, "a number")
 
 
 def key_from(order: MoveOrder) -> Callable[[Position, Move], Any]:
     """The same move order, but one that raises FunctionError unless it gives a sort key."""
 
-    def sound(value: object) -> bool:
-        return isinstance(value, tuple | str) or (isinstance(value, Real) and not isnan(value))
+    def key(value: object) -> object:
+        is_key = isinstance(value, tuple | str) or (isinstance(value, Real) and not isnan(value))
+        return value if is_key else None
 
-    return _guarded(order, "move order", sound, "a key to sort by")
+    return _guarded(order, "move order", key, "a key to sort by")
 
 
-def reason_from(rule: PruningRule) -> Callable[[Position, Move], bool | str | None]:
-    """The same rule, but one that raises FunctionError unless it gives a truth or a reason."""
+def reason_from(rule: PruningRule) -> Callable[[Position, Move], bool | str]:
+    """The same rule, but one that gives its reason, or else Python's truth of its answer."""
 
-    def sound(value: object) -> bool:
-        is_numpy_bool = type(value).__name__ == "bool"
-        return value is None or isinstance(value, bool | str) or is_numpy_bool
+    def reason(value: object) -> object:
+        try:
+            return value if isinstance(value, str) else bool(value)
+        except (TypeError, ValueError):  # an array is neither true nor false
+            return None
 
-    return _guarded(rule, "pruning rule", sound, "True, False or a reason")
+    return _guarded(rule, "pruning rule", reason, "something true or false")
 
 
 def _guarded(
-    function: Callable[..., object], role: str, sound: Callable[[object], bool], wanted: str
+    function: Callable[..., object], role: str, read: Callable[[object], object], wanted: str
 ) -> Callable[..., Any]:
-    """Wrap a function so that an error, or a value that is not `sound`, names the position."""
+    """Wrap a function. `read` gives the meaning of its answer, or None if that is not `wanted`."""
     if not callable(function):
         raise ArgumentError(f"a {role} is a function, not {quoted(function)}")
     arguments = ("position",) if role == "heuristic" else ("position", "move")
     if not takes(function, arguments):
         raise ArgumentError(f"a {role} is a function of ({', '.join(arguments)}), but this is not")
 
-    def call(position: Position, *move: Move) -> Any:
-        cause = None
-        try:
-            value = function(position, *move)
-        except Exception as error:
-            fault, cause = f"raised {type(error).__name__}: {error}", error
-        else:
-            if sound(value):
-                return value
-            fault = f"returned {quoted(value)}, not {wanted}"
+    def error_for(failure: str, position: Position, *move: Move) -> FunctionError:
         about = "".join(f", for the move {each}" for each in move)
-        raise FunctionError(f"the {role} {fault}{about}", position) from cause
+        return FunctionError(f"the {role} {failure}{about}", position)
+
+    def call(position: Position, *move: Move) -> Any:
+        try:
+            answer = function(position, *move)
+        except (Exception, SystemExit) as error:
+            raise error_for(failure_of(error), position, *move) from error
+        if (meaning := read(answer)) is None:
+            raise error_for(f"returned {quoted(answer)}, not {wanted}", position, *move)
+        return meaning
 
     return call

@@ -11,13 +11,13 @@ import linecache
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from inspect import currentframe
 from math import inf
 from time import perf_counter
-from traceback import walk_tb
+from traceback import FrameSummary, walk_tb
 from types import FrameType
 from typing import Any, NoReturn, TypeVar
 
@@ -25,15 +25,17 @@ T = TypeVar("T")
 
 WAITS_FOR_EVER = "it waits for ever on an empty queue"
 _LONGEST_TIMER = 1e6  # seconds; some systems refuse more
+_MOMENT = 0.05  # seconds
 _HIDES_ONE_LINE_LOOPS = sys.version_info < (3, 12)
 
 
 class LimitError(Exception):
-    """A function was stopped, for this `reason`, at this `place`, such as "in solve, line 7"."""
+    """A function was stopped, for this `reason`, at this `line` of the user's."""
 
-    def __init__(self, reason: str, place: str = "") -> None:
-        super().__init__(f"{reason} ({place})" if place else reason)
-        self.reason, self.place = reason, place
+    def __init__(self, reason: str, line: FrameSummary | None = None) -> None:
+        self.reason, self.line = reason, line
+        self.place = place_of(self)
+        super().__init__(f"{reason} ({self.place})" if line else reason)
 
 
 class _Stop(BaseException):
@@ -62,13 +64,18 @@ class Limit:
 
     def __init__(self, lines: float = inf, seconds: float = inf) -> None:
         self.lines, self.seconds = lines, seconds
-        self.lines_run = 0
-        self.reason = self._place = ""
-        self._counts = lines < inf
+        self._waits_for_timer = False
+        self._stopped_at: FrameSummary | None = None
         self._deadline = inf  # for the hook to keep, where there is no timer
         self._caller: FrameType | None = None  # the frame of `run`, while the code runs
         self._lines_seen: set[tuple[int, int]] = set()
         self._last_opcode = -1
+        self.reset()
+
+    def reset(self) -> None:
+        """Forget the lines that have run, and any stop."""
+        self.lines_run, self.reason = 0, ""
+        self._counts = self.lines < inf and not self._waits_for_timer
 
     def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """Return `function(*arguments)`, or raise LimitError if it had to be stopped."""
@@ -90,7 +97,7 @@ class Limit:
             if sys.gettrace() in (None, self._on_call):
                 sys.settrace(hook)
         if self.reason:
-            raise LimitError(self.reason, self._place)
+            raise LimitError(self.reason, self._stopped_at)
         return answer
 
     def stop(self, reason: str) -> NoReturn:
@@ -98,7 +105,8 @@ class Limit:
         frames = self._frames()
         if not self.reason:
             self.reason = reason
-            self._place = next((_place(f, f.f_lineno) for f in frames if _is_users(f)), "")
+            self._stopped_at = _users_line((frame, frame.f_lineno) for frame in frames)
+            self._lines_seen.clear()
         self._watch(frames)
         raise _Stop(self)
 
@@ -114,6 +122,23 @@ class Limit:
         if sys.gettrace() is None:
             self._watch(self._frames())
 
+    @contextmanager
+    def counting_only_slow_runs(self) -> Iterator[None]:
+        """Where there is a timer, count a run's lines only once it has lasted a moment.
+
+        Quick runs then go at their full speed. Call `reset` before each.
+        """
+        last_seen = None
+
+        def look(number: int, frame: FrameType | None) -> None:
+            nonlocal last_seen
+            if self._caller and self._caller is last_seen:
+                self.resume()
+            last_seen = self._caller
+
+        with _alarm(_MOMENT, look) as self._waits_for_timer:
+            yield
+
     def _call(self, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         is_debugged = sys.gettrace() and not _watching()
         if self.reason or self._deadline < inf or (self._counts and not is_debugged):
@@ -127,16 +152,9 @@ class Limit:
     @contextmanager
     def _timer(self) -> Iterator[None]:
         deadline = perf_counter() + self.seconds
-        if _has_free_timer():
-            handler = signal.signal(signal.SIGALRM, self._on_signal)
-            try:
-                signal.setitimer(signal.ITIMER_REAL, min(self.seconds, _LONGEST_TIMER), 0.05)
-                yield
-            finally:
-                signal.setitimer(signal.ITIMER_REAL, 0)
-                signal.signal(signal.SIGALRM, handler)
-        else:
-            self._deadline = min(self._deadline, deadline)
+        with _alarm(min(self.seconds, _LONGEST_TIMER), self._on_signal) as has_timer:
+            if not has_timer:
+                self._deadline = min(self._deadline, deadline)
             yield
         if perf_counter() > deadline:  # nothing can stop one long call of compiled code
             self.reason = self.reason or self._too_long()
@@ -186,7 +204,7 @@ class Limit:
 
     def _watch(self, frames: list[FrameType]) -> None:
         for frame in filter(_is_users, frames):
-            frame.f_trace = self._on_line
+            frame.f_trace, frame.f_trace_opcodes = self._on_line, _HIDES_ONE_LINE_LOOPS
         if frames:
             sys.settrace(self._on_call)
 
@@ -220,16 +238,32 @@ def is_ours(frame: FrameType) -> bool:
     return str(frame.f_globals.get("__name__")).startswith("lucie_widget.")
 
 
-def place_of(error: BaseException | None) -> str:
-    """The last line of the user's own that an error passed, as "in solve, line 7", if any."""
+def line_of(error: BaseException | None) -> FrameSummary | None:
+    """The last line of the user's own that an error passed, if there is one."""
     if isinstance(error, LimitError):
-        return error.place
-    passed = list(walk_tb(error.__traceback__ if error else None))
-    return next((_place(frame, line) for frame, line in reversed(passed) if _is_users(frame)), "")
+        return error.line
+    return _users_line(reversed(list(walk_tb(error.__traceback__ if error else None))))
 
 
-def _place(frame: FrameType, line: int) -> str:
-    return f"in {frame.f_code.co_name}, line {line}"
+def place_of(error: BaseException | None) -> str:
+    """That line in words, as "in solve, line 7"; or nothing."""
+    line = line_of(error)
+    return f"in {line.name}, line {line.lineno}" if line else ""
+
+
+def failure_of(error: BaseException) -> str:
+    """What a user's function did, as "raised KeyError: 3 (in solve, line 7)"."""
+    if isinstance(error, LimitError):
+        return f"had to be stopped: {error}"
+    text, place = f"raised {type(error).__name__}: {error}".removesuffix(": "), place_of(error)
+    return f"{text} ({place})" if place else text
+
+
+def _users_line(stack: Iterable[tuple[FrameType, int]]) -> FrameSummary | None:
+    for frame, number in stack:
+        if _is_users(frame):
+            return FrameSummary(frame.f_code.co_filename, number, frame.f_code.co_name)
+    return None
 
 
 def _is_users(frame: FrameType) -> bool:
@@ -259,6 +293,21 @@ def _watching() -> Limit | None:
     """The limit whose hook is set, if one is."""
     owner = getattr(sys.gettrace(), "__self__", None)
     return owner if isinstance(owner, Limit) else None
+
+
+@contextmanager
+def _alarm(seconds: float, handler: Callable[[int, FrameType | None], None]) -> Iterator[bool]:
+    """Call `handler` after so many `seconds`, and every moment after. Gives whether it can."""
+    if not _has_free_timer():
+        yield False
+        return
+    before = signal.signal(signal.SIGALRM, handler)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, seconds, _MOMENT)
+        yield True
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
 
 
 def _has_free_timer() -> bool:

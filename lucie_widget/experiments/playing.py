@@ -1,4 +1,4 @@
-"""One game, played by a strategy. Built-in strategies and a user's go through the same loop."""
+"""One game: where it starts, and how a strategy plays it, be that built in or a user's."""
 
 from __future__ import annotations
 
@@ -8,21 +8,50 @@ from array import array
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from time import perf_counter
 from typing import Any, NamedTuple
 
+from lucie_widget.core import deals
+from lucie_widget.core.deals import Shuffler
 from lucie_widget.core.errors import FunctionError, LucieError, quoted
-from lucie_widget.core.frames import place_of
+from lucie_widget.core.fans import fans_text
+from lucie_widget.core.limits import Limit, LimitError, failure_of
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, checked_move
 from lucie_widget.core.rules import Rules
-from lucie_widget.core.stopping import Stop
-from lucie_widget.experiments.starts import Deal, Start, key_of
-from lucie_widget.experiments.time_limit import Clock
+from lucie_widget.game import Game
 from lucie_widget.solver import engines
 from lucie_widget.svg import html
-from lucie_widget.svg.diagram import diagram
+from lucie_widget.svg.board import diagram
 
 Strategy = Callable[[Position], Move | str | None]
+Deal = int | Position
+
+
+class Start(NamedTuple):
+    """A `deal`, what messages call it, and the seed of its redeals if it has none of its own."""
+
+    deal: Deal
+    name: str  # "deal 13"; or "board 2", for the second Position given
+    seed: int | None
+
+    def begin(self, rules: Rules) -> tuple[Position, Shuffler]:
+        """The first position, and the generator for the redeals."""
+        if isinstance(self.deal, Position):
+            return self.deal, Shuffler(self.seed or 0)
+        position, shuffler = deals.deal(self.deal, rules)
+        return position, shuffler if self.seed is None else Shuffler(self.seed)
+
+    def game(self, rules: Rules) -> Game:
+        """A Game with the same first position and the same redeals."""
+        if self.seed is None:
+            return Game(self.deal, rules=rules)
+        return Game(self.begin(rules)[0], seed=self.seed)
+
+
+def key_of(deal: Deal) -> str:
+    """The text from which a deal's random numbers follow, wherever it stands among the others."""
+    return fans_text(deal.fans) if isinstance(deal, Position) else str(deal)
 
 
 class Ending(StrEnum):
@@ -79,7 +108,7 @@ class Report(NamedTuple):
     forfeit: Forfeit | None
 
 
-class Terms(NamedTuple):
+class Settings(NamedTuple):
     """What is the same for every game of an experiment."""
 
     rules: Rules
@@ -117,11 +146,11 @@ def strategy_rng() -> random.Random:
 
 
 @contextmanager
-def prepared_for_games(terms: Terms) -> Iterator[None]:
+def prepared_for_games(settings: Settings) -> Iterator[None]:
     """Choose the solver's engine, and afterwards put back the random state that games disturb."""
     rng, engine = current_game.rng, current_game.engine
     module_state = random.getstate()
-    current_game.engine = engines.fastest() if terms.compiled else engines.PLAIN
+    current_game.engine = engines.fastest() if settings.compiled else engines.PLAIN
     try:
         yield
     finally:
@@ -129,47 +158,52 @@ def prepared_for_games(terms: Terms) -> Iterator[None]:
         random.setstate(module_state)
 
 
-def play(name: str, strategy: Strategy, start: Start, terms: Terms) -> Report:
+def play(name: str, strategy: Strategy, start: Start, settings: Settings) -> Report:
     """Let a strategy play one deal to its end. `name` is for error messages."""
-    current_game.rng = random.Random(f"strategy {terms.seed} {key_of(start.deal)}")
+    current_game.rng = random.Random(f"strategy {settings.seed} {key_of(start.deal)}")
     current_game.plans = {}
     random.seed(current_game.rng.getrandbits(64))  # for strategies that use the module's functions
-    position, shuffler = start.begin(terms.rules)
-    choices, ending, fault = array("H"), None, ""
-    who, clock = f"on {start.name}, strategy {name!r}", Clock(terms.seconds)
+    who, began = f"on {start.name}, strategy {name!r}", perf_counter()
+    state = *start.begin(settings.rules), b""  # one tuple, so that no stop finds it half changed
+
+    def play_out() -> Ending:
+        nonlocal state
+        position, shuffler, choices = state
+        while moves := position.legal_moves:
+            if len(choices) == 2 * settings.move_limit:
+                return Ending.MOVE_LIMIT
+            if (choice := _ask(who, strategy, position)) is None:
+                return Ending.GAVE_UP
+            position, shuffler = shuffler.play(position, moves[choice])
+            choices += array("H", [choice]).tobytes()
+            state = position, shuffler, choices
+        return Ending.WON if position.cards_up == 52 else Ending.LOST
+
+    failure = ""
     try:
-        with clock.running():
-            while ending is None and (moves := position.legal_moves):
-                if len(choices) == terms.move_limit:
-                    ending = Ending.MOVE_LIMIT
-                elif (choice := _ask(who, strategy, position, clock)) is None:
-                    ending = Ending.GAVE_UP
-                else:
-                    choices.append(choice)
-                    position, shuffler = shuffler.play(position, moves[choice])
-    except Stop as stop:
-        if stop.brake is not clock:  # this experiment runs inside another's strategy
-            raise
-        ending, fault = Ending.TIME_LIMIT, f"{who} went over the limit of {terms.seconds:g} s"
+        ending = Limit(seconds=settings.seconds).run(play_out)
+    except LimitError as error:
+        ending, failure = Ending.TIME_LIMIT, f"{who} {failure_of(error)}"
     except FunctionError as error:
-        if not terms.forfeits:
+        if not settings.forfeits:
             raise
-        place = place_of(error.__cause__)  # a forfeit keeps no traceback
-        ending, fault = Ending.ERROR, f"{error.args[0]} ({place})" if place else error.args[0]
-    if ending is None:
-        ending = Ending.WON if position.cards_up == 52 else Ending.LOST
-    passes = 1 + terms.rules.redeals - position.redeals_left
-    played = Played(start.deal, ending, position.cards_up, passes, choices.tobytes())
-    forfeit = Forfeit(start.deal, ending, fault, position) if fault else None
-    return Report(played, clock.elapsed, forfeit)
+        ending, failure = Ending.ERROR, error.args[0]
+    except KeyboardInterrupt as interrupt:
+        interrupt.add_note(f"Strategy {name!r} was playing {start.name}, here:\n{state[0]}")
+        raise
+    position, _, choices = state
+    passes = 1 + settings.rules.redeals - position.redeals_left
+    played = Played(start.deal, ending, position.cards_up, passes, choices)
+    forfeit = Forfeit(start.deal, ending, failure, position) if failure else None
+    return Report(played, perf_counter() - began, forfeit)
 
 
-def _ask(who: str, strategy: Strategy, position: Position, clock: Clock) -> int | None:
+def _ask(who: str, strategy: Strategy, position: Position) -> int | None:
     """The place among the legal moves of the strategy's choice."""
     try:
-        move = clock.ask(strategy, position)
+        move = strategy(position)
     except (Exception, SystemExit) as error:
-        raise FunctionError(f"{who} raised {type(error).__name__}: {error}", position) from error
+        raise FunctionError(f"{who} {failure_of(error)}", position) from error
     if move is None:
         return None
     try:

@@ -1,22 +1,34 @@
-"""What an experiment found."""
+"""What an experiment found: a Score for each strategy, and their table and plot."""
 
 from __future__ import annotations
 
+import textwrap
+from array import array
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from io import BytesIO, StringIO
 from typing import Any
 
-from lucie_widget.core.errors import ArgumentError, LucieError, quoted
-from lucie_widget.core.extras import MissingExtraError, require
+from lucie_widget.core.errors import ArgumentError, LucieError, MissingExtraError, quoted, require
+from lucie_widget.core.formatting import counted
 from lucie_widget.core.position import Position
-from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import Rules
-from lucie_widget.experiments import plots
-from lucie_widget.experiments.playing import Ending
-from lucie_widget.experiments.scores import Score
-from lucie_widget.experiments.starts import Deal, Start
-from lucie_widget.experiments.statistics import Difference, paired_difference
+from lucie_widget.experiments.playing import Deal, Ending, Forfeit, Played, Report, Start
+from lucie_widget.experiments.statistics import (
+    Difference,
+    Interval,
+    paired_difference,
+    rate_interval,
+)
+from lucie_widget.game import Game
+from lucie_widget.game_view import Replay
 from lucie_widget.svg import html
+from lucie_widget.svg.document import as_img
 
+_PASS_COLOURS = ("#17603f", "#4fa37a", "#b3dcc5")
+_TITLE_WIDTH = 60  # in characters
 _LONGEST_NOTE = 300  # characters
 _FORFEITS = {Ending.ERROR: "First error", Ending.TIME_LIMIT: "First time-out"}
 _HEADINGS = {
@@ -26,6 +38,91 @@ _HEADINGS = {
     Ending.TIME_LIMIT: "out of time",
     Ending.ERROR: "errors",
 }
+
+
+@dataclass(frozen=True, repr=False)
+class Score:
+    """One strategy's `games`, with its `name` and the `rules` that it played by.
+
+    `forfeits` says why each game was stopped by an error or the time limit. Neither those words nor
+    `seconds_per_game`, a mean, count when scores are compared.
+    """
+
+    name: str
+    rules: Rules
+    games: tuple[Played, ...]
+    forfeits: tuple[Forfeit, ...] = field(compare=False)
+    seconds_per_game: float = field(compare=False)
+    _starts: tuple[Start, ...]
+
+    @property
+    def wins(self) -> int:
+        """How many games were won."""
+        return sum(game.won for game in self.games)
+
+    @property
+    def win_rate(self) -> float:
+        """The share of games won, from 0 to 1."""
+        return self.wins / max(len(self.games), 1)
+
+    @property
+    def interval(self) -> Interval:
+        """The 95% interval of the win rate."""
+        return rate_interval(self.wins, len(self.games))
+
+    @property
+    def wins_by_pass(self) -> tuple[int, ...]:
+        """How many games were won in the first pass, in the second, and so on."""
+        passes = Counter(game.passes for game in self.games if game.won)
+        return tuple(passes[n + 1] for n in range(self.rules.redeals + 1))
+
+    @property
+    def mean_cards_up(self) -> float:
+        """The mean number of cards on the foundations at the end of a game."""
+        return sum(game.cards_up for game in self.games) / max(len(self.games), 1)
+
+    @property
+    def at_move_limit(self) -> int:
+        """How many games were stopped. They count as losses."""
+        return sum(game.ending is Ending.MOVE_LIMIT for game in self.games)
+
+    @property
+    def gave_up(self) -> int:
+        """How many games the strategy left, by returning None, while it still had a move."""
+        return sum(game.ending is Ending.GAVE_UP for game in self.games)
+
+    @property
+    def lost(self) -> int:
+        """How many games were played until no move was left, and not won."""
+        return sum(game.ending is Ending.LOST for game in self.games)
+
+    def game(self, deal: Deal | str) -> Game:
+        """The Game played on this `deal`: a number, a Position, or a name such as "board 2"."""
+        for start, played in zip(self._starts, self.games, strict=True):
+            if deal in (start.deal, start.name):
+                game = start.game(self.rules)
+                game.title = f"{start.name.capitalize()}, played by {self.name}"
+                for choice in array("H", played.choices):
+                    game.play(game.legal_moves[choice])
+                return game
+        raise ArgumentError(f"deal {quoted(deal)} was not played")
+
+    def replay(self, deal: Deal | str) -> Replay:
+        """The game on this `deal`, in the viewer."""
+        return self.game(deal).replay()
+
+    def __repr__(self) -> str:
+        return f"<Score {self.name}: {self.wins:,} of {len(self.games):,} won, {self.win_rate:.2%}>"
+
+
+def score_of(
+    name: str, rules: Rules, starts: tuple[Start, ...], reports: Sequence[Report]
+) -> Score:
+    """The score for these games, one from each start."""
+    games = tuple(report.played for report in reports)
+    forfeits = tuple(report.forfeit for report in reports if report.forfeit)
+    seconds = sum(report.seconds for report in reports) / max(len(reports), 1)
+    return Score(name, rules, games, forfeits, seconds, starts)
 
 
 class UnknownStrategyError(LucieError, KeyError):
@@ -86,11 +183,7 @@ class Results(Mapping[str, Score]):
         """Plot win rates by pass, on these matplotlib `axes` or new ones. Return the figure."""
         if axes is not None and not hasattr(axes, "barh"):
             raise ArgumentError(f"expected matplotlib's Axes, not {quoted(axes)}")
-        bars = []
-        for score in self._ranked():
-            rates = [wins / max(len(score.games), 1) for wins in score.wins_by_pass]
-            bars.append(plots.Bar(score.name, rates, score.interval))
-        return plots.win_rates(bars, self._title(), axes)
+        return _plot(self._ranked(), self._title(), axes)
 
     def _title(self) -> str:
         deals = counted(len(self.deals()), "deal")
@@ -119,13 +212,18 @@ class Results(Mapping[str, Score]):
         return list(columns), [list(row) for row in zip(*columns.values(), strict=True)]
 
     def _notes(self) -> list[str]:
-        """Each strategy's first error, and the first game in which it ran out of time."""
+        """Each strategy's first error and first time-out, and whether it never made a move."""
         notes = []
         for score in self._ranked():
             for ending, words in _FORFEITS.items():
                 if first := next((f for f in score.forfeits if f.ending is ending), None):
                     cut = "..." if len(first.text) > _LONGEST_NOTE else ""
                     notes.append(f"{words}: {first.text[:_LONGEST_NOTE]}{cut}")
+            if score.gave_up and not any(game.moves for game in score.games):
+                notes.append(
+                    f"Strategy {score.name!r} made no move: it returned None, which gives up."
+                    " A function that ends with no `return` does that."
+                )
         return notes
 
     def __str__(self) -> str:
@@ -137,8 +235,53 @@ class Results(Mapping[str, Score]):
 
     def _repr_html_(self) -> str:
         try:
-            picture = plots.as_html(self.plot(), f"Win rates over {self._title()}")
+            svg = StringIO()
+            self.plot().savefig(svg, format="svg", metadata={"Date": None})
+            picture = as_img(svg.getvalue(), f"Win rates over {self._title()}")
         except MissingExtraError as error:
             picture = html.paragraph(str(error))
         notes = "".join(map(html.paragraph, self._notes()))
         return html.paragraph(self._title()) + html.table(*self._table()) + notes + picture
+
+
+def _plot(scores: Sequence[Score], title: str, axes: Any) -> Any:
+    """Draw a stacked bar for each strategy, and return the figure."""
+    passes = len(scores[0].wins_by_pass)
+    if axes is None:  # a figure of our own, which pyplot would otherwise show a second time
+        figure = require("matplotlib.figure", "a plot").Figure
+        height = 1.3 + 0.38 * len(scores)
+        if passes > len(_PASS_COLOURS):  # the legend needs room too
+            height = max(height, 1.4 + 0.22 * passes)
+        axes = figure(figsize=(7.5, height), layout="constrained").subplots()
+        # A notebook knows how to show a Figure only once pyplot has been used. This one tells it.
+        vars(axes.figure)["_repr_png_"] = partial(_as_png, axes.figure)
+    colours = _colours(passes)
+    rows, totals = range(len(scores)), [0.0] * len(scores)
+    for n in range(passes):
+        rates = [score.wins_by_pass[n] / max(len(score.games), 1) for score in scores]
+        axes.barh(rows, rates, 0.6, totals, color=colours[n], label=f"pass {n + 1}")
+        totals = [total + rate for total, rate in zip(totals, rates, strict=True)]
+    lows, highs = zip(*(score.interval for score in scores), strict=True)
+    axes.hlines(rows, lows, highs, color="#24292f", label="95% interval")
+    axes.set_yticks(rows, [str(score.name).replace("$", r"\$") for score in scores])
+    axes.xaxis.set_major_formatter(require("matplotlib.ticker", "a plot").PercentFormatter(1))
+    title = textwrap.fill(title, _TITLE_WIDTH).replace("$", r"\$")
+    axes.set(title=title, xlabel="deals won", ylim=(len(scores) - 0.5, -0.5))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    return axes.figure
+
+
+def _colours(passes: int) -> Sequence[Any]:
+    """A green for each pass, from dark to light."""
+    if passes <= len(_PASS_COLOURS):
+        return _PASS_COLOURS
+    colormap = require("matplotlib.colors", "a plot").LinearSegmentedColormap
+    greens = colormap.from_list("passes", _PASS_COLOURS, passes)
+    return [greens(n) for n in range(passes)]
+
+
+def _as_png(figure: Any) -> bytes:
+    data = BytesIO()
+    figure.savefig(data, format="png")
+    return data.getvalue()

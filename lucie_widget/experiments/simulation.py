@@ -1,27 +1,53 @@
-"""Playing strategies on the same deals, here or on many workers."""
+"""`simulate`: playing strategies on the same deals, here or on many workers."""
 
 from __future__ import annotations
 
-import warnings
-from collections.abc import Generator, Mapping, Sequence
-from contextlib import closing
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from hashlib import sha256
+from itertools import count
 from math import inf
-from numbers import Real
+from numbers import Integral, Real
+from time import monotonic
 
-from lucie_widget.core.deals import checked_seed
-from lucie_widget.core.errors import ArgumentError, quoted, unknown, whole_number
-from lucie_widget.core.extras import require
-from lucie_widget.core.prose import counted
-from lucie_widget.core.rules import Rules
-from lucie_widget.experiments.playing import Report, Strategy, Terms, play, prepared_for_games
-from lucie_widget.experiments.progress import counting
-from lucie_widget.experiments.results import Results
-from lucie_widget.experiments.scores import score_of
-from lucie_widget.experiments.starts import Deal, Deals, Start, rules_of, starts_of
+from lucie_widget.core.deals import checked_deal_number, checked_seed
+from lucie_widget.core.errors import (
+    ArgumentError,
+    MissingExtraError,
+    quoted,
+    require,
+    unknown,
+    whole_number,
+)
+from lucie_widget.core.formatting import counted
+from lucie_widget.core.limits import place_of
+from lucie_widget.core.position import Position
+from lucie_widget.core.rules import CLASSIC, Rules
+from lucie_widget.experiments.playing import (
+    Deal,
+    Report,
+    Settings,
+    Start,
+    Strategy,
+    key_of,
+    play,
+    prepared_for_games,
+)
+from lucie_widget.experiments.results import Results, score_of
 
+Deals = Iterable[Deal] | Mapping[str, Deal] | Position
 Round = list[Report]  # one deal, as each strategy played it
 _FEWEST_TO_COMPILE = 500
 _ON_ERROR = "raise", "forfeit"
+_QUIET_SECONDS = 1  # unless it is asked for, a bar appears only after so long
+_SECONDS_BETWEEN_LINES = 0.2
+
+
+class SimulationInterrupt(KeyboardInterrupt):
+    """An interrupt of `simulate`. Its `results` hold the deals that all strategies finished."""
+
+    results: Results
 
 
 def simulate(
@@ -37,7 +63,7 @@ def simulate(
     secret: int | str | None = None,
     progress: bool | None = None,
 ) -> Results:
-    """Play each strategy on each deal. An interrupt returns the deals finished so far.
+    """Play each strategy on each deal.
 
     - `strategies`: a function from a Position to a move (None to give up), or a dict of them.
     - `deals`: deal numbers or Positions, each given once.
@@ -51,6 +77,7 @@ def simulate(
       recognises a numbered deal can work out its shuffles.
     - `progress`: whether to show a bar; by default, if the run is slow.
 
+    An interrupt raises KeyboardInterrupt, whose `results` hold the deals finished so far.
     None of this is a sandbox: a strategy is Python code, run with all your rights.
 
     >>> import lucie_widget as lucie
@@ -62,11 +89,11 @@ def simulate(
     (<Forfeit: on deal 13, strategy 'rash' chose 'KS', but KS is under 6S>,)
     """
     named, seed = _named(strategies), checked_seed(seed, "seed")
-    starts = starts_of(deals, seed, secret)
+    starts = _starts_of(deals, seed, secret)
     if on_error not in _ON_ERROR:
         raise unknown("on_error", on_error, _ON_ERROR)
-    terms = Terms(
-        rules=rules_of(starts, Rules.parse(rules)),
+    settings = Settings(
+        rules=_rules_of(starts, Rules.parse(rules)),
         move_limit=whole_number(move_limit, "move_limit", 1),
         seed=seed,
         compiled=len(starts) >= _FEWEST_TO_COMPILE and seconds is None,  # no game could pay for it
@@ -76,25 +103,33 @@ def simulate(
     if jobs != -1:
         whole_number(jobs, "jobs (or -1 for every core)", 1)
     if jobs == 1:
-        rounds = _play_here(named, starts, terms)
+        rounds = _play_here(named, starts, settings)
     else:
-        rounds = _play_on_workers(named, starts, terms, jobs)
+        rounds = _play_on_workers(named, starts, settings, jobs)
     finished: dict[Deal, Round] = {}
+
+    def results() -> Results:
+        kept = tuple(start for start in starts if start.deal in finished)
+        scores = [
+            score_of(name, settings.rules, kept, [finished[start.deal][n] for start in kept])
+            for n, name in enumerate(named)
+        ]
+        return Results(scores, kept, settings.rules, interrupted=len(kept) < len(starts))
+
     try:
-        with closing(rounds), counting(len(starts), progress) as count_one:
+        with closing(rounds), _progress_bar(len(starts), progress) as count_one:
             for each in rounds:
                 finished[each[0].played.deal] = each
                 count_one()
-    except KeyboardInterrupt:
-        warnings.warn(
-            f"interrupted: kept {len(finished):,} of {counted(len(starts), 'deal')}", stacklevel=2
+    except KeyboardInterrupt as interrupt:
+        place = f" ({place_of(interrupt)})" if place_of(interrupt) else ""
+        stopped = SimulationInterrupt(
+            f"interrupted{place} after {len(finished):,} of {counted(len(starts), 'deal')};"
+            " in a notebook, sys.last_value.results holds those",
         )
-    kept = tuple(start for start in starts if start.deal in finished)
-    scores = [
-        score_of(name, terms.rules, kept, [finished[start.deal][n] for start in kept])
-        for n, name in enumerate(named)
-    ]
-    return Results(scores, kept, terms.rules, interrupted=len(kept) < len(starts))
+        stopped.results, stopped.__notes__ = results(), getattr(interrupt, "__notes__", [])
+        raise stopped.with_traceback(interrupt.__traceback__) from None
+    return results()
 
 
 def _named(strategies: Mapping[str, Strategy] | Strategy) -> dict[str, Strategy]:
@@ -114,27 +149,112 @@ def _time_limit(seconds: object) -> float:
     return float(seconds)
 
 
+def _starts_of(given: Deals, seed: int, secret: int | str | None) -> list[Start]:
+    """The deals that a user gave. The secret goes no further than this function."""
+    if isinstance(secret, bool) or not isinstance(secret, Integral | str | None) or secret == "":
+        raise ArgumentError("a secret is a whole number, or a text that is not empty")
+    source = f"seed {seed}" if secret is None else f"secret {secret}"
+    starts, boards = [], count(1)
+    for deal in _checked_deals(given):
+        name = f"board {next(boards)}" if isinstance(deal, Position) else f"deal {deal}"
+        has_own_redeals = secret is None and not isinstance(deal, Position)
+        starts.append(Start(deal, name, None if has_own_redeals else _seed(source, deal)))
+    return starts
+
+
+def _rules_of(starts: Iterable[Start], rules: Rules) -> Rules:
+    """The one set of rules for all the games. Positions bring their own, in place of classic."""
+    found = {s.deal.rules if isinstance(s.deal, Position) else rules for s in starts}
+    if rules != CLASSIC:
+        found.add(rules)
+    if len(found) > 1:
+        names = " and ".join(sorted(map(str, found)))
+        raise ArgumentError(
+            f"an experiment has one set of rules, but these deals mix {names}:"
+            " a Position keeps its own, so give rules= the same"
+        )
+    return found.pop()
+
+
+def _checked_deals(given: Deals) -> list[Deal]:
+    if isinstance(given, Position):
+        return [given]
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        wanted = "numbers, such as range(1, 1001), or Positions"
+        raise ArgumentError(f"deals are {wanted}, not {quoted(given)}")
+    checked: list[Deal] = []
+    for deal in given.values() if isinstance(given, Mapping) else given:
+        if hasattr(deal, "position") and not isinstance(deal, Position):
+            raise ArgumentError("a deal is a number or a Position: of a Game, give its .position")
+        checked.append(deal if isinstance(deal, Position) else checked_deal_number(deal))
+    if not checked or len(set(checked)) < len(checked):
+        raise ArgumentError("give at least one deal, and each only once: the intervals assume so")
+    return checked
+
+
+def _seed(source: str, deal: Deal) -> int:
+    """A seed of 128 bits. It tells nothing of another deal's, short of guessing `source`."""
+    text = f"{source}\n{key_of(deal)}".encode(errors="backslashreplace")
+    return int.from_bytes(sha256(text).digest()[:16])
+
+
 def _play_here(
-    strategies: Mapping[str, Strategy], starts: Sequence[Start], terms: Terms
+    strategies: Mapping[str, Strategy], starts: Sequence[Start], settings: Settings
 ) -> Generator[Round]:
-    with prepared_for_games(terms):
+    with prepared_for_games(settings):
         for start in starts:
-            yield [play(name, strategy, start, terms) for name, strategy in strategies.items()]
+            yield [play(name, strategy, start, settings) for name, strategy in strategies.items()]
 
 
-def _play_one(strategies: Mapping[str, Strategy], start: Start, terms: Terms) -> Round:
+def _play_one(strategies: Mapping[str, Strategy], start: Start, settings: Settings) -> Round:
     """What a worker is asked to do."""
-    [played] = _play_here(strategies, [start], terms)
+    [played] = _play_here(strategies, [start], settings)
     return played
 
 
 def _play_on_workers(
-    strategies: Mapping[str, Strategy], starts: Sequence[Start], terms: Terms, jobs: int
+    strategies: Mapping[str, Strategy], starts: Sequence[Start], settings: Settings, jobs: int
 ) -> Generator[Round]:
     """Yield each round as it comes back, in any order.
 
     Joblib sends as many deals at a time as take about a second, so an interrupt loses few.
     """
     joblib = require("joblib", "jobs=")
-    tasks = (joblib.delayed(_play_one)(strategies, start, terms) for start in starts)
+    tasks = (joblib.delayed(_play_one)(strategies, start, settings) for start in starts)
     yield from joblib.Parallel(jobs, return_as="generator_unordered", batch_size="auto")(tasks)
+
+
+@contextmanager
+def _progress_bar(total: int, progress: bool | None) -> Iterator[Callable[[], object]]:
+    """Gives a function to call after each of `total` deals. It draws tqdm's bar, if it can."""
+    if progress is False:
+        yield lambda: None
+        return
+    delay = 0 if progress else _QUIET_SECONDS
+    try:
+        tqdm = require("tqdm.auto", "the progress bar").tqdm
+    except MissingExtraError:
+        bar = _PlainCount(total, delay)
+    else:
+        bar = tqdm(total=total, unit="deal", leave=False, delay=delay, miniters=1)
+    with closing(bar):
+        yield bar.update
+
+
+class _PlainCount:
+    """A count that is written over itself, and rubbed out at the end."""
+
+    def __init__(self, total: int, delay: float) -> None:
+        self._total, self._done = total, 0
+        self._due, self._text = monotonic() + delay, ""
+
+    def update(self) -> None:
+        self._done += 1
+        if monotonic() >= self._due:
+            self._due = monotonic() + _SECONDS_BETWEEN_LINES
+            self._text = f"{self._done:,} of {self._total:,} deals played"
+            print(f"\r{self._text}", end="", file=sys.stderr, flush=True)
+
+    def close(self) -> None:
+        if self._text:
+            print(f"\r{' ' * len(self._text)}\r", end="", file=sys.stderr, flush=True)

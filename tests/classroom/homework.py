@@ -91,6 +91,7 @@ OVERESTIMATES = {
     "one more when nothing can go up": plus(lambda p: bool(cards(p)) and not ups(p)),
     "every crossing": plus(crossings),
     "a long fan": plus(lambda p: any(len(fan) > 4 for fan in p.fans)),
+    "a very long fan": plus(lambda p: any(len(fan) > 11 for fan in p.fans)),
     "a thousandth too much": lambda p: Fraction(1001, 1000) * cards_left(p),
     "dead with any blocker": dead_if(all_blockers),
     "dead with four blockers": dead_if(lambda p: len(all_blockers(p)) >= 4),
@@ -169,6 +170,13 @@ UNSAFE = {
     "never the 5 of clubs": never(lambda p, move: str(move.card) == "5C"),
     "never onto a King": never(lambda p, move: move.onto.rank == 13),
     "never a fifth card": never(lambda p, move: len(fan_of(p, move.onto)) >= 4),
+    **{
+        f"never onto a fan of {n} or more": never(
+            lambda p, move, n=n: len(fan_of(p, move.onto)) >= n
+        )
+        for n in (7, 10, 13)
+    },
+    "nothing leaves a fan of 12": lambda p, move: len(fan_of(p, move.card)) == 12,
     "no builds on a full deal": never(lambda p, move: p.cards_up == 0),
     "only blockers build": never(lambda p, move: move.card not in all_blockers(p)),
     "never bury a lower card": never(
@@ -185,6 +193,7 @@ SAFE = {
     "nothing": lambda p, move: None,
     "up first": up_first,
     "the last card that can go up": lambda p, move: numpy.any([move != m for m in ups(p)[-1:]]),
+    "a list for False": lambda p, move: ups(p) and move != ups(p)[0],
     "with a reason": lambda p, move: "a card can go up" if ups(p) and move.onto else "",
     "a build onto a King is forced": first_build(lambda p, move: move.onto.rank == 13),
     "a lone card stays": never(lambda p, move: len(fan_of(p, move.card)) == 1),

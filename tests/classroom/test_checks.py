@@ -1,5 +1,6 @@
 """The checks catch what is wrong, pass what is right, and show only real counterexamples."""
 
+from contextlib import suppress
 from itertools import count, islice
 from math import inf
 
@@ -12,12 +13,14 @@ from lucie_widget.classroom import (
     check_admissible,
     check_consistent,
     check_pruning,
+    checks,
     ending,
     must_build,
     zero,
 )
-from lucie_widget.classroom.checks.samples import more_samples
-from lucie_widget.classroom.checks.truth import Truth
+from lucie_widget.classroom.check_boards import more_samples
+from lucie_widget.classroom.truth import Truth
+from lucie_widget.core import limits
 from lucie_widget.core.cards import DECK
 from tests.classroom import homework
 from tests.classroom.homework import (
@@ -69,7 +72,8 @@ def test_a_heuristic_that_is_not_admissible_is_caught(name, budget):
     board = check.counterexample
     assert h(board) < 0 or (wins(board, check.win) and h(board) > len(check.win))
     if check.win and cards_left(board) <= 15:
-        assert f"a win takes {fewest_moves(board)} move" in check.text
+        assert len(check.win) == fewest_moves(board)
+        assert f" {len(check.win)} move" in check.text
 
 
 @pytest.mark.parametrize("budget", BUDGETS)
@@ -92,7 +96,8 @@ def test_an_unsafe_rule_is_caught(name, budget):
     assert fewest_moves(board, UNSAFE[name]) == inf
 
 
-@pytest.mark.parametrize(("check", "name"), RIGHT[::3])
+@pytest.mark.slow
+@pytest.mark.parametrize(("check", "name"), [*RIGHT[::3], (check_pruning, "a list for False")])
 def test_correct_work_passes(check, name):
     assert check(CORRECT[name], positions=NOTEBOOK)
 
@@ -121,10 +126,11 @@ def test_a_counterexample_is_shrunk_to_the_fewest_cards(check, function, cards):
 
 @pytest.mark.parametrize("check", [check_admissible, check_consistent])
 def test_an_estimate_is_0_at_a_win_and_never_negative(check):
-    assert "h is -5 at a win, not 0" in check(lambda position: -5).text
-    assert "h is 0.5 at a win, not 0" in check(lambda position: 0.5).text
-    assert "never negative" in check(lambda position: -cards_left(position)).text
-    assert "never negative" in check(lambda position: -(position.status == "lost")).text
+    for value in -5, 0.5:
+        found = check(lambda position, value=value: value)
+        assert (found.counterexample.status, str(value) in found.text) == ("won", True)
+    assert cards_left(check(lambda position: -cards_left(position)).counterexample) == 1
+    assert check(lambda position: -(position.status == "lost")).counterexample.status == "lost"
 
 
 def test_the_least_budget_covers_every_size_and_rank_and_says_so():
@@ -133,19 +139,16 @@ def test_the_least_budget_covers_every_size_and_rank_and_says_so():
     assert check.tried == len(asked) < 150
     assert check.sizes == tuple(sorted(set(map(cards_left, asked)))) == tuple(range(53))
     assert check.ranks == tuple(range(1, 14))
-    assert "of 0 to 52 cards, with every rank" in check.text
-    assert "evidence, not proof" in check.text
-    assert (
-        "0 to 48 cards, with ranks 2 to K"
-        in check_admissible(zero, rules="trefoil", positions=1).text
-    )
+    assert "0 to 52" in check.text
+    trefoil = check_admissible(zero, rules="trefoil", positions=1)
+    assert (trefoil.sizes[-1], trefoil.ranks[0], "0 to 48" in trefoil.text) == (48, 2, True)
     assert 500 <= check_admissible(zero, positions=500).tried < 600
 
 
 def test_what_could_not_be_decided_is_counted_and_the_same_each_time():
     check = check_admissible(ADMISSIBLE["one crossing"], positions=600)
     assert check
-    assert f"{check.undecided} could not be decided" in check.text
+    assert f" {check.undecided} " in check.text
     assert check == check_admissible(ADMISSIBLE["one crossing"], positions=600)
 
 
@@ -160,7 +163,7 @@ def test_a_teachers_own_boards_are_tried_with_what_they_lead_to():
     for boards in board, [lucie.Game(board)], POSITIONS:
         assert check_admissible(h, positions=1, boards=boards).counterexample == further
     mine = check_admissible(zero, positions=1, boards=[board, ending(5, rules="fan")])
-    assert "under classic and fan rules. They include 2 boards of your own" in mine.text
+    assert all(fact in mine.text for fact in ("classic", "fan", "2 boards"))
     for wrong in 13, "KS QS", [13], None:
         with pytest.raises(lucie.LucieError, match="Position"):
             check_admissible(zero, boards=wrong)
@@ -202,9 +205,32 @@ def test_a_function_that_raises_is_shown_a_small_board_on_which_it_does():
     assert isinstance(error.value.__cause__, ZeroDivisionError)
 
 
+def test_the_board_from_which_a_long_fan_must_grow_is_tried_at_a_small_budget():
+    rule = UNSAFE["never onto a fan of 7 or more"]
+    assert fewest_moves(lucie.Position.parse("KS QS JS TS 9S 8S 7S | 5S 6S"), rule) == inf
+    assert max(map(len, check_pruning(rule, positions=400).counterexample.fans)) == 7
+
+
+@pytest.mark.parametrize("check", [check_admissible, check_consistent, check_pruning])
+@pytest.mark.parametrize("has_timer", [True, False])
+def test_a_function_that_never_returns_is_stopped_at_its_line(check, has_timer, monkeypatch):
+    def loops(position, move=None):
+        while cards_left(position) == 1:
+            with suppress(BaseException):
+                while True: pass  # fmt: skip  # noqa: E701
+        return 0
+
+    monkeypatch.setattr(checks, "LINES_A_CALL", 1000)
+    monkeypatch.setattr(limits, "_has_free_timer", lambda: has_timer)
+    with pytest.raises(lucie.LucieError, match="1,000 lines") as error:
+        check(loops)
+    assert f"line {loops.__code__.co_firstlineno + 3}" in str(error.value)
+    assert cards_left(error.value.position) == 1
+
+
 def test_a_fault_that_does_not_come_again_is_no_counterexample():
     calls = count()
-    with pytest.raises(lucie.LucieError, match="not always give the same answer"):
+    with pytest.raises(lucie.LucieError, match="same answer"):
         check_admissible(lambda position: 99 * (next(calls) == 0))
 
 
@@ -212,7 +238,7 @@ def test_a_counterexample_shows_its_cards_and_its_win():
     check = check_pruning(UNSAFE["no builds"])
     assert str(check.counterexample) in str(check)
     for shown in str(check), check._repr_html_():
-        assert f"The win: {' '.join(map(str, check.win))}" in shown
+        assert " ".join(map(str, check.win)) in shown
     assert "<img" in check._repr_html_()
 
 

@@ -44,9 +44,10 @@ def notebook_strategies():
 
 @pytest.fixture(scope="module")
 def results():
-    return simulate({**BUILT_IN, "best": best_play}, range(1, 151))
+    return simulate({**BUILT_IN, "ahead": look_ahead(1), "best": best_play}, range(1, 151))
 
 
+@pytest.mark.slow
 def test_scores_add_up_and_games_replay(results):
     assert results["best"].wins > results["ahead"].wins > results["random"].wins
     for score in results.values():
@@ -58,6 +59,7 @@ def test_scores_add_up_and_games_replay(results):
     assert results["best"].wins_by_pass[0] == verdicts.count("winnable")
 
 
+@pytest.mark.slow
 def test_a_deal_that_one_won_and_another_lost(results):
     deal = results.deals(won="best", lost="first")[0]
     ends = [results[name].replay(deal).line[-1].position.status for name in ("best", "first")]
@@ -74,10 +76,11 @@ def test_deals_keeps_only_those_won_by_one_and_lost_by_the_other():
 
 @pytest.mark.parametrize("deals", [[], [1, 2, 1]])
 def test_there_must_be_deals_and_each_only_once(deals):
-    with pytest.raises(lucie.LucieError, match="at least one deal, and each only once"):
+    with pytest.raises(lucie.LucieError, match="only once"):
         simulate(random_play, deals)
 
 
+@pytest.mark.slow
 def test_tables_plots_and_frames(results):
     frame = results.to_frame()
     assert frame.groupby("strategy").won.sum().to_dict() == {n: s.wins for n, s in results.items()}
@@ -96,6 +99,7 @@ def test_intervals():
     assert alike.interval == pytest.approx((-0.2709, 0.2709), abs=1e-4)  # 2.201 * sqrt(2 / 132)
 
 
+@pytest.mark.slow
 def test_a_missing_extra_gives_the_command(results, monkeypatch):
     for module in "matplotlib.figure", "pandas":
         monkeypatch.setitem(sys.modules, module, None)
@@ -107,6 +111,7 @@ def test_a_missing_extra_gives_the_command(results, monkeypatch):
 @pytest.mark.parametrize(
     "deals", [range(1, 5), pytest.param(range(5, 21), marks=pytest.mark.studies)], ids=str
 )
+@pytest.mark.slow
 def test_best_play_ends_each_pass_with_the_chance_that_odds_gives(results, deals):
     for deal in deals:
         line = results["best"].game(deal).line
@@ -131,12 +136,14 @@ def test_built_in_strategies_play_legally_under_all_rules(rules):
 
 
 @pytest.mark.parametrize("rules", lucie.RULES)
+@pytest.mark.slow
 def test_most_cards_wins_a_pass_that_the_solver_can_win(rules):
     number = WON_IN_ONE_PASS[rules]
     assert lucie.solve(lucie.Game(number, rules=rules)).verdict == "winnable"
     assert simulate(most_cards, [number], rules=rules)["most_cards"].wins_by_pass[0] == 1
 
 
+@pytest.mark.slow
 def test_results_are_the_same_whatever_the_workers():
     state = random.getstate()
     here = simulate(notebook_strategies(), range(1, 9))
@@ -169,14 +176,18 @@ def test_a_real_dask_cluster_gives_the_same_results():
     assert spread == simulate(strategies, range(1, 61))
 
 
-def test_an_interrupt_keeps_the_finished_deals():
+def test_an_interrupt_is_raised_with_its_place_and_the_finished_deals():
     def impatient(position):
         if position == lucie.Game(4).position:
             raise KeyboardInterrupt
         return most_cards(position)
 
-    with pytest.warns(UserWarning, match="kept 3 of 9"):
-        results = simulate({"first": foundations_first, "impatient": impatient}, range(1, 10))
+    with pytest.raises(KeyboardInterrupt, match="3 of 9") as interrupt:
+        simulate({"first": foundations_first, "impatient": impatient}, range(1, 10))
+    assert f"in impatient, line {impatient.__code__.co_firstlineno + 2}" in str(interrupt.value)
+    [note] = interrupt.value.__notes__
+    assert all(fact in note for fact in ("'impatient'", "deal 4", str(lucie.Game(4).position)))
+    results = interrupt.value.results
     assert (results.interrupted, results.deals(), len(results["first"].games)) == (
         True,
         [1, 2, 3],
@@ -195,6 +206,7 @@ def test_an_interrupt_keeps_the_finished_deals():
         pytest.param(lambda p: 7, "not a move", 2, marks=pytest.mark.studies),
     ],
 )
+@pytest.mark.slow
 def test_a_faulty_strategy_is_reported_with_deal_and_position(strategy, message, jobs):
     with pytest.raises(lucie.LucieError, match=f"on deal 13, strategy 'mine' .*{message}") as error:
         simulate({"mine": strategy}, [13], jobs=jobs)
@@ -207,3 +219,4 @@ def test_giving_up_and_the_move_limit_are_losses_counted_apart():
         (0, 0, "gave up"),
         (0, 1, "move limit"),
     ]
+    assert ["'quits'" in line for line in str(scores).splitlines() if "None" in line] == [True]

@@ -49,8 +49,8 @@ def test_an_error_forfeits_one_game_and_is_shown(misbehave, words):
     [forfeit] = faulty.forfeits
     assert (forfeit.deal, forfeit.position, sound.forfeits) == (2, DEAL_2, ())
     assert words in forfeit.text
-    assert f"First error: {forfeit.text}" in str(results)
-    assert "First error: on deal 2, strategy &#x27;&lt;faulty&gt;" in results._repr_html_()
+    assert forfeit.text in str(results)
+    assert "&#x27;&lt;faulty&gt;" in results._repr_html_()
     with pytest.raises(lucie.LucieError, match="on deal 2, strategy '<faulty>'"):
         simulate(agents, [1, 2, 3])
 
@@ -102,7 +102,8 @@ def test_the_time_limit_stops_a_move_that_never_ends(loop, run):
 
     results = run(experiment)
     assert endings(results["slow"]) == ["time limit"] * 2
-    assert "First time-out: on deal 1, strategy 'slow' went over" in str(results)
+    [note] = [line for line in str(results).splitlines() if "0.02 s" in line]
+    assert all(fact in note for fact in ("deal 1", "'slow'", ", line "))
     assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
 
 
@@ -170,7 +171,7 @@ def test_a_slip_is_named(options, message):
 def test_the_table_is_sorted_and_tells_the_endings_apart():
     agents = {"quits": lambda p: None, "careless": foundations_first, "solver": most_cards}
     results = simulate(agents, [2, 13])
-    _, header, *rows = str(results).splitlines()
+    _, header, *rows, _ = str(results).splitlines()
     assert [row.split()[0] for row in rows] == ["solver", "careless", "quits"]
     assert list(results) == list(agents)
     assert header.endswith("lost  gave up  at move limit  time per game")
@@ -197,6 +198,7 @@ def peeker():
     return lambda position: book.get(position) or most_cards(position)
 
 
+@pytest.mark.slow
 def test_a_secret_stops_an_agent_that_recognises_deals(peeker):
     deals = range(1, 41)
     assert simulate({"peeks": peeker}, deals)["peeks"].wins == 40

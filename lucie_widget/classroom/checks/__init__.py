@@ -1,1 +1,0 @@
-"""Judging a heuristic or a pruning rule, with a counterexample on the cards."""
