@@ -1,14 +1,16 @@
-/** Added to the JupyterLab page of a static site, to smooth a first visit on any device. */
+/**
+ * Added to the JupyterLab page of a static site, to smooth a visit on any device.
+ *
+ * A JupyterLite site has no place for a small script, so this one takes the application that the
+ * page exposes, and wraps some of its methods. Each function says why. The site is built with one
+ * minor version of JupyterLite, and if a step fails all the same, the others go on without it.
+ */
 
-const RUNS_CELLS = /^(notebook|runmenu):run/; // by a key, the toolbar or a menu
+import { keepVisitorsWork, notify } from "./work.js";
+
+const RUNS_CELLS = /^(notebook|runmenu):(run|restart-(and-)?run)/; // by a key, a button or a menu
+const RUNS_MANY = /run-all|run-to-selected/;
 const NARROW = "(width < 900px)"; // no room for a board beside the list of files
-
-/** @returns {Promise<any>} JupyterLab's application object, once it exists */
-async function application() {
-  const page = /** @type {any} */ (window);
-  while (!page.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 50));
-  return page.jupyterapp;
-}
 
 /**
  * Something that blocks service workers may answer with nothing, and not with an error. JupyterLite
@@ -26,55 +28,61 @@ function admitBlockedWorker() {
 }
 
 /**
+ * Pass each command that runs cells through a guard.
+ * @param {any} app
+ * @param {(panel: any, command: string, run: () => Promise<unknown>) => Promise<unknown>} guard
+ */
+function guardRuns(app, guard) {
+  const execute = app.commands.execute.bind(app.commands);
+  app.commands.execute = (/** @type {string} */ command, /** @type {unknown} */ options) => {
+    const panel = app.shell.currentWidget;
+    const run = () => execute(command, options);
+    return RUNS_CELLS.test(command) && panel?.sessionContext ? guard(panel, command, run) : run();
+  };
+}
+
+/**
  * The notebook is on show a moment before it has a kernel. To run a cell in that moment would run
  * nothing, and ask the visitor to select a kernel. Hold the command until the kernel is there.
  * @param {any} app
  */
 function holdEarlyRun(app) {
-  const execute = app.commands.execute.bind(app.commands);
   /** @type {Promise<unknown> | undefined} a second press is impatience, and adds nothing */
   let held;
-  app.commands.execute = (/** @type {string} */ name, /** @type {unknown} */ options) => {
-    const session = app.shell.currentWidget?.sessionContext;
-    if (!RUNS_CELLS.test(name) || !session || session.isReady) return execute(name, options);
-    held ??= session.ready.then(() => {
+  guardRuns(app, ({ sessionContext }, _command, run) => {
+    if (sessionContext.isReady) return run();
+    held ??= Promise.resolve(sessionContext.ready).then(() => {
       held = undefined;
-      return execute(name, options);
+      return run();
     });
     return held;
-  };
+  });
 }
 
 /**
- * Call `act` now and whenever another document comes to the front.
- * @param {any} app
- * @param {(context: any) => void} act
- */
-function onEachDocument(app, act) {
-  function look() {
-    const context = app.shell.currentWidget?.context;
-    if (context) act(context);
-  }
-  app.shell.currentChanged.connect(look);
-  look();
-}
-
-/**
- * A notebook is saved every second. If one save began before the last had ended, JupyterLab would
- * take that one for somebody else's, and ask which version to keep. Make them take turns.
+ * A notebook that needs modules which the site lacks is here for its stored results, and a run that
+ * fails would erase them. So Run All is refused, and a cell that fails keeps them under its error.
  * @param {any} app
  */
-function saveInTurn(app) {
-  const known = new WeakSet();
-  onEachDocument(app, (context) => {
-    if (known.has(context)) return;
-    known.add(context);
-    const save = context.save.bind(context);
-    let latest = Promise.resolve();
-    context.save = () => {
-      latest = latest.then(save, save);
-      return latest;
-    };
+function keepStoredResults(app) {
+  guardRuns(app, async ({ model }, command, run) => {
+    const lacking = model?.getMetadata?.("lucie")?.lacking;
+    if (!lacking) return run();
+    if (RUNS_MANY.test(command)) {
+      return notify(app, `Nothing was run: this notebook needs ${lacking}, which the site lacks.`);
+    }
+    /** @param {{output_type: string}} output */
+    const isError = (output) => output.output_type === "error";
+    const cells = [...model.cells].filter((cell) => cell.outputs?.length);
+    const stored = cells.map((cell) => cell.outputs.toJSON());
+    const outcome = await run();
+    cells.forEach(({ outputs, executionCount }, n) => {
+      const errors = outputs.toJSON().filter(isError);
+      const wasSkipped = !executionCount && !outputs.length; // after an earlier cell's error
+      const results = stored[n].filter((/** @type {any} */ output) => !isError(output));
+      if (errors.length || wasSkipped) outputs.fromJSON([...errors, ...results]);
+    });
+    return outcome;
   });
 }
 
@@ -83,18 +91,27 @@ function saveInTurn(app) {
  * @param {any} app
  */
 function makeRoom(app) {
-  onEachDocument(app, async (context) => {
-    await Promise.all([app.restored, context.ready]);
-    if (!matchMedia(NARROW).matches) return;
+  app.shell.currentChanged.connect(async () => {
+    const context = app.shell.currentWidget?.context;
+    await Promise.all([app.restored, context?.ready]);
+    if (!context || !matchMedia(NARROW).matches) return;
     app.shell.collapseLeft();
     if (app.shell.isSideTabBarVisible("right")) app.shell.toggleSideTabBarVisibility("right");
   });
 }
 
 admitBlockedWorker();
-const app = await application();
-holdEarlyRun(app);
-saveInTurn(app);
-makeRoom(app);
-
-export {};
+// JupyterLite sets this just before it starts the application, and so before it opens any file.
+Object.defineProperty(window, "jupyterapp", {
+  configurable: true,
+  set(app) {
+    Object.defineProperty(window, "jupyterapp", { value: app });
+    for (const step of [keepVisitorsWork, keepStoredResults, holdEarlyRun, makeRoom]) {
+      try {
+        step(app);
+      } catch (error) {
+        console.error(error);
+      }
+    }
+  },
+});

@@ -11,7 +11,6 @@ from collections.abc import Collection, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from lucie_widget.cli.examples import examples
 from lucie_widget.core.errors import ArgumentError, LucieError
 
 _DEFAULT_FOLDER = "lucie-examples"
@@ -70,6 +69,15 @@ def _switches() -> Collection[str]:
     from jupyterlab.labapp import LabApp
 
     return {*LabApp.flags, "help-all", "version"}
+
+
+def examples() -> list[Path]:
+    """The example notebooks in order: those of a wheel, or else those of a checkout."""
+    package = Path(__file__).parents[1]
+    installed = package / "examples"
+    return sorted(
+        (installed if installed.is_dir() else package.parent / "examples").glob("*.ipynb")
+    )
 
 
 def copy_examples(folder: Path) -> list[Path]:

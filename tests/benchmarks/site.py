@@ -6,9 +6,10 @@ import time
 from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from lucie_widget.cli import main as lucie
-from lucie_widget.cli.site import contents, lite, runtime
+from lucie_widget.cli import pyodide, site
 from tests.benchmarks.clicks import COUNTER, GAME, time_click
 from tests.browser.jupyter import Notebook, chromium, new_page, write_notebook
 from tests.browser.static import host
@@ -21,11 +22,9 @@ KEPT = GAME.format(name="kept", pairs=5).replace("))\nkept", "), autosave='kept.
 def build_minimal(folder, out):
     """Our own recipe and settings, but the kernel loads anywidget and never our package."""
     write_notebook(folder / "counter.ipynb", COUNTER)
-    source = folder / "source"
-    modules = runtime.assemble(source / lite.RUNTIME)
-    contents.write(contents.read([folder / "counter.ipynb"]), source / lite.FILES, modules)
-    packages = [name.replace("lucie-widget", "anywidget") for name in runtime.LOADED_AT_START]
-    lite.build(source, out, "counter.ipynb", packages)
+    packages = [name.replace("lucie-widget", "anywidget") for name in pyodide.LOADED_AT_START]
+    with patch.object(pyodide, "LOADED_AT_START", packages):
+        site.build(out, [folder / "counter.ipynb"])
 
 
 def visit(browser, server, name, widget):

@@ -35,7 +35,7 @@ class Host(ThreadingHTTPServer):
 @contextmanager
 def host(root):
     with Host(root) as server:
-        thread = Thread(target=server.serve_forever)
+        thread = Thread(target=server.serve_forever, args=[0.01])  # how soon it can be shut down
         thread.start()
         try:
             yield server

@@ -5,7 +5,7 @@ import sys
 from threading import Thread
 
 import lucie_widget as lucie
-from lucie_widget.widgets.scheduler import SCHEDULER
+from lucie_widget.widgets.task import SCHEDULER
 from tests.classroom import slips
 from tests.pyodide.notebook import Notebook
 

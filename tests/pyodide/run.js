@@ -1,19 +1,18 @@
-/** Run checks.py in Pyodide: `node tests/pyodide/run.js FOLDER_OF_WHEELS`. */
+/** Run checks.py in Pyodide: `node tests/pyodide/run.js WHEEL...`. */
 
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 
-const wheels = process.argv[2];
+const wheels = process.argv.slice(2);
 const project = fileURLToPath(new URL("../..", import.meta.url));
 
 const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/project", project);
 pyodide.runPython("import sys; sys.path.insert(0, '/project')");
 const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
-for (const name of readdirSync(wheels)) {
-  const bytes = new Uint8Array(readFileSync(join(wheels, name)));
+for (const wheel of wheels) {
+  const bytes = new Uint8Array(readFileSync(wheel));
   pyodide.unpackArchive(bytes, "wheel", { extractDir: sitePackages });
 }
 try {

@@ -1,33 +1,20 @@
 """The widgets in real Pyodide, as in JupyterLite, where no thread can start. See checks.py."""
 
-import subprocess
-import sys
-from hashlib import sha256
+import json
 from pathlib import Path
 
 import pytest
 
+from lucie_widget.cli import pyodide
 from tests.node import ROOT, run_node
 
-HERE = Path(__file__).parent
+pytestmark = pytest.mark.slow
 
 
-@pytest.fixture
-def wheels():
-    """A folder of the wheels that Pyodide needs. They are fetched once, and kept in build/."""
-    requirements = HERE / "requirements.txt"
-    folder = ROOT / "build" / f"pyodide-{sha256(requirements.read_bytes()).hexdigest()[:8]}"
-    if not folder.exists():
-        partial = folder.with_suffix(".partial")
-        pure = "--no-deps", "--only-binary=:all:", "--platform=any", "--python-version=3.14"
-        pip = sys.executable, "-m", "pip", "download", "--quiet"
-        subprocess.run([*pip, *pure, "--requirement", requirements, "--dest", partial], check=True)
-        partial.rename(folder)
-    return folder
-
-
-def test_the_widgets_work_with_no_threads(wheels):
-    assert run_node(HERE / "run.js", wheels).splitlines() == [
+def test_the_widgets_work_with_no_threads():
+    lock = json.loads((ROOT / "node_modules" / "pyodide" / pyodide.LOCK).read_bytes())
+    wheels = pyodide.wheels(pyodide.dependencies(lock["packages"])).values()
+    assert run_node(Path(__file__).with_name("run.js"), *wheels).splitlines() == [
         "passed: no_thread_can_start",
         "passed: a_shown_game_is_played_by_cell_and_by_click",
         "passed: the_picture_follows_after_a_pause",

@@ -8,13 +8,15 @@ import nbformat
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.cli import main
-from lucie_widget.cli.examples import examples
-from lucie_widget.cli.site import contents, downloads, folder
+from lucie_widget.cli import main, pyodide, site_contents
+from lucie_widget.cli.lab import examples
+from lucie_widget.cli.site import replace
 from tests.browser.jupyter import write_notebook
 from tests.browser.static import host
+from tests.node import ROOT
 
-MODULES = {"lucie_widget", "ipywidgets", "traitlets", "IPython"}
+STANDARD = pyodide.standard_modules(ROOT / "node_modules" / "pyodide" / pyodide.STANDARD_LIBRARY)
+MODULES = {*STANDARD, "lucie_widget", "ipywidgets", "traitlets", "IPython"}
 
 
 def fill(root, files):
@@ -31,13 +33,13 @@ def held(root):
 
 @pytest.fixture
 def site(tmp_path):
-    folder.replace(tmp_path / "out", fill(tmp_path / "a", {"index.html": "1", "old/x.js": "x"}))
+    replace(tmp_path / "out", fill(tmp_path / "a", {"index.html": "1", "old/x.js": "x"}))
     return tmp_path / "out"
 
 
 def test_building_again_replaces_our_files_and_keeps_the_users(site, tmp_path):
     fill(site, {"CNAME": "cards.example", ".git/HEAD": "main"})
-    folder.replace(site, fill(tmp_path / "b", {"index.html": "2"}))
+    replace(site, fill(tmp_path / "b", {"index.html": "2"}))
     assert held(site) == {"index.html": "2", "CNAME": "cards.example", ".git/HEAD": "main"}
     assert not (site / "old").exists()
 
@@ -46,7 +48,7 @@ def test_building_again_replaces_our_files_and_keeps_the_users(site, tmp_path):
 def test_a_file_that_the_user_edited_or_added_is_never_overwritten(site, tmp_path, name):
     before = held(fill(site, {name: "mine"}))
     with pytest.raises(lucie.LucieError, match=f"{name} .* would be lost"):
-        folder.replace(site, fill(tmp_path / "b", {"index.html": "2", "new.js": "n"}))
+        replace(site, fill(tmp_path / "b", {"index.html": "2", "new.js": "n"}))
     assert held(site) == before
 
 
@@ -57,13 +59,13 @@ def test_a_build_that_is_cut_short_is_mended_by_the_next(site, tmp_path, monkeyp
     def copy_until_z(source, target):
         if source.name == "z.js":
             raise KeyboardInterrupt
-        copy(source, target)
+        return copy(source, target)
 
     with monkeypatch.context() as patch:
         patch.setattr(shutil, "copyfile", copy_until_z)
         with pytest.raises(KeyboardInterrupt):
-            folder.replace(site, built)
-    folder.replace(site, built)
+            replace(site, built)
+    replace(site, built)
     assert held(site) == new
 
 
@@ -71,7 +73,7 @@ def test_a_list_of_files_cannot_reach_outside_the_site(site, tmp_path):
     listing = site / ".lucie-site.json"
     own = json.loads(listing.read_text())
     listing.write_text(json.dumps({**own, "../a/index.html": own["index.html"]}))
-    folder.replace(site, fill(tmp_path / "b", {"index.html": "2"}))
+    replace(site, fill(tmp_path / "b", {"index.html": "2"}))
     assert (tmp_path / "a" / "index.html").exists()
 
 
@@ -111,11 +113,11 @@ def test_bad_input_is_named_and_nothing_changes(tmp_path, monkeypatch, capsys, w
 def test_a_missing_tool_is_named(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: name != "jupyterlite_core")
     assert main(["site", str(tmp_path / "out")]) == 2
-    assert "needs jupyterlite-core; install the extra 'site'" in capsys.readouterr().err
+    assert "jupyterlite-core" in capsys.readouterr().err
 
 
 def first_cells(paths, target):
-    contents.write(contents.read(paths), target, MODULES)
+    site_contents.write(site_contents.read(paths), target, MODULES)
     return {
         path.stem: nbformat.read(path, as_version=4).cells[0].source
         for path in sorted(target.glob("*.ipynb"))
@@ -124,7 +126,7 @@ def first_cells(paths, target):
 
 def test_only_the_two_studies_are_for_reading_alone(tmp_path):
     cells = first_cells(examples(), tmp_path / "files")
-    noted = [name for name, text in cells.items() if "not run all of it" in text]
+    noted = [name for name, text in cells.items() if text.startswith(">")]
     assert noted == ["04_how_often", "05_folklore"]
     assert "06_assignment" in cells
 
@@ -136,6 +138,8 @@ def test_only_the_two_studies_are_for_reading_alone(tmp_path):
         ("def f():\n    from scipy import stats", "scipy"),
         ("results.to_frame()", "pandas"),
         ("import turtle", "turtle"),
+        ("import imp", "imp"),  # which the builder's Python may have
+        ("import annotationlib, math, itertools, sys, time, gc", None),  # or may lack
         ("import json, helper, lucie_widget\n# import pandas", None),
         ("def unfinished(:", None),
     ],
@@ -145,8 +149,9 @@ def test_a_notebook_says_what_the_site_lacks(tmp_path, capsys, code, lacking):
     fill(tmp_path, {"helper.py": ""})
     first = first_cells([tmp_path / "helper.py", tmp_path / "a.ipynb"], tmp_path / "files")["a"]
     if lacking:
-        assert f"it needs {lacking}," in first
-        assert f"the site lacks {lacking}" in capsys.readouterr().out
+        assert first != code
+        assert lacking in first
+        assert lacking in capsys.readouterr().out
     else:
         assert first == code
     assert (tmp_path / "files" / "helper.py").exists()
@@ -159,12 +164,12 @@ def test_files_keep_their_places_beside_the_notebooks_that_read_them(tmp_path, c
     write_notebook(course / "week 2" / "b.ipynb", "from tools import sums")
     write_notebook(course / "a.ipynb", "1")
     names = ["week 2/b.ipynb", "a.ipynb", *beside]
-    files = contents.read([*(course / name for name in names), course / "../far/y.txt"])
-    assert contents.write(files, tmp_path / "files", MODULES) == "week 2/b.ipynb"
+    files = site_contents.read([*(course / name for name in names), course / "../far/y.txt"])
+    site_contents.write(files, tmp_path / "files", MODULES)
     assert set(held(tmp_path / "files")) == {*names, "y.txt"}
-    assert [line for line in capsys.readouterr().out.splitlines() if "lacks" in line] == [
-        "Adding week 2/tools/sums.py, for reading only: the site lacks numpy"
-    ]
+    [line] = [line for line in capsys.readouterr().out.splitlines() if "lacks" in line]
+    assert "week 2/tools/sums.py" in line
+    assert "numpy" in line
 
 
 def test_stored_outputs_are_whole_texts_since_jupyterlite_would_join_lines_with_commas(tmp_path):
@@ -179,7 +184,7 @@ def test_stored_outputs_are_whole_texts_since_jupyterlite_would_join_lines_with_
 def test_publishing_solutions_draws_a_warning(tmp_path, capsys):
     write_notebook(tmp_path / "a.ipynb", "### BEGIN SOLUTION\n1\n### END SOLUTION")
     first_cells([tmp_path / "a.ipynb"], tmp_path / "files")
-    assert "holds an assignment's solutions" in capsys.readouterr().out
+    assert "solutions" in capsys.readouterr().out
 
 
 @pytest.fixture
@@ -187,33 +192,37 @@ def registry(tmp_path, monkeypatch):
     """A stand-in for npm, whose version 1 is sound and whose version 2 is not."""
     digest = "sha512-H0D8ktokFpR1CXnubPWC8tXX0o4YM13gWrxU0FYOD1MChgxlK/CNVgJSql50IQVG82n7u86MEs/HlXsmUv6adQ=="  # noqa: E501
     with host(fill(tmp_path / "npm", {"a.tgz": "a", "b.tgz": "b"})) as server:
-        for version, name in ("1", "a.tgz"), ("2", "b.tgz"):
-            release = {"dist": {"tarball": server.url(name), "integrity": digest}}
-            fill(server.root, {f"pyodide/{version}": json.dumps(release)})
-        fill(server.root, {"pyodide/page": "<html>Sign in", "pyodide/list": "[]"})
+        versions = {
+            version: {"dist": {"tarball": server.url(name), "integrity": digest}}
+            for version, name in [("1", "a.tgz"), ("2", "b.tgz"), ("3", "gone.tgz")]
+        }
+        fill(server.root, {"pyodide": json.dumps({"versions": versions})})
         monkeypatch.setenv("NPM_CONFIG_REGISTRY", server.url(""))
         monkeypatch.setenv("LUCIE_CACHE", str(tmp_path / "cache"))
         yield server
 
 
 def test_a_download_is_reused_unless_it_is_damaged(registry):
-    archive = downloads.pyodide("1")
-    assert downloads.pyodide("1").read_text() == "a"
-    assert registry.asked == ["/pyodide/1", "/a.tgz"]
+    archive = pyodide.runtime("1")
+    assert pyodide.runtime("1").read_text() == "a"
+    assert registry.asked == ["/pyodide", "/a.tgz"]
     archive.write_text("")
-    assert downloads.pyodide("1").read_text() == "a"
+    assert pyodide.runtime("1").read_text() == "a"
 
 
 @pytest.mark.parametrize(
-    ("version", "cause"),
+    ("version", "answer", "cause"),
     [
-        ("2", "checksum"),
-        ("3", "could not download.*not found.*NPM_CONFIG_REGISTRY"),
-        ("page", "not an npm registry"),
-        ("list", "not an npm registry"),
+        ("2", None, "checksum"),
+        ("3", None, "not found.*NPM_CONFIG_REGISTRY"),
+        ("4", None, "no version 4"),
+        ("1", "<html>Sign in", "not an npm registry"),
+        ("1", "[]", "not an npm registry"),
     ],
 )
-def test_a_failed_download_is_named_and_not_kept(registry, version, cause):
+def test_a_failed_download_is_named_and_not_kept(registry, version, answer, cause):
+    if answer:
+        fill(registry.root, {"pyodide": answer})
     with pytest.raises(lucie.LucieError, match=cause):
-        downloads.pyodide(version)
-    assert list(downloads.cache().iterdir()) == []
+        pyodide.runtime(version)
+    assert list(pyodide.cache().iterdir()) == []

@@ -3,7 +3,6 @@
 import ast
 import re
 import shutil
-import sys
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -12,10 +11,10 @@ import nbformat
 from nbformat import NotebookNode
 
 from lucie_widget.core.errors import ArgumentError
-from lucie_widget.core.prose import listed
+from lucie_widget.core.formatting import listed
 
 # What the site's kernel says of itself. A notebook that says anything else is changed by being
-# opened, so the browser saves a copy, and that copy hides any version that is published later.
+# opened, and the browser would keep a copy of it for a visitor who has only read it.
 _KERNEL = {
     "kernelspec": {"name": "python", "display_name": "Python (Pyodide)", "language": "python"},
     "language_info": {
@@ -28,8 +27,6 @@ _KERNEL = {
         "version": "3.8",
     },
 }
-_NOT_IN_PYODIDE = {"curses", "dbm", "ensurepip", "pwd", "readline", "tkinter", "turtle", "venv"}
-_STANDARD_LIBRARY = sys.stdlib_module_names - _NOT_IN_PYODIDE
 _BUILT_INTO_KERNEL = {"js", "pyodide", "pyodide_js", "piplite", "ipykernel"}
 _METHODS_NEED = {"to_frame": "pandas", "plot": "matplotlib"}  # those of our own results
 _BREAKS_AN_ADDRESS = re.compile(r"[%#?:\\]")
@@ -42,13 +39,13 @@ _ONLY_FOR_READING = (
 )
 
 
-class File(NamedTuple):
+class SiteFile(NamedTuple):
     path: Path
     name: str  # its path on the site
     notebook: NotebookNode | None  # None for a record, a module or any other file
 
 
-def read(paths: Sequence[Path]) -> list[File]:
+def read(paths: Sequence[Path]) -> list[SiteFile]:
     """Read the files that a site is to hold, or say why it cannot hold them."""
     for path in paths:
         if not path.is_file():
@@ -57,10 +54,10 @@ def read(paths: Sequence[Path]) -> list[File]:
     homes = {path.parent.resolve() for path in paths if path.suffix == ".ipynb"}
     if not homes:
         raise ArgumentError(f"{paths[0]} is not a notebook; name at least one .ipynb file")
-    files: dict[str, File] = {}
+    files: dict[str, SiteFile] = {}
     for path in paths:
         name = _name_on_site(path, homes)
-        file = File(path, name, _read_notebook(path) if path.suffix == ".ipynb" else None)
+        file = SiteFile(path, name, _read_notebook(path) if path.suffix == ".ipynb" else None)
         first = files.setdefault(name.casefold(), file)
         if not first.path.samefile(path):
             raise ArgumentError(f"{first.path} and {path} would have one name on the site")
@@ -90,11 +87,11 @@ def _read_notebook(path: Path) -> NotebookNode:
     return notebook
 
 
-def write(files: Sequence[File], folder: Path, modules: Collection[str]) -> str:
-    """Copy the files for a site that has these modules. Return the name of the first notebook."""
+def write(files: Sequence[SiteFile], folder: Path, modules: Collection[str]) -> None:
+    """Copy the files for a site that has these modules."""
     own_modules = (Path(file.name).with_suffix("") for file in files if file.path.suffix == ".py")
     own_names = {part for module in own_modules for part in module.parts}
-    present = {*_STANDARD_LIBRARY, *_BUILT_INTO_KERNEL, *modules, *own_names}
+    present = {*_BUILT_INTO_KERNEL, *modules, *own_names}
     for file in files:
         code = _code_in(file)
         lacking = sorted({name for cell in code for name in _needs(cell)} - present)
@@ -108,10 +105,9 @@ def write(files: Sequence[File], folder: Path, modules: Collection[str]) -> str:
             _write_notebook(file.notebook, target, lacking)
         else:
             shutil.copyfile(file.path, target)
-    return next(file.name for file in files if file.notebook)
 
 
-def _code_in(file: File) -> list[str]:
+def _code_in(file: SiteFile) -> list[str]:
     if file.notebook:
         return [cell.source for cell in file.notebook.cells if cell.cell_type == "code"]
     return [file.path.read_text("utf-8-sig", "replace")] if file.path.suffix == ".py" else []
@@ -120,6 +116,7 @@ def _code_in(file: File) -> list[str]:
 def _write_notebook(notebook: NotebookNode, target: Path, lacking: Sequence[str]) -> None:
     if lacking:
         _put_note_first(notebook, _ONLY_FOR_READING.format(modules=listed(lacking)))
+        notebook.metadata["lucie"] = {"lacking": listed(lacking)}  # for js/site/main.js
     notebook.metadata.update(_KERNEL)
     # JupyterLite would join the lines of a stored output with commas.
     nbformat.write(notebook, target, split_lines=False)
