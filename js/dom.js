@@ -1,10 +1,7 @@
 /** Small helpers for building and changing elements. Text always goes in as text. */
 
-import { on } from "./events.js";
-import { ignoreRepeats } from "./repeats.js";
-
 /** The event by which a disabled button, when pressed, tells its widget why it does nothing. */
-const REFUSAL = "lucie-refusal";
+export const REFUSAL = "lucie-refusal";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -28,7 +25,7 @@ export function h(tag, classes = "", attributes = {}, ...children) {
  */
 export function button(label, action, classes = "button") {
   const element = h("button", classes, { type: "button" }, label);
-  on(element, "click", () => {
+  element.addEventListener("click", () => {
     if (element.getAttribute("aria-disabled") !== "true") action();
     else element.dispatchEvent(new Event(REFUSAL, { bubbles: true }));
   });
@@ -43,7 +40,7 @@ export function button(label, action, classes = "button") {
 export function checkbox(label, checked, action) {
   const input = h("input", "", { type: "checkbox" });
   input.checked = checked;
-  on(input, "change", () => action(input.checked));
+  input.addEventListener("change", () => action(input.checked));
   return h("label", "check", {}, input, label);
 }
 
@@ -107,22 +104,4 @@ export const isTyping = (event) =>
   event.target instanceof Element &&
   event.target.matches("input:not([type=checkbox]), textarea, select");
 
-/**
- * A widget's outermost element. No key pressed inside it reaches the notebook.
- * @param {string} label
- * @param {{refuse(why: string, control: Element): void}} messages where its disabled buttons give their reasons
- */
-export function makeRoot(label, messages) {
-  const root = h("div", "", { tabindex: -1, role: "group", "aria-label": label });
-  root.className = "lucie";
-  root.dataset.lmSuppressShortcuts = "true";
-  for (const type of ["keydown", "keypress", "keyup"]) {
-    on(root, type, (event) => event.stopPropagation());
-  }
-  on(root, REFUSAL, (event) => {
-    const control = /** @type {Element} */ (event.target);
-    messages.refuse(control.getAttribute("aria-description") ?? "", control);
-  });
-  ignoreRepeats(root);
-  return root;
-}
+export { makeRoot } from "./root.js"; // MOVED

@@ -21,6 +21,13 @@ export class MessageLine {
   element = h("p", "message");
   voice = h("div", "voice", { role: "status" });
 
+  /** @param {Pick<import("./model.js").Model, "on">} [model] whose intents to report on */
+  constructor(model) {
+    model?.on("refused", (why) => this.refuse(why));
+    model?.on("warning", (text) => this.setWarning(text));
+    model?.on("trouble", (text) => this.setTrouble(text));
+  }
+
   /** Call for each new position: it sets the summary, and clears the message. */
   reset(summary = "", tone = "") {
     this.#summary = { text: summary, tone };

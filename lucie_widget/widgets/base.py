@@ -109,14 +109,15 @@ class Widget(anywidget.AnyWidget):
         reply = {"id": intent["id"], **outcome}
         if "again" in intent:
             reply["again"] = intent["again"]  # a reply that equals the last would not be sent
-        if is_behind or "again" in intent:
+        if is_behind or "again" in intent or intent.get("type") == "ping":
             self.send_state(self.trait_names(is_state=True))
         self.reply = reply
 
     def _outcome(self, intent: Json) -> Json:
         try:
             try:
-                self._obey(intent)
+                if intent.get("type") != "ping":
+                    self._obey(intent)
             finally:
                 self._lock.catch_up()  # so that the new view travels with the reply
         except LucieError as error:
