@@ -1,1 +1,1 @@
-"""Answers in a player's words: verdicts, odds, hints, explanations and review."""
+"""Answers in a player's words: odds, hints, explanations, reviews, puzzles and the journal."""

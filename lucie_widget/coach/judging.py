@@ -1,25 +1,42 @@
-"""Whether a move keeps what a position offers. Review, reasons and retries all judge by this."""
+"""Judges moves against best play. Reviews, reasons, retries and the journal all judge by this.
+
+A position's *value* is the chance to win under best play. Where no table of chances fits the rules,
+it is the most cards that can be up in the pass. A move is an *error* if it lowers the value.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import pairwise
 from math import hypot
 from typing import NamedTuple
 
 from lucie_widget.coach.advice import STANDARD_ERRORS
+from lucie_widget.core.cards import Card, Cards
+from lucie_widget.core.errors import IllegalMoveError
+from lucie_widget.core.formatting import percent
 from lucie_widget.core.jobs import Job
-from lucie_widget.core.moves import Move
-from lucie_widget.core.position import Position, after_move
-from lucie_widget.core.prose import percent
-from lucie_widget.solver import chances, passes, wins
+from lucie_widget.core.moves import REDEAL, Move, Moves, into_any_gap
+from lucie_widget.core.position import Position, Status, after_move, checked_move
+from lucie_widget.records.node import Node
+from lucie_widget.records.played import is_own
+from lucie_widget.solver import chances, passes
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.kernel import ALL
+from lucie_widget.solver.plans import plan_job
 from lucie_widget.solver.translation import cards_up_at
-from lucie_widget.solver.wins import Line
+from lucie_widget.solver.wins import Line, still_wins
+
+_BLUNDER, _MISTAKE = 0.2, 0.05  # the least chance lost for a mark of ?? and of ?
+
+
+# The moves of one position.
 
 
 class Prospect(NamedTuple):
-    """The best way to end a pass. Its value is the chance to win or, with no table, cards up."""
+    """The best way to end a pass, and its value."""
 
     value: float
     error: float  # the standard error of that value
@@ -34,93 +51,294 @@ class Prospect(NamedTuple):
     def in_cards(up: int, proved: bool = True) -> Prospect:
         return Prospect(up.bit_count(), 0, up, proved)
 
+    @property
+    def wins(self) -> bool:
+        """Whether every card goes up in this pass."""
+        return self.up == ALL
+
 
 @dataclass(frozen=True)
-class Standard:
-    """What the moves from a position are measured against: its best prospect, and a line to it."""
+class BestPlay:
+    """What the moves from a position are measured against: its prospect, and a line to it."""
 
     position: Position
-    best: Prospect
+    prospect: Prospect
     line: Line
 
     @property
     def in_cards(self) -> bool:
-        """Whether values are cards in reach, because no table fits."""
+        """Whether values are counts of cards, because no table fits."""
         return not chances.has_odds(self.position)
 
-    def keeps(self, then: Prospect) -> bool | None:
+    def is_kept_by(self, then: Prospect) -> bool | None:
         """Whether a move with this prospect is no error. None if the budget left that open."""
-        falls_short = then.value < self.best.value if self.in_cards else is_fall(self.best, then)
-        if falls_short:
+        best = self.prospect
+        if then.value < best.value if self.in_cards else _is_lower_chance(then, best):
             return False if then.proved else None
-        return True if self.best.proved or then.up == ALL else None
+        return True if best.proved or then.wins else None
 
     def loss(self, then: Prospect) -> str:
         """What an error with this prospect costs, as the opening of a sentence."""
-        best = self.best.value
+        best = self.prospect.value
         if not self.in_cards:
             return f"The chance to win falls from {percent(best)} to {percent(then.value)}"
-        if self.best.up == ALL:
+        if self.prospect.wins:
             return "This gives up a win in this pass"
         most = "1 card goes" if then.value == 1 else f"{then.value} cards go"
         return f"At most {most} up in this pass, not {best}"
 
 
-def is_fall(best: Prospect, then: Prospect) -> bool:
-    """Whether a chance is lower by enough to be seen, and by more than the tables' noise."""
-    noise = STANDARD_ERRORS * hypot(best.error, then.error)
-    return percent(best.value) != percent(then.value) and best.value - then.value > noise
-
-
-def standard_job(position: Position, budget: Budget) -> Job[Standard]:
+def best_play_job(position: Position, budget: Budget) -> Job[BestPlay]:
     """Find the best that a position offers."""
     if not chances.has_odds(position):
-        return (yield from most_cards_job(position, budget))
+        return (yield from _most_cards_job(position, budget))
     goal = yield from chances.goal_job(position, budget)
-    return Standard(position, Prospect.of(goal), goal.line())
+    return BestPlay(position, Prospect.of(goal), goal.line())
 
 
-def most_cards_job(position: Position, budget: Budget) -> Job[Standard]:
-    """Find the most cards that can be up in this pass."""
-    line, proved, _ = yield from passes.search(position, budget)
-    return Standard(position, Prospect.in_cards(cards_up_at(position.play(*line)), proved), line)
+def prospect_job(best: BestPlay, move: Move, budget: Budget) -> Job[Prospect]:
+    """The prospect after one legal move."""
+    position, line = best.position, best.line
+    if move.is_redeal:
+        return if_pass_ends(position)
+    if not best.in_cards:
+        goal = chances.Goal(*best.prospect)
+        return Prospect.of((yield from chances.goal_after(position, goal, line, move, budget)))
+    then = after_move(position, move)
+    if line[:1] == (move,) or (best.prospect.wins and still_wins(then, line) is not None):
+        return best.prospect
+    return (yield from _most_cards_job(then, budget)).prospect
 
 
-def on_redeal(position: Position) -> Prospect:
-    """The prospect of a player who ends the pass here."""
+def prospects_job(best: BestPlay, budget: Budget) -> Job[dict[Move, Prospect]]:
+    """The prospect after each legal move. No hard move can use up the budget of the others."""
+    position, prospects = best.position, {}
+    if not best.in_cards:
+        goal = chances.Goal(*best.prospect)
+        goals = yield from chances.goals_after(position, goal, best.line, budget)
+        prospects = {move: Prospect.of(goal) for move, goal in goals.items()}
+    left = [move for move in position.legal_moves if move not in prospects]
+    for done, move in enumerate(left):
+        positions = max(budget.limit - budget.used, 0) // (len(left) - done)
+        share = Budget(positions, budget.seconds_left)
+        prospects[move] = yield from prospect_job(best, move, share)
+        budget.used += share.used
+        yield
+    return prospects
+
+
+def if_pass_ends(position: Position) -> Prospect:
+    """The prospect of a player who moves no more cards in this pass."""
     up = cards_up_at(position)
     if chances.has_odds(position):
         return Prospect(*chances.if_pass_ends(position, up), up, proved=True)
     return Prospect.in_cards(up)
 
 
-def prospect_job(standard: Standard, move: Move, budget: Budget) -> Job[Prospect]:
-    """The prospect after one legal move."""
-    position, best, line = standard.position, standard.best, standard.line
-    if move.is_redeal:
-        return on_redeal(position)
-    if not standard.in_cards:
-        goal = yield from chances.goal_after(position, chances.Goal(*best), line, move, budget)
-        return Prospect.of(goal)
-    then = after_move(position, move)
-    if line[:1] == (move,) or (best.up == ALL and wins.still_wins(then, line) is not None):
-        return best
-    return (yield from most_cards_job(then, budget)).best
+def _most_cards_job(position: Position, budget: Budget) -> Job[BestPlay]:
+    line, proved, _ = yield from passes.search(position, budget)
+    return BestPlay(position, Prospect.in_cards(cards_up_at(position.play(*line)), proved), line)
 
 
-def prospects_job(standard: Standard, budget: Budget) -> Job[dict[Move, Prospect]]:
-    """The prospect after each legal move. No hard move can use up the budget of the others."""
-    position, prospects = standard.position, {}
-    if not standard.in_cards:
-        aim = chances.Goal(*standard.best)
-        goals = yield from chances.goals_after(position, aim, standard.line, budget)
-        prospects = {move: Prospect.of(goal) for move, goal in goals.items()}
-    left = [move for move in position.legal_moves if move not in prospects]
-    for done, move in enumerate(left):
-        share = Budget(
-            max(budget.limit - budget.used, 0) // (len(left) - done), budget.seconds_left
-        )
-        prospects[move] = yield from prospect_job(standard, move, share)
-        budget.used += share.used
+def _is_lower_chance(then: Prospect, best: Prospect) -> bool:
+    """Whether it is lower by enough to be seen, and by more than the tables' noise."""
+    noise = STANDARD_ERRORS * hypot(best.error, then.error)
+    return percent(best.value) != percent(then.value) and best.value - then.value > noise
+
+
+# The moves of a game.
+
+
+@dataclass(frozen=True)
+class Step:
+    """One move's effect: on the chance to win or, where no table fits, on the cards in reach.
+
+    The value goes from `before` to `before - cost + luck`. Only a redeal has luck.
+
+    Attributes:
+        ply: The move's number in the line, counted from 1.
+        move: The move that was played.
+        before: The value before it, under best play.
+        cost: How much of that value the move gave up.
+        luck: How much the shuffle added or took away.
+        mark: "??", "?" or "?!" if the move was an error, else empty.
+        better: After an error, the line of best play in its place.
+        comment: All that the review wrote on the move, if anything; `why` is part of it.
+        why: After an error, what the move did to the cards, in a sentence or two.
+        cards: The cards that `why` is about.
+        clue: After an error, what the good moves share, in a sentence that names none of them.
+        in_cards: Whether the values are cards in reach, and not chances.
+    """
+
+    ply: int
+    move: Move
+    before: float
+    cost: float
+    luck: float
+    mark: str = ""
+    better: tuple[Move, ...] = ()
+    comment: str = ""
+    why: str = ""
+    cards: tuple[Card, ...] = Cards()
+    clue: str = ""
+    in_cards: bool = False
+
+
+class JudgedMove(NamedTuple):
+    """A step and, if it is an error, the best play that it missed and the prospect that it left."""
+
+    step: Step
+    error: tuple[BestPlay, Prospect] | None = None
+
+
+def steps_job(line: Sequence[Node], positions: int, clock: Budget) -> Job[list[Step]]:
+    """The steps of `judge_line_job`. They have no reasons, which take longer to find."""
+    return [each.step for each in (yield from judge_line_job(line, positions, clock))]
+
+
+def judge_line_job(
+    line: Sequence[Node], positions: int, clock: Budget, on_node: Callable[[], None] = lambda: None
+) -> Job[list[JudgedMove]]:
+    """Judge the player's moves on a line from the deal, and pass over the solver's.
+
+    Each gets at most `positions`, while `clock` lasts; one that they do not settle is left out.
+    `on_node` is called after the search of each position.
+    """
+
+    def budget() -> Budget:
+        return Budget(positions, clock.seconds_left)
+
+    # Once a table fits, it fits for the rest of the game.
+    without_odds = sum(not chances.has_odds(node.position) for node in line)
+    judged = []
+    if without_odds:
+        judged += yield from _judge_by_cards(line[: without_odds + 1], budget, on_node)
+    line = line[without_odds:]
+    goals = yield from _goals_along(line, budget, on_node)
+    for (old, before), (new, after) in pairwise(zip(line, goals, strict=False)):
+        if is_own(new) and before.proved and after.proved:
+            judged.append((yield from _judge_by_odds(old.position, before, new, after, budget())))
+    return judged
+
+
+def shuffle_comment(step: Step) -> str:
+    """What a redeal's shuffle did to the chance; nothing for any other step."""
+    if step.in_cards or not step.move.is_redeal:
+        return ""
+    # Rounding undoes the last digit's error in the sums, which would hide a 0% or a 100%.
+    chosen = step.before - step.cost
+    old, now = percent(round(chosen, 12)), percent(round(chosen + step.luck, 12))
+    if old == now:
+        return f"The shuffle leaves the chance at {now}."
+    return f"The shuffle takes the chance from {old} to {now}."
+
+
+def _goals_along(
+    line: Sequence[Node], budget: Callable[[], Budget], on_node: Callable[[], None]
+) -> Job[list[chances.Goal]]:
+    """The goal at each node, for as long as the time lasts."""
+    goals: list[chances.Goal] = []
+    for n, node in enumerate(line):
+        if not budget().seconds_left:
+            break
+        end = line[-1].position
+        if end.status is Status.WON and end.redeals_left == node.position.redeals_left:
+            rest = [later.move for later in line[n + 1 :] if later.move]
+            goals.append(chances.win_by(partial(tuple, rest)))
+        elif goals and node.move and node.move.card:
+            before, goal = line[n - 1].position, goals[-1]
+            known = goal.line() if goal.up == ALL else ()
+            goals.append((yield from chances.goal_after(before, goal, known, node.move, budget())))
+        else:
+            goals.append((yield from chances.goal_job(node.position, budget())))
+        on_node()
         yield
-    return prospects
+    for n in reversed(range(1, len(goals))):  # before a card move that keeps a win, there was one
+        move = line[n].move
+        if move and move.card and goals[n].up == ALL and not goals[n - 1].proved:
+            goals[n - 1] = chances.win_by(partial(tuple, (move, *goals[n].line())))
+    return goals
+
+
+def _judge_by_odds(
+    position: Position, before: chances.Goal, node: Node, after: chances.Goal, budget: Budget
+) -> Job[JudgedMove]:
+    """Judge the move from `position` to `node`, given the goals before it and after."""
+    prospect = Prospect.of(before)
+    step, chosen = _measure(position, prospect, node, Prospect.of(after))
+    if not _is_lower_chance(chosen, prospect):
+        return JudgedMove(replace(step, comment=shuffle_comment(step)))
+    best = BestPlay(position, prospect, before.line())
+    plan = yield from plan_job(position, budget)
+    better = _better_line(step.move, position, plan.line if plan.proved else best.line)
+    mark = "??" if step.cost >= _BLUNDER else "?" if step.cost >= _MISTAKE else "?!"
+    comment = f"{best.loss(chosen)}. {shuffle_comment(step)}".strip()
+    step = replace(step, mark=mark, better=better or Moves([REDEAL]), comment=comment)
+    return JudgedMove(step, (best, chosen))
+
+
+def _judge_by_cards(
+    line: Sequence[Node], budget: Callable[[], Budget], on_node: Callable[[], None]
+) -> Job[list[JudgedMove]]:
+    """Work backwards: before a card move that keeps the win, there is no need to search."""
+
+    def proved_best(node: Node) -> Job[BestPlay | None]:
+        if not budget().seconds_left:
+            return None
+        best = yield from _most_cards_job(node.position, budget())
+        return best if best.prospect.proved else None
+
+    judged = []
+    after = yield from proved_best(line[-1])
+    for new, old in pairwise(reversed(line)):
+        before: BestPlay | None
+        if after and after.prospect.wins and new.move and new.move.card:
+            before = BestPlay(old.position, after.prospect, (new.move, *after.line))
+        else:
+            before = yield from proved_best(old)
+        if is_own(new) and before and after:
+            judged.append(_count_cards_lost(before, new, after.prospect))
+        after = before
+        on_node()
+        yield
+    return judged[::-1]
+
+
+def _count_cards_lost(best: BestPlay, node: Node, after: Prospect) -> JudgedMove:
+    step, chosen = _measure(best.position, best.prospect, node, after)
+    step = replace(step, in_cards=True)
+    if step.cost == 0:
+        return JudgedMove(step)
+    mark = "??" if best.prospect.wins else "?!"
+    better = _better_line(step.move, best.position, best.line)
+    step = replace(step, mark=mark, better=better, comment=f"{best.loss(chosen)}.")
+    return JudgedMove(step, (best, chosen))
+
+
+def _measure(
+    position: Position, before: Prospect, node: Node, after: Prospect
+) -> tuple[Step, Prospect]:
+    """The unmarked step from `position` to `node`, and its prospect before any shuffle."""
+    assert node.move is not None
+    chosen = if_pass_ends(position) if node.move.is_redeal else after
+    cost, luck = before.value - chosen.value, after.value - chosen.value
+    return Step(node.ply, node.move, before.value, cost, luck), chosen
+
+
+def _better_line(error: Move, position: Position, line: Line) -> Moves:
+    """The best line, opening if it can with the move of the card that the error built on.
+
+    That is the move which the error's reason names, and a line's first move is a retry's answer.
+    """
+    n = next((n for n, move in enumerate(line) if move.card == error.onto), 0)
+    if n == 0:
+        return Moves(line)
+    reordered, then = [], position
+    for move in (line[n], *line[:n], *line[n + 1 :]):
+        try:
+            reordered.append(checked_move(then, into_any_gap(move)))
+        except IllegalMoveError:
+            return Moves(line)
+        then = after_move(then, reordered[-1])
+    ends_alike = sorted(then.fans) == sorted(position.play(*line).fans)
+    return Moves(reordered if ends_alike else line)

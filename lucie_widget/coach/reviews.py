@@ -3,32 +3,37 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from lucie_widget.coach.good_moves import good_moves_job
-from lucie_widget.coach.judging import Prospect, Standard
-from lucie_widget.coach.puzzle_set import Puzzles
-from lucie_widget.coach.reasons import error_reason_job
-from lucie_widget.coach.retries import Retry, retry_of
-from lucie_widget.coach.steps import Step as Step
-from lucie_widget.coach.steps import judgements_job, shuffle_comment
+from lucie_widget.coach.exercises import Puzzles, Retry, retry_of
+from lucie_widget.coach.judging import (
+    BestPlay,
+    Prospect,
+    judge_line_job,
+    prospects_job,
+    shuffle_comment,
+)
+from lucie_widget.coach.judging import Step as Step
+from lucie_widget.coach.reasons import reason_job
 from lucie_widget.core.errors import ArgumentError, quoted, whole_number
+from lucie_widget.core.formatting import counted, listed, ranges
 from lucie_widget.core.jobs import Job, OnProgress, finish
-from lucie_widget.core.prose import counted, ranges
+from lucie_widget.core.moves import REDEAL, Move, into_any_gap
 from lucie_widget.game import Game, copy_of
 from lucie_widget.game_view import GameView
 from lucie_widget.observed import state_of
 from lucie_widget.records.node import Node
-from lucie_widget.records.played import credits_moves, own_children, players_line
+from lucie_widget.records.played import credits_moves, is_own, own_children, players_line
 from lucie_widget.records.tree import Tree
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.svg import html
-from lucie_widget.svg.board import as_img
 from lucie_widget.svg.chart import Segment, course_svg
+from lucie_widget.svg.document import as_img
 
 _POSITIONS_FOR_GOOD_MOVES = 5_000  # for all the other moves that an error's position offered
+_MOST_MOVES_NAMED = 3
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,8 +73,7 @@ class Review:
                 text += f" and the shuffles' luck was {luck * 100:+.1f}"
             text += "."
         if self.unjudged:
-            noun = "move" if len(self.unjudged) == 1 else "moves"
-            which = f"{noun} {ranges(self.unjudged)}"
+            which = moves_numbered(self.unjudged)
             text += f" The budget was too small to judge {len(self.unjudged)} more: {which}."
             text += " To judge them, raise positions or seconds."
         return f"{text} {self.judged}".strip()
@@ -89,6 +93,11 @@ class Review:
         return html.paragraph(str(self)) + as_img(self._repr_svg_(), str(self)) + "".join(errors)
 
 
+def moves_numbered(plies: Sequence[int]) -> str:
+    """Such as "move 3", or "moves 1-4, 7"."""
+    return f"{'move' if len(plies) == 1 else 'moves'} {ranges(plies)}"
+
+
 def _in_chances(steps: Sequence[Step]) -> list[Step]:
     return [step for step in steps if not step.in_cards]
 
@@ -98,7 +107,8 @@ def review(
 ) -> Review:
     """Judge the player's moves on the game's current line, and annotate a copy.
 
-    After Show solution, that is the line that the player left for the solver's.
+    The solver's moves are never judged. If the line ends with them, as after Show solution, the
+    review follows the line that the player left for it.
 
     Args:
         game: The Game. Its moves and notes are left as they are.
@@ -139,7 +149,7 @@ def _review(copy: Game, positions: int, clock: Budget, on_progress: OnProgress) 
         on_progress(done, total)
 
     steps, retries = [], []
-    for step, error in (yield from judgements_job(line, positions, clock, on_node)):
+    for step, error in (yield from judge_line_job(line, positions, clock, on_node)):
         if error:
             step = yield from _explained(step, *error, positions, clock)
             retries.append(retry_of(line[step.ply - 1].position, step, _label(copy, step)))
@@ -148,7 +158,7 @@ def _review(copy: Game, positions: int, clock: Budget, on_progress: OnProgress) 
         yield
     on_progress(total, total)
     plies = {step.ply for step in steps}
-    unjudged = tuple(node.ply for node in line[1:] if node.ply not in plies)
+    unjudged = tuple(node.ply for node in line[1:] if is_own(node) and node.ply not in plies)
     judged = _what_was_judged(cursor.tree, line, steps)
     return Review(copy, tuple(steps), unjudged, judged, Puzzles(retries))
 
@@ -165,22 +175,73 @@ def _what_was_judged(tree: Tree, line: Sequence[Node], steps: Sequence[Step]) ->
     is_known = credits_moves(tree)
     text = f"This review follows {'your' if is_known else 'the'} main line."
     for parent, node in pairwise(line):
-        if own_children(parent)[0] is not node:
+        if is_own(node) and own_children(parent)[0] is not node:
             text = f"This review follows the variation that begins with {node.ply}. {node.move}."
             break
-    return text if is_known else f"{text} Its record does not say if the solver made any of it."
+    if not is_known:
+        return f"{text} Its record does not say if the solver made any of it."
+    if by_solver := [node.ply for node in line if not is_own(node)]:
+        return f"{text} It leaves out the solver's {moves_numbered(by_solver)}."
+    return text
 
 
 def _explained(
-    step: Step, standard: Standard, then: Prospect, positions: int, clock: Budget
+    step: Step, best: BestPlay, then: Prospect, positions: int, clock: Budget
 ) -> Job[Step]:
     """An error's step, with its reason and with what the good moves share."""
-    budget = Budget(positions, clock.seconds_left)
-    reason = yield from error_reason_job(standard, step.move, then, budget)
+    reason = yield from reason_job(best, step.move, then, Budget(positions, clock.seconds_left))
     budget = Budget(min(positions, _POSITIONS_FOR_GOOD_MOVES), clock.seconds_left)
-    good = yield from good_moves_job(standard, step.move, budget)
-    comment = f"{standard.loss(then)}; {good.clause}. {reason.text} {shuffle_comment(step)}".strip()
-    return step._replace(comment=comment, why=reason.text, cards=reason.cards, clue=good.clue)
+    good_moves, clue = yield from _good_moves_job(best, step.move, budget)
+    comment = f"{best.loss(then)}; {good_moves}. {reason.text} {shuffle_comment(step)}".strip()
+    return replace(step, comment=comment, why=reason.text, cards=reason.cards, clue=clue)
+
+
+def _good_moves_job(best: BestPlay, error: Move, budget: Budget) -> Job[tuple[str, str]]:
+    """A clause on the moves that were no error, and a sentence for a player who will try again.
+
+    The clause names them if they are few: "the only good move was QS-KS". The sentence names none.
+    """
+    prospects = yield from prospects_job(best, budget)
+    # One gap is as good as another, so the moves of a card into each count as one.
+    verdicts = {into_any_gap(move): best.is_kept_by(then) for move, then in prospects.items()}
+    verdicts[into_any_gap(best.line[0] if best.line else REDEAL)] = True
+    verdicts[into_any_gap(error)] = False
+    good = [move for move, keeps in verdicts.items() if keeps]
+    is_all = None not in verdicts.values()
+    names = listed("the redeal" if move.is_redeal else move for move in good)
+    if len(good) == 1 and is_all:
+        return (f"the only good move was {names}", "There was only one good move.")
+    if len(good) == 1:
+        return (f"one good move was {names}", "One good move was found.")
+    which = f"the {len(good)} good moves" if is_all else f"the {len(good)} good moves found"
+    shared = next(_shared_by(good, error), None)
+    each = "both" if len(good) == 2 else "all"
+    clause = f"{which} {each} {shared}" if shared else f"no common feature was found in {which}"
+    clue = f"{clause[0].upper()}{clause[1:]}."
+    if len(good) <= _MOST_MOVES_NAMED:
+        clause = f"{which} were {names}, which {shared}" if shared else f"{which} were {names}"
+    return (clause, clue)
+
+
+def _shared_by(good: Sequence[Move], error: Move) -> Iterator[str]:
+    """What is true of every good move and not of the error, the most telling first."""
+    if all(move.goes_up for move in good) and not error.goes_up:
+        yield "send a card up"
+    if error.is_redeal:
+        yield "play on in this pass"
+    drawn = sorted({move.card for move in good if move.draw and move.card})
+    if error.draw and not drawn:
+        yield "save the draw"
+    if error.draw and drawn and error.card not in drawn:
+        yield f"save the draw or use it on {drawn[0] if len(drawn) == 1 else 'another card'}"
+    if error.onto and all(move.onto != error.onto for move in good):
+        yield f"leave {error.onto} uncovered"
+    if error.gap and all(move.gap is None for move in good):
+        yield "leave the gap open"
+    if error.goes_up and not any(move.goes_up and move.card == error.card for move in good):
+        yield f"keep {error.card} down"
+    if error.card and all(move.card != error.card for move in good):
+        yield f"leave {error.card} where it is"
 
 
 def _annotate(copy: Game, line: Sequence[Node], step: Step) -> None:

@@ -11,8 +11,7 @@ from dataclasses import dataclass, field
 
 from IPython.display import display
 
-from lucie_widget.coach.exercises import Exercise
-from lucie_widget.coach.puzzle_set import NOTHING_TO_SOLVE, Puzzles
+from lucie_widget.coach.exercises import NOTHING_TO_SOLVE, Exercise, Puzzles
 from lucie_widget.core.changes import Announcer, ChangeLock
 from lucie_widget.core.errors import LucieError
 from lucie_widget.core.jobs import Job

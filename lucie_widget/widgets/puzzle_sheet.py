@@ -6,7 +6,7 @@ js/puzzle/walk.js gives the shape.
 
 from collections.abc import Iterator
 
-from lucie_widget.coach.exercises import Choice, Exercise, Outcome, choice_job
+from lucie_widget.coach.exercises import Choice, Exercise, Feedback, choice_job
 from lucie_widget.core.cards import Card
 from lucie_widget.core.jobs import Job
 from lucie_widget.core.legality import why_immobile, why_not
@@ -28,7 +28,7 @@ def sheet_job(exercise: Exercise) -> Job[Json]:
     pages, positions = [], []
     for choice in choices:  # which grows as later choices are met
         outcomes = {}
-        for move, outcome in choice.outcomes.items():
+        for move, outcome in choice.feedback.items():
             line = list(_positions_along(choice.position, move, outcome))
             positions += line
             outcomes[str(move)] = _outcome(move, outcome, line)
@@ -94,7 +94,7 @@ def _facts(position: Position) -> str:
     return " · ".join(fact for fact, holds in facts.items() if holds)
 
 
-def _positions_along(position: Position, move: Move, outcome: Outcome) -> Iterator[Position]:
+def _positions_along(position: Position, move: Move, outcome: Feedback) -> Iterator[Position]:
     """The position before a move, and after each move of its line. No shuffle is shown."""
     yield position
     for each in () if move.is_redeal else (move, *outcome.line):
@@ -102,7 +102,7 @@ def _positions_along(position: Position, move: Move, outcome: Outcome) -> Iterat
         yield position
 
 
-def _outcome(move: Move, outcome: Outcome, positions: list[Position]) -> Json:
+def _outcome(move: Move, outcome: Feedback, positions: list[Position]) -> Json:
     facts = [_facts(position) for position in positions]
     return {
         "isRight": outcome.is_right,
@@ -122,7 +122,7 @@ def _question(choice: Choice) -> Json:
         places.sort(key=lambda place: place["to"] == "up")
     is_only_answer = all(
         outcome.is_right is False
-        for move, outcome in choice.outcomes.items()
+        for move, outcome in choice.feedback.items()
         if move != choice.answer
     )
     answer = "to redeal" if choice.answer.is_redeal else choice.answer

@@ -62,8 +62,8 @@ def test_exported_puzzles_are_solved_offline_with_a_wrong_move_first(exported):
     assert page.evaluate("document.documentElement.scrollHeight") <= 768
     felt = board.root.locator(".lucie-table").bounding_box()
 
-    wrong = next(move for move in choice.outcomes if move != choice.answer)
-    outcome = choice.outcomes[wrong]
+    wrong = next(move for move in choice.feedback if move != choice.answer)
+    outcome = choice.feedback[wrong]
     board.play(wrong)
     board.shows(choice.position.play(wrong))
     while board.root.get_attribute("data-phase") == "playing":
@@ -84,7 +84,7 @@ def test_exported_puzzles_are_solved_offline_with_a_wrong_move_first(exported):
             board.play(choice.answer)
             expect(board.verdict).to_contain_text("Right.")
             board.button("Skip").click()
-            choice = choice.outcomes[choice.answer].then
+            choice = choice.feedback[choice.answer].then
         board.reaches("solved")
         expect(board.root.locator('.lucie-card[data-place="up"]')).to_have_count(52)
         if number == 1:

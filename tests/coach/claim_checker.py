@@ -10,11 +10,10 @@ from functools import cached_property
 
 import lucie_widget as lucie
 from lucie_widget import Card, Move, Position
-from lucie_widget.coach.reasons import Reason
-from lucie_widget.coach.reasons.claims import Claim, Kind
+from lucie_widget.coach.reasons import Claim, Fact, Reason
 from lucie_widget.core.position import after_move
 
-RISING = Kind.CAN_GO_UP, Kind.MUST_GO_UP
+RISING = Fact.CAN_GO_UP, Fact.MUST_GO_UP
 
 
 class TooLargeError(Exception):
@@ -52,8 +51,8 @@ class Checker:
 
     def wrong_numbers(self, reason: Reason) -> list[str]:
         """The counts in the text that do not follow from its claims."""
-        ends = [len(c.cards) for c in reason.claims if c.kind is Kind.BEST_END]
-        rising = [len(c.cards) for c in reason.claims if c.kind in RISING]
+        ends = [len(c.cards) for c in reason.claims if c.fact is Fact.BEST_END]
+        rising = [len(c.cards) for c in reason.claims if c.fact in RISING]
         left = [52 - up for up in ends or [self.before.cards_up + more for more in rising]]
         allowed = {
             r"stop at (\d+)": ends,
@@ -69,7 +68,7 @@ class Checker:
         ]
 
     def holds(self, claim: Claim) -> bool:
-        return getattr(self, claim.kind.name.lower())(claim, *claim.cards)
+        return getattr(self, claim.fact.name.lower())(claim, *claim.cards)
 
     def reach(self, start, is_barred=never, lifts_bar=never) -> Iterator[Position]:
         """Every position of the lines that make no barred move until the bar is lifted."""

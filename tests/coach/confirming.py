@@ -18,7 +18,7 @@ MOST_POSITIONS = 100_000  # for one choice, with no shortcut
 def choices_of(puzzle):
     """Its first choice, and those that follow."""
     choices = [finish(choice_job(puzzle))]
-    while then := choices[-1].outcomes[choices[-1].answer].then:
+    while then := choices[-1].feedback[choices[-1].answer].then:
         choices.append(then)
     return choices
 
@@ -60,11 +60,11 @@ def confirm(puzzles):
         for choice in choices:
             assert choice.position == position
             assert len(position.legal_moves) >= 3
-            verdicts = {move: outcome.is_right for move, outcome in choice.outcomes.items()}
+            verdicts = {move: outcome.is_right for move, outcome in choice.feedback.items()}
             assert verdicts == {move: move == choice.answer for move in position.legal_moves}
             owners.append(puzzle)
             wrong.append([position.play(move) for move, right in verdicts.items() if not right])
-            position = position.play(choice.answer, *choice.outcomes[choice.answer].line)
+            position = position.play(choice.answer, *choice.feedback[choice.answer].line)
         assert position.status == "won"
     found = any_wins(wrong)
     assert [group for group, each in zip(wrong, found, strict=True) if each["wins"]] == []

@@ -6,8 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 import lucie_widget as lucie
-from lucie_widget.coach.judging import Standard, prospect_job, standard_job
-from lucie_widget.coach.reasons import Reason, error_reason_job
+from lucie_widget.coach.judging import BestPlay, best_play_job, prospect_job
+from lucie_widget.coach.reasons import Reason, reason_job
 from lucie_widget.core.jobs import finish
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.wins import still_wins
@@ -48,17 +48,17 @@ def played(game: lucie.Game, random: Random, foundations_first: bool) -> lucie.G
 
 def errors_in(game: lucie.Game) -> Iterator[Error]:
     """The errors before the first move that is too hard to judge, as more such tend to follow."""
-    standard = None
+    best = None
     for before, node in pairwise(game.line):
         position, move = before.position, node.move
-        standard = standard or finish(standard_job(position, Budget(POSITIONS)))
-        then = finish(prospect_job(standard, move, Budget(POSITIONS)))
-        if standard.keeps(then) is None or not (standard.best.value or position.redeals_left):
+        best = best or finish(best_play_job(position, Budget(POSITIONS)))
+        then = finish(prospect_job(best, move, Budget(POSITIONS)))
+        if best.is_kept_by(then) is None or not (best.prospect.value or position.redeals_left):
             return
-        if not standard.keeps(then):
-            yield Error(position, move, finish(error_reason_job(standard, move, then, Budget())))
-        line = None if move.is_redeal else still_wins(node.position, standard.line)
-        standard = Standard(node.position, standard.best, line) if line else None
+        if not best.is_kept_by(then):
+            yield Error(position, move, finish(reason_job(best, move, then, Budget())))
+        line = None if move.is_redeal else still_wins(node.position, best.line)
+        best = BestPlay(node.position, best.prospect, line) if line else None
 
 
 def random_errors(rules: str, cards: int = 52) -> Iterator[Error]:

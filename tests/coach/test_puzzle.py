@@ -5,9 +5,7 @@ import pickle
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.coach.puzzles.forks import Fork
-from lucie_widget.coach.puzzles.harmless import harmless_moves
-from lucie_widget.coach.puzzles.levels import depth
+from lucie_widget.coach.puzzles import CriticalPosition, depth, harmless_moves
 from tests.coach.confirming import any_wins, choices_of
 from tests.solver import brute
 
@@ -77,6 +75,7 @@ def test_an_unsound_puzzle_is_refused_with_its_cause(source, options, message):
 
 
 @pytest.mark.parametrize("rules", ["classic", "three-shuffles", "fan", "open", "shamrocks", *HOUSE])
+@pytest.mark.slow
 def test_the_verdict_on_a_small_position_is_that_of_the_brute_force(rules):
     cards = {"open": 5, "shamrocks": 5, "fan with the merci": 7}.get(rules, 9)
     for start in brute.small_positions(rules, 20, cards):
@@ -110,6 +109,8 @@ def test_the_exhaustive_search_agrees_with_the_brute_force(rules):
 def test_depth_is_the_longest_line_from_a_wrong_move():
     puzzle = lucie.Puzzle(last_pass(SOUND))
     [choice] = choices_of(puzzle)
-    fork = Fork(puzzle.position, (puzzle.answer, *choice.outcomes[puzzle.answer].line))
+    critical = CriticalPosition(
+        puzzle.position, (puzzle.answer, *choice.feedback[puzzle.answer].line)
+    )
     # 6D-7D, TC-JC and 5D-6D can all be made, once each, if TC-JC is first.
-    assert [depth(fork, most) for most in (1, 2, 3, 9)] == [1, 2, 3, 3]
+    assert [depth(critical, most) for most in (1, 2, 3, 9)] == [1, 2, 3, 3]

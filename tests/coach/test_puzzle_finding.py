@@ -8,10 +8,8 @@ from functools import cache
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.coach.puzzles import finding
-from lucie_widget.coach.puzzles.choices import reason_against
-from lucie_widget.coach.puzzles.forks import Fork
-from lucie_widget.coach.puzzles.harmless import harmless_moves
+from lucie_widget.coach import puzzles as finding
+from lucie_widget.coach.puzzles import CriticalPosition, harmless_moves, reason_against
 from lucie_widget.core.jobs import finish
 from tests.coach.claim_checker import Checker
 from tests.coach.confirming import choices_of, confirm
@@ -38,13 +36,13 @@ def two_hundred():
 
 
 def cards_of_answers(choice):
-    then = choice.outcomes[choice.answer].then
+    then = choice.feedback[choice.answer].then
     return {choice.answer.card} | (cards_of_answers(then) if then else set())
 
 
 def check_wrong_moves(choice):
-    for move in set(choice.outcomes) - {choice.answer}:
-        outcome = choice.outcomes[move]
+    for move in set(choice.feedback) - {choice.answer}:
+        outcome = choice.feedback[move]
         assert choice.answer not in outcome.line
         if outcome.line:  # it goes on until nothing is left to play but an answer
             left = choice.position.play(move, *outcome.line).legal_moves
@@ -55,12 +53,14 @@ def check_wrong_moves(choice):
         assert str(choice.answer) not in outcome.text
 
 
+@pytest.mark.slow
 def test_a_few_are_confirmed_with_the_choices_that_follow():
     assert confirm(a_few()) == a_few()
     assert any(puzzle.answer.draw for puzzle in a_few())
     assert any(len(choices_of(puzzle)) > 1 for puzzle in a_few())
 
 
+@pytest.mark.slow
 def test_a_draw_is_often_the_answer_under_the_merci():
     puzzles = lucie.puzzles(8, "three-shuffles", "easy", seed=3)
     assert sum(puzzle.answer.draw for puzzle in puzzles) >= 3  # 1 if draws are not put off
@@ -72,6 +72,7 @@ def test_the_brute_force_finds_no_win_after_a_wrong_move():
         assert brute.most_up(puzzle.position.play(move)) < 52
 
 
+@pytest.mark.slow
 def test_a_wrong_move_is_shown_failing_and_the_answer_is_not_given():
     for puzzle in a_few():
         for choice in choices_of(puzzle):
@@ -81,14 +82,17 @@ def test_a_wrong_move_is_shown_failing_and_the_answer_is_not_given():
 def test_what_is_said_of_a_wrong_move_is_true():
     for puzzle in lucie.puzzles(3, "classic", "easy", seed=3):
         [choice] = choices_of(puzzle)
-        fork = Fork(puzzle.position, (puzzle.answer, *choice.outcomes[puzzle.answer].line))
-        for move in fork.wrong_moves:
+        critical = CriticalPosition(
+            puzzle.position, (puzzle.answer, *choice.feedback[puzzle.answer].line)
+        )
+        for move in critical.wrong_moves:
             for secrets in [], puzzle.position.legal_moves:  # the full reason, and the guarded one
-                reason = finish(reason_against(move, fork, secrets))
+                reason = finish(reason_against(move, critical, secrets))
                 assert ("had to" in reason.text) == (not secrets)
                 assert Checker(puzzle.position, move).faults(reason) == []
 
 
+@pytest.mark.slow
 def test_positions_are_settled_last_passes_that_read_back_from_text():
     for puzzle in a_few():
         position = puzzle.position
@@ -113,6 +117,7 @@ def test_a_layout_is_one_that_a_game_accepts_as_its_last_redeal(rules):
     assert game.position == layout
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_puzzles_in_any_process_and_a_longer_set_begins_with_them():
     code = """
 import lucie_widget as lucie
@@ -148,6 +153,7 @@ def test_what_cannot_be_found_is_refused(arguments, message):
         lucie.puzzles(*arguments)
 
 
+@pytest.mark.slow
 def test_house_rules_have_puzzles_or_the_search_gives_up(monkeypatch):
     house = lucie.RULES["fan"].but(redeals=9, kings_to_bottom=True)
     [puzzle] = confirm(lucie.puzzles(1, house, "easy", seed=1))

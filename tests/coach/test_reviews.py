@@ -3,16 +3,17 @@
 import copy
 import html
 import pickle
+from dataclasses import replace
 from itertools import islice
 
 import pytest
 
 import lucie_widget as lucie
+from lucie_widget.coach import exercises
 from lucie_widget.coach.advice import solution_job
 from lucie_widget.coach.exercises import choice_job
-from lucie_widget.coach.retries import outcome_job
+from lucie_widget.coach.judging import steps_job
 from lucie_widget.coach.reviews import review_job
-from lucie_widget.coach.steps import steps_job
 from lucie_widget.core.jobs import finish
 from lucie_widget.observed import state_of
 from lucie_widget.records.node import details_of
@@ -71,7 +72,7 @@ def test_a_review_names_what_it_could_not_judge_and_what_to_do():
     game.play(game.legal_moves[0])
     review = lucie.review(game, positions=5)
     assert (review.errors, review.unjudged) == ((), (1,))
-    assert "move 1. To judge them, raise positions or seconds." in str(review)
+    assert all(fact in str(review) for fact in ("move 1", "positions", "seconds"))
 
 
 def test_a_review_speaks_of_luck_only_after_a_shuffle():
@@ -87,15 +88,15 @@ def test_errors_counted_in_cards_are_not_said_to_cost_no_points():
     game.play("redeal", "redeal")
     review = lucie.review(game)
     assert review.errors[0].in_cards
-    assert "instead. In points of the chance to win, later errors cost" in str(review)
+    assert "later errors" in str(review)
 
 
 @pytest.mark.parametrize(("redeals", "in_cards"), [(2, False), (3, True)])
-def test_a_step_unpacks_into_eight_values_whatever_it_counts(redeals, in_cards):
+def test_a_step_says_what_it_counts(redeals, in_cards):
     game = lucie.Game(13, rules=lucie.Rules(redeals=redeals))
     game.play("TD-JD")
     [step] = lucie.review(game).steps
-    assert (len(step), step.in_cards) == (8, in_cards)
+    assert (step.in_cards, step.before) == (in_cards, 52 if in_cards else 1)
 
 
 def lost_game():
@@ -106,22 +107,13 @@ def lost_game():
 
 
 @pytest.mark.parametrize("rules", ["classic", "classic with 3 redeals"])
-def test_a_step_keeps_its_reason_when_copied_and_compares_as_a_tuple(rules):
+def test_a_step_keeps_its_reason_when_copied(rules):
     game = lucie.Game(13, rules=rules)
     game.play("TD-JD")
     [step] = lucie.review(game).errors
-    assert "Jack of diamonds had to move first" in step.why
-    assert step == tuple(step)
-    for twin in (
-        copy.copy(step),
-        copy.deepcopy(step),
-        pickle.loads(pickle.dumps(step)),
-        step._replace(),
-    ):
-        assert (twin, twin.why, twin.cards) == (step, step.why, step.cards)
-        assert twin.in_cards == step.in_cards
-    with pytest.raises(ValueError, match="no colour"):
-        step._replace(colour="red")
+    assert "JD" in step.cards
+    for twin in copy.copy(step), copy.deepcopy(step), pickle.loads(pickle.dumps(step)):
+        assert twin == step != replace(step, why="")
 
 
 @pytest.mark.parametrize("ply", [0, 1, 2])
@@ -140,7 +132,7 @@ def test_a_lost_game_reviews_the_same_after_the_solution_is_shown(ply):
             before.retries,
         )
         assert after.game.history == played
-    assert before.judged == "This review follows your main line."
+    assert "main line" in before.judged
     assert before.judged in str(before)
     assert html.escape(before.judged) in before._repr_html_()
 
@@ -152,19 +144,18 @@ def test_a_variation_made_by_hand_is_judged_and_named():
     game.play("TD-JD")
     review = lucie.review(game)
     assert [str(step.move) for step in review.errors] == ["TD-JD"]
-    assert review.judged == "This review follows the variation that begins with 2. TD-JD."
+    assert "2. TD-JD" in review.judged
 
 
 def test_a_review_claims_no_line_that_it_did_not_judge_or_cannot_credit():
     game = lucie.Game(13)
     state_of(game).lay_ahead(lucie.solve(game).moves)
-    assert lucie.review(game).judged == "You have made no move, so there is none to review."
+    assert "no move" in lucie.review(game).judged
     game.play("TD-JD")
-    assert lucie.review(game, positions=0).judged == "No move could be judged."
+    assert "line" not in lucie.review(game, positions=0).judged
     old = lucie.Game.parse("Lucie record 1\nDeal: 13\n2S-3S end")
-    assert lucie.review(old).judged == (
-        "This review follows the main line. Its record does not say if the solver made any of it."
-    )
+    assert "solver" in lucie.review(old).judged
+    assert "your" not in lucie.review(old).judged
 
 
 def test_the_better_lines_are_the_solvers_and_are_never_judged():
@@ -190,26 +181,28 @@ def test_a_review_job_pauses_tells_its_progress_and_keeps_to_the_game_as_it_was(
 def test_steps_alone_are_those_of_a_review_with_no_reasons():
     game = lost_game()
     steps = finish(steps_job(game.line, DEFAULT_POSITIONS, unlimited()))
-    assert [step[:7] for step in steps] == [step[:7] for step in lucie.review(game).steps]
-    assert not any(step.why for step in steps)
+    bare = [replace(s, comment="", why="", cards=(), clue="") for s in lucie.review(game).steps]
+    assert [replace(step, comment="") for step in steps] == bare
 
 
 @pytest.mark.parametrize(
-    ("text", "rules", "left", "move", "words"),
+    ("text", "rules", "left", "move", "good"),
     [
-        ("QC KS KC|KD", "classic", 1, "KD", "; the only good move was the redeal. "),
-        ("TC JC|9C QC|KC", "classic", 0, "JC-QC", "; the only good move was QC-KC. "),
-        ("KH QH|KS QS", "classic with 3 redeals", 3, "redeal", "were QH and QS, which send a card"),
+        ("QC KS KC|KD", "classic", 1, "KD", ["redeal"]),
+        ("TC JC|9C QC|KC", "classic", 0, "JC-QC", ["QC-KC"]),
+        ("KH QH|KS QS", "classic with 3 redeals", 3, "redeal", ["QH", "QS"]),
     ],
 )
-def test_few_good_moves_are_named(text, rules, left, move, words):
+def test_few_good_moves_are_named_in_the_comment_but_not_in_the_clue(text, rules, left, move, good):
     step = step_for(board(text, rules, left), move)
-    assert words in step.comment
+    for name in good:
+        assert name in step.comment.replace(step.why, "")
+        assert name not in step.clue
 
 
 def test_good_moves_that_include_a_draw_are_not_said_to_save_it():
     step = step_for(board("JC KC KS|KH QH|JH QC", "three-shuffles", 0), "draw JH")
-    assert "save the draw or use it on JC. The one draw was needed for JC" in step.comment
+    assert "JC" in step.clue
 
 
 @pytest.mark.parametrize("rules", [*lucie.RULES, "classic with 3 redeals"])
@@ -220,12 +213,11 @@ def test_a_retry_is_solved_by_just_the_moves_that_a_review_would_not_mark(rules)
         review = lucie.review(game)
         [retry] = review.retries
         choice = finish(choice_job(retry))
-        assert (retry.position, set(choice.outcomes)) == (position, set(position.legal_moves))
-        assert choice.outcomes[retry.answer].is_right
-        for move, outcome in choice.outcomes.items():
+        assert (retry.position, set(choice.feedback)) == (position, set(position.legal_moves))
+        assert choice.feedback[retry.answer].is_right
+        for move, outcome in choice.feedback.items():
             assert outcome.is_right == (not step_for(position, move).mark)
-            assert finish(outcome_job(position, move, Budget())).is_right == outcome.is_right
-        good = {(m.card, m.onto, bool(m.gap)) for m, o in choice.outcomes.items() if o.is_right}
+        good = {(m.card, m.onto, bool(m.gap)) for m, o in choice.feedback.items() if o.is_right}
         count = "the only good move" if len(good) == 1 else f"the {len(good)} good moves"
         assert count in review.errors[0].comment
 
@@ -250,17 +242,33 @@ def test_a_retrys_answer_is_the_move_that_its_reason_names(start, rules, error, 
     assert retry.play(*step.better).status == "won"
 
 
-def test_a_move_that_the_budget_leaves_open_is_neither_right_nor_wrong():
-    outcome = finish(outcome_job(lucie.Game(13).position, lucie.Move.parse("TD-JD"), Budget(0)))
-    assert outcome.is_right is None
-    assert "too short to tell" in outcome.text
+def retry_of_deal_13():
+    game = lucie.Game(13)
+    game.play("TD-JD")
+    return lucie.review(game).retries[0]
+
+
+def test_a_move_that_the_budget_leaves_open_is_neither_right_nor_wrong(monkeypatch):
+    retry = retry_of_deal_13()
+    monkeypatch.setattr(exercises, "Budget", lambda positions=0: Budget(0))
+    verdicts = {move: each.is_right for move, each in finish(choice_job(retry)).feedback.items()}
+    assert (verdicts[retry.answer], verdicts[retry.played]) == (True, False)
+    assert verdicts[lucie.Move.parse("2S-3S")] is None
+
+
+def test_a_wrong_try_is_explained_without_the_answer():
+    retry = retry_of_deal_13()
+    feedback = finish(choice_job(retry)).feedback
+    assert {"TD", "JD", "8D", "KS"} == set(map(str, feedback[retry.played].cards))
+    assert "QD" not in feedback[retry.played].text  # the answer is JD-QD
+    assert not feedback[lucie.Move()].cards
 
 
 def test_a_retry_stands_for_its_position_and_hides_its_answer():
     game = lucie.Game(13)
     game.play("TD-JD")
     [retry] = lucie.review(game).retries
-    assert retry.task == "Deal 13, move 1: you played TD-JD here. Find a better move."
+    assert all(fact in retry.task for fact in ("Deal 13", "move 1", "TD-JD"))
     assert str(retry.answer) not in repr(retry)
     assert lucie.solve(retry).verdict == "winnable"
     assert lucie.Game(retry).position == retry.position

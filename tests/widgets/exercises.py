@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 import lucie_widget as lucie
-from lucie_widget.coach.exercises import Choice, Outcome, choice_job
+from lucie_widget.coach.exercises import Choice, Exercise, Feedback, choice_job
 from lucie_widget.core.position import upward_moves
 
 
 @dataclass(frozen=True)
-class Written:
+class Written(Exercise):
     """Each move is wrong but `answer`, which plays on up, and any that is `undecided`."""
 
     position: lucie.Position
@@ -21,16 +21,16 @@ class Written:
 def _choice_of(exercise: Written):
     yield
     position, answer = exercise.position, lucie.Move.parse(exercise.answer)
-    outcomes = {}
+    feedback = {}
     for move in position.legal_moves:
         if move == answer:
             line = [] if move.is_redeal else upward_moves(position.play(move))[0]
-            outcomes[move] = Outcome(True, f"{move} will do.", line=tuple(line))
+            feedback[move] = Feedback(True, f"{move} will do.", line=tuple(line))
         elif str(move) == exercise.undecided:
-            outcomes[move] = Outcome(None, f"{move} is too deep.")
+            feedback[move] = Feedback(None, f"{move} is too deep.")
         else:
-            outcomes[move] = Outcome(False, f"{move} will not do. {exercise.label}")
-    return Choice(position, "Find the move.", answer, outcomes)
+            feedback[move] = Feedback(False, f"{move} will not do. {exercise.label}")
+    return Choice(position, "Find the move.", answer, feedback)
 
 
 def written(board, answer, rules="classic", redeals_left=0, **more):

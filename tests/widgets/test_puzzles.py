@@ -13,7 +13,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import lucie_widget as lucie
-from lucie_widget.coach.exercises import choice_job
+from lucie_widget.coach.exercises import Exercise, choice_job
 from lucie_widget.core.jobs import finish
 from lucie_widget.core.legality import why_not
 from lucie_widget.widgets.puzzle_sheet import sheet_job
@@ -24,7 +24,7 @@ ALL = lucie.Puzzles([BUILD, REDEAL, DRAW, GAP])
 
 
 @dataclass(frozen=True)
-class Scripted:
+class Scripted(Exercise):
     """An exercise whose job is the test's own."""
 
     job: object

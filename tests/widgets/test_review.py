@@ -5,7 +5,7 @@ import re
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.coach.exercises import Outcome
+from lucie_widget.coach.exercises import Feedback
 from lucie_widget.widgets.review import mode, retry
 from tests.helpers import LOSING_MOVES, board
 from tests.widgets.page import send, wait_for_jobs, wait_until
@@ -119,7 +119,7 @@ def test_what_the_good_moves_share_is_said_without_naming_them(cards, move, clue
 def test_an_unsure_verdict_says_so(monkeypatch):
     def outcome_job(*arguments):
         yield
-        return Outcome(None, "Too short.")
+        return Feedback(None, "Too short.")
 
     monkeypatch.setattr(retry, "outcome_job", outcome_job)
     game = short_game()

@@ -9,8 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeVar
 
-from lucie_widget.coach.exercises import Outcome
-from lucie_widget.coach.retries import retry_of
+from lucie_widget.coach.exercises import Feedback, retry_of
 from lucie_widget.coach.reviews import Review, review_job
 from lucie_widget.core.errors import LucieError
 from lucie_widget.core.jobs import Job
@@ -181,7 +180,7 @@ class Reviewing(Viewing):
             intents.refuse_card(self.node.position, intent)
             return
 
-        def take(outcome: Outcome) -> None:
+        def take(outcome: Feedback) -> None:
             second_try.outcome = outcome
 
         move = REDEAL if kind == "redeal" else Move.parse(field(intent, "move", str))

@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass
 
-from lucie_widget.coach.exercises import Outcome
-from lucie_widget.coach.retries import Retry, outcome_job
-from lucie_widget.coach.steps import Step
+from lucie_widget.coach.exercises import Feedback, Retry, choice_job
+from lucie_widget.coach.judging import Step
 from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import Move
 from lucie_widget.records.node import Node, successor
-from lucie_widget.solver.budget import Budget
 from lucie_widget.widgets.review.scene import Scene
 
-_SECONDS = 20
 _VERDICTS = {
     True: ("right", "Right!"),
     False: ("wrong", "That is an error too."),
@@ -29,7 +26,7 @@ class SecondTry:
     is_last: bool  # whether no error comes after this one
     shows_answer: bool = False
     after: Node | None = None
-    outcome: Outcome | None = None
+    outcome: Feedback | None = None
 
     @property
     def node(self) -> Node:
@@ -39,10 +36,13 @@ class SecondTry:
     def awaits_move(self) -> bool:
         return self.after is None
 
-    def play(self, move: Move) -> Job[Outcome]:
+    def play(self, move: Move) -> Job[Feedback]:
         """Make a move, or raise if it is illegal. Return the job that judges it."""
         self.after = successor(self.before, move)
-        return outcome_job(self.before.position, move, Budget(seconds=_SECONDS))
+        return self._judge(self.after.move or move)
+
+    def _judge(self, move: Move) -> Job[Feedback]:
+        return (yield from choice_job(self.retry)).feedback[move]
 
     def scene(self) -> Scene:
         actions, move = self._actions(), self.node.move
