@@ -3,10 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from lucie_widget.coach.exercises import Puzzles
 from lucie_widget.coach.explanation import explain
 from lucie_widget.coach.hints import hint
 from lucie_widget.coach.odds import odds
-from lucie_widget.coach.puzzle_set import Puzzles
 from lucie_widget.coach.reviews import review
 from lucie_widget.coach.solution import Verdict, solve, verdicts
 from lucie_widget.coach.worth import worth
@@ -25,8 +25,8 @@ _ON_FIRST_USE = {
     "classroom": "classroom",
     "experiments": "experiments",
     "Journal": "coach.journal.journal",
-    "Puzzle": "coach.puzzles.puzzle",
-    "puzzles": "coach.puzzles.finding",
+    "Puzzle": "coach.puzzles",
+    "puzzles": "coach.puzzles",
     "Search": "classroom.search",
     "simulate": "experiments.simulation",
 }
@@ -35,8 +35,7 @@ if TYPE_CHECKING:
     from lucie_widget import classroom, experiments
     from lucie_widget.classroom.search import Search
     from lucie_widget.coach.journal.journal import Journal
-    from lucie_widget.coach.puzzles.finding import puzzles
-    from lucie_widget.coach.puzzles.puzzle import Puzzle
+    from lucie_widget.coach.puzzles import Puzzle, puzzles
     from lucie_widget.experiments.simulation import simulate
 else:
 
