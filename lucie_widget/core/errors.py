@@ -7,7 +7,7 @@ from importlib import import_module
 from numbers import Integral
 from typing import Any, TypeVar
 
-from lucie_widget.core.frames import is_ours
+from lucie_widget.core.limits import is_ours
 
 T = TypeVar("T")
 

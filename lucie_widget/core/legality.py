@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Protocol
 
-from lucie_widget.core.cards import DECK, KING, Card, builds_in_suit
+from lucie_widget.core.cards import DECK, KING, Card, Suit, builds_in_suit
+from lucie_widget.core.fans import Fans
 from lucie_widget.core.moves import UP, Move, Moves
 from lucie_widget.core.rules import Gaps, Rules
-
-if TYPE_CHECKING:
-    from lucie_widget.core.position import Position
 
 # For each card: the cards that it may build on, each with that move ready made.
 _IN_SUIT = {card: [(b, Move(card, b)) for b in DECK if builds_in_suit(card, b)] for card in DECK}
@@ -18,7 +17,26 @@ _ANY_SUIT = {
 }
 
 
-def card_moves(position: Position) -> tuple[Move, ...]:
+class PositionLike(Protocol):
+    """What the rules need to know of a Position, which is built on this module."""
+
+    @property
+    def fans(self) -> Fans: ...
+    @property
+    def foundations(self) -> Mapping[Suit, int]: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def redeals_left(self) -> int: ...
+    @property
+    def merci_spent(self) -> bool: ...
+    @property
+    def can_draw(self) -> bool: ...
+    @property
+    def card_moves(self) -> tuple[Move, ...]: ...
+
+
+def card_moves(position: PositionLike) -> tuple[Move, ...]:
     """Every legal move of a card: fan by fan, and any draws last."""
     rules, fans, foundations = position.rules, position.fans, position.foundations
     builds = _ANY_SUIT if rules.build_any_suit else _IN_SUIT
@@ -52,7 +70,19 @@ def may_fill_gap(rules: Rules, card: Card) -> bool:
     return rules.gaps is Gaps.ANY or (rules.gaps is Gaps.KINGS and card.rank == KING)
 
 
-def why_not(position: Position, move: Move) -> str | None:
+def is_reversible(position: PositionLike, move: Move) -> bool:
+    """Whether, after this legal move, the card could move straight back."""
+    if move.card is None or move.goes_up or move.draw:
+        return False
+    rules, fan = position.rules, _fan_of(position, move.card)
+    if len(fan) == 1:
+        return may_fill_gap(rules, move.card)
+    builds = _ANY_SUIT if rules.build_any_suit else _IN_SUIT
+    has_room = len(fan) <= (rules.fan_limit or len(DECK))
+    return has_room and any(receiver is fan[-2] for receiver, _ in builds[move.card])
+
+
+def why_not(position: PositionLike, move: Move) -> str | None:
     """Why `move` is illegal, in a player's words; None if it is legal."""
     if move.card is None:
         return _why_no_redeal(position)
@@ -66,7 +96,7 @@ def why_not(position: Position, move: Move) -> str | None:
     return None if move.card == needed else f"{needed} must go up before {move.card}"
 
 
-def why_immobile(position: Position, card: Card) -> str:
+def why_immobile(position: PositionLike, card: Card) -> str:
     """Why a card that has no legal move has none."""
     fan = _fan_of(position, card)
     if reason := _why_not_lifted(position, card, draw=position.can_draw and card in fan[:-1]):
@@ -86,18 +116,18 @@ def why_immobile(position: Position, card: Card) -> str:
     return f"{card} cannot go up yet, and {_why_not_onto(position, card, receiver)}"
 
 
-def _fan_of(position: Position, card: Card) -> tuple[Card, ...]:
+def _fan_of(position: PositionLike, card: Card) -> tuple[Card, ...]:
     return next((fan for fan in position.fans if card in fan), ())
 
 
-def _why_covered(position: Position, card: Card) -> str | None:
+def _why_covered(position: PositionLike, card: Card) -> str | None:
     fan = _fan_of(position, card)
     if not fan:
         return f"{card} is already on its foundation"
     return None if fan[-1] == card else f"{card} is under {fan[fan.index(card) + 1]}"
 
 
-def _why_not_lifted(position: Position, card: Card, draw: bool) -> str | None:
+def _why_not_lifted(position: PositionLike, card: Card, draw: bool) -> str | None:
     """Why a card cannot leave its place, by the merci if `draw`; None if it can."""
     fan = _fan_of(position, card)
     if not (draw and fan):
@@ -111,7 +141,7 @@ def _why_not_lifted(position: Position, card: Card, draw: bool) -> str | None:
     return f"{card} is a top card and needs no draw" if fan[-1] == card else None
 
 
-def _why_not_onto(position: Position, card: Card, onto: Card) -> str | None:
+def _why_not_onto(position: PositionLike, card: Card, onto: Card) -> str | None:
     rules = position.rules
     if card == onto:
         return f"{card} cannot go onto itself"
@@ -127,7 +157,7 @@ def _why_not_onto(position: Position, card: Card, onto: Card) -> str | None:
     return _why_covered(position, onto)
 
 
-def _why_not_into_gap(position: Position, move: Move, card: Card, gap: int) -> str | None:
+def _why_not_into_gap(position: PositionLike, move: Move, card: Card, gap: int) -> str | None:
     if position.rules.gaps is Gaps.NONE:
         return "a gap is never refilled"
     if position.rules.gaps is Gaps.KINGS and card.rank != KING:
@@ -143,7 +173,7 @@ def _why_not_into_gap(position: Position, move: Move, card: Card, gap: int) -> s
     return f"{card} is already alone in its fan" if (card,) in position.fans else None
 
 
-def _why_no_redeal(position: Position) -> str | None:
+def _why_no_redeal(position: PositionLike) -> str | None:
     if not any(position.fans):
         return "the game is won"
     if not position.rules.redeals:

@@ -17,11 +17,13 @@ from lucie_widget.core.errors import ArgumentError, IllegalMoveError, quoted, wh
 from lucie_widget.core.fans import Fans, Heights, checked_fans, heights_of, lay_out
 from lucie_widget.core.formatting import counted
 from lucie_widget.core.moves import FIRST_GAP, REDEAL, Move, Moves
-from lucie_widget.core.rules import CLASSIC, Rules
+from lucie_widget.core.rules import CLASSIC, Rules, builds_once
+
+_MOST_LAYOUTS = 5_000  # that `can_only_shuttle` visits; past that, the game goes on
 
 
 class Status(StrEnum):
-    """How a game stands, judged by its legal moves alone."""
+    """How a game stands. Moves that only shuttle cards to and fro count for nothing."""
 
     PLAYING = "playing"
     STUCK = "stuck"  # only a redeal is left
@@ -125,14 +127,19 @@ class Position:
             return self.card_moves
         return Moves((*self.card_moves, REDEAL))
 
+    @cached_property
+    def can_only_shuttle(self) -> bool:
+        """Whether cards can move, but only to and fro, so that none will go up in this pass."""
+        return not builds_once(self.rules) and bool(self.card_moves) and _only_shuttles(self)
+
     @property
     def status(self) -> Status:
-        """Playing, stuck, won or lost, by the legal moves alone: nothing is searched."""
+        """Playing, stuck, won or lost. A game that is "playing" may be impossible to win."""
         if not any(self.fans):
             return Status.WON
-        if self.card_moves:
+        if self.card_moves and not self.can_only_shuttle:
             return Status.PLAYING
-        return Status.STUCK if self.redeals_left else Status.LOST
+        return Status.LOST if legality.why_not(self, REDEAL) else Status.STUCK
 
     def play(self, *moves: Move | str) -> Position:
         """The position after these card `moves`. This one is left as it was.
@@ -181,10 +188,10 @@ class Position:
         printer.text(repr(self) if len(printer.stack) > 1 else str(self))
 
     def _repr_svg_(self) -> str:
-        return str(viewer("svg.diagram.diagram")(self)._repr_svg_())
+        return str(viewer("svg.board.diagram")(self)._repr_svg_())
 
     def _repr_html_(self) -> str:
-        return str(viewer("svg.diagram.diagram")(self)._repr_html_())
+        return str(viewer("svg.board.diagram")(self)._repr_html_())
 
 
 def checked_move(position: Position, move: Move | str) -> Move:
@@ -219,6 +226,21 @@ def after_move(position: Position, move: Move) -> Position:
         foundations = _foundations_at(tuple(heights))
     spent = position.merci_spent or move.draw
     return _assembled(tuple(fans), foundations, position.rules, position.redeals_left, spent)
+
+
+def _only_shuttles(start: Position) -> bool:
+    """Visit every layout in reach, and stop at the first move that cannot be taken back."""
+    seen, waiting = {frozenset(start.fans)}, [start]
+    while waiting and len(seen) <= _MOST_LAYOUTS:
+        position = waiting.pop()
+        if not all(legality.is_reversible(position, move) for move in position.card_moves):
+            return False
+        for move in position.card_moves:
+            after = after_move(position, move)
+            if (layout := frozenset(after.fans)) not in seen:
+                seen.add(layout)
+                waiting.append(after)
+    return not waiting
 
 
 def after_redeal(position: Position, fans: Fans) -> Position:
