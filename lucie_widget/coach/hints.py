@@ -1,17 +1,25 @@
-"""One move to suggest, with its reason, under any rules."""
+"""What to play under any rules, and why, in a player's words."""
 
+from math import hypot
 from typing import NamedTuple
 
-from lucie_widget.coach.advice import reason_job, why_no_way_to_redeal
+from lucie_widget.core.formatting import counted, listed, percent
 from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import HasPosition, Position, cards_up_after
-from lucie_widget.core.prose import counted
 from lucie_widget.game_view import position_to_analyse
+from lucie_widget.solver import passes
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
-from lucie_widget.solver.plans import Plan, plan_job
-from lucie_widget.solver.progress import next_move
+from lucie_widget.solver.card_sets import BIT, cards_in, cards_up_at
+from lucie_widget.solver.chances import Goal, if_pass_ends
+from lucie_widget.solver.lines import Line
+from lucie_widget.solver.plans import Plan, next_move, plan_job
+from lucie_widget.solver.tables import STANDARD_ERRORS
 from lucie_widget.svg import html
+
+_MOST_CARDS_NAMED = 4
+_SPENT = "The budget was spent before the best line was known."
+_MUST_PLAY_ON = "these rules redeal only once no card moves"
 
 
 class Hint(NamedTuple):
@@ -58,11 +66,6 @@ def hint(
 def hint_job(position: Position, budget: Budget) -> Job[Hint]:
     """`hint` as a job."""
     plan = yield from plan_job(position, budget)
-    return (yield from hint_for(position, plan, budget))
-
-
-def hint_for(position: Position, plan: Plan, budget: Budget) -> Job[Hint]:
-    """The hint that carries out a plan."""
     move = yield from next_move(position, plan, budget)
     if plan.line and not move:
         if plan.proved:
@@ -71,5 +74,111 @@ def hint_for(position: Position, plan: Plan, budget: Budget) -> Job[Hint]:
             return Hint(None, f"A line {outcome}, but only as a whole: ask for the solution.")
         plan = plan._replace(line=())
     if plan.proved and position.redeals_left and position.card_moves and not move:
-        return Hint(None, why_no_way_to_redeal(budget))
+        return Hint(None, _why_no_way_to_redeal(budget))
     return Hint(move, (yield from reason_job(position, plan, budget)))
+
+
+def solution_job(position: Position, budget: Budget) -> Job[tuple[Line, str]]:
+    """The whole line that hints aim to play in this pass, and what to say of it."""
+    plan = yield from plan_job(position, budget)
+    if plan.line and cards_up_after(position, plan.line) == 52:
+        without = " without a redeal" if position.redeals_left else ""
+        return plan.line, f"This can be won{without}, in {counted(len(plan.line), 'move')}."
+    reason = yield from reason_job(position, plan, budget)
+    # Heights that are sure to win after a redeal end the search, so they rule out no win before it.
+    may_win = plan.goal is not None and plan.goal.chance == 1 and budget.spent
+    if plan.proved and position.redeals_left and any(position.fans) and not may_win:
+        best = reason.replace("It leads", "The best line leads")
+        return plan.line, f"This cannot be won without a redeal. {best}"
+    return plan.line, reason
+
+
+def reason_job(position: Position, plan: Plan, budget: Budget) -> Job[str]:
+    """A sentence or two on where a plan leads, and why it is best."""
+    count = cards_up_after(position, plan.line)
+    if count == 52:
+        return _of_a_win(position, plan)
+    if plan.goal and plan.by_table:
+        return (yield from _of_a_redeal(position, plan, plan.goal, budget))
+    cards = counted(count, "card")
+    is_lost = plan.goal is not None and plan.goal.proved
+    if is_lost and not plan.proved:
+        outlook = f" The best line found ends with {cards} up." if plan.line else ""
+        return f"The game cannot be won.{outlook}"
+    if is_lost:
+        outlook = f"this line ends with {cards} up" if plan.line else "no more cards can go up"
+        return f"The game cannot be won, and {outlook}."
+    if not plan.proved:
+        return f"{_SPENT} This one ends with {cards} up." if plan.line else _SPENT
+    if plan.line:
+        return f"It leads to {cards} up, the most that this pass allows."
+    if position.rules.redeal_only_when_stuck and position.card_moves:
+        return f"No more cards can go up in this pass, but {_MUST_PLAY_ON}."
+    return "No more cards can go up in this pass."
+
+
+def _why_no_way_to_redeal(budget: Budget) -> str:
+    """What to say where no more cards can go up, and the search for a dead end found none."""
+    if budget.spent:
+        return f"No more cards can go up, and {_MUST_PLAY_ON}. The budget was spent seeking a way."
+    return (
+        "The game cannot be won: no more cards can go up, some card can always move,"
+        f" and {_MUST_PLAY_ON}."
+    )
+
+
+def _of_a_win(position: Position, plan: Plan) -> str:
+    if not plan.line:
+        return "The game is won."
+    draw = next((move for move in plan.line if move.draw), None)
+    if draw and draw != plan.line[0]:
+        return f"It leads to a win in this pass, keeping the draw for {draw.card}."
+    if position.can_draw and not draw:
+        return "It leads to a win in this pass, with no need of the draw."
+    return "It leads to a win in this pass."
+
+
+def _of_a_redeal(position: Position, plan: Plan, aim: Goal, budget: Budget) -> Job[str]:
+    """The reason for a plan that ends in a redeal: above all, why it holds any card back."""
+    count = aim.up.bit_count()
+    cards = counted(count, "card")
+    if not plan.proved:
+        return f"{_SPENT} This one ends with {cards} up." if plan.line else _SPENT
+    must_play_on = bool(plan.line) and count == position.cards_up
+    course = f"It leads to {cards} up, and then a redeal"
+    if must_play_on or not plan.line:
+        course = f"Stop at {cards} up"
+    greedy_line, is_most, _ = yield from passes.search(position, budget)
+    greedy_up = cards_up_at(position)  # the cards up after the line that puts up the most
+    for move in greedy_line:
+        if move.card and move.goes_up:
+            greedy_up |= BIT[move.card]
+    greedy_count, greedy = greedy_up.bit_count(), if_pass_ends(position, greedy_up)
+    if greedy_count <= count or not is_most:
+        if count > position.cards_up or not is_most:
+            return f"{course}: this pass can do no better."
+        if must_play_on:
+            return f"No more cards can go up in this pass, but {_MUST_PLAY_ON}."
+        return "No more cards can go up in this pass."
+    held = cards_in(greedy_up & ~aim.up)
+    names = listed(held) if len(held) <= _MOST_CARDS_NAMED else f"{len(held)} cards"
+    if must_play_on:
+        course = f"It leads to a dead end at {cards} up"
+    is_noise = aim.chance - greedy.chance <= STANDARD_ERRORS * hypot(aim.error, greedy.error)
+    if is_noise or percent(aim.chance) == percent(greedy.chance):
+        return f"{course}, holding back {names}. Going on to {greedy_count} is about as good."
+    why = why_hold_back(52 - count, 52 - greedy_count)
+    return (
+        f"{course}, holding back {names}{f': {why}' if why else ''}."
+        f" That wins {percent(aim.chance)} of the time,"
+        f" against {percent(greedy.chance)} with {greedy_count} up."
+    )
+
+
+def why_hold_back(more: int, fewer: int) -> str | None:
+    """Why it is better to redeal `more` cards than `fewer`, if their numbers explain it."""
+    if more % 3 == 1 and fewer % 3 != 1:
+        return f"{more} cards are redealt with a free single card"
+    if more % 3 == 2 and fewer % 3 == 0:
+        return f"{more} cards are redealt with a short last fan"
+    return None

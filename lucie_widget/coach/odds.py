@@ -1,30 +1,28 @@
-"""The chance to win the whole game after each move, and why the best move is best."""
+"""The chance to win the whole game after each move, and from a fresh shuffle."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
 
-from lucie_widget.coach.advice import STANDARD_ERRORS, reason_job
-from lucie_widget.coach.worth import why_no_table
-from lucie_widget.core.errors import ArgumentError
+from lucie_widget.coach.hints import reason_job
+from lucie_widget.core.cards import KING, SUITS
+from lucie_widget.core.errors import ArgumentError, quoted, several, whole_number
+from lucie_widget.core.formatting import counted, listed, percent
 from lucie_widget.core.jobs import Job, finish
-from lucie_widget.core.moves import REDEAL, Move
+from lucie_widget.core.moves import REDEAL, ByMove, Move, Moves
 from lucie_widget.core.position import HasPosition, Position
-from lucie_widget.core.prose import listed, percent
-from lucie_widget.core.spelt import ByMove, Moves
+from lucie_widget.core.rules import Gaps, Rules
 from lucie_widget.game_view import position_to_analyse
+from lucie_widget.solver import tables
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
+from lucie_widget.solver.card_sets import cards_at, cards_up_at
 from lucie_widget.solver.chances import Goal, goals_after, has_odds, if_pass_ends
-from lucie_widget.solver.plans import Plan, plan_job
-from lucie_widget.solver.progress import next_move
-from lucie_widget.solver.translation import cards_up_at
+from lucie_widget.solver.plans import Plan, next_move, plan_job
 from lucie_widget.svg import html
 
 _MOST_DRAWS_NAMED = 6
-
-_ROUGH = 0.02  # a smaller margin is not worth a reader's attention
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,10 +79,8 @@ class Odds:
 
 
 def headline(found: Odds) -> str:
-    """The chance to win, with its margin where the table behind it is rough."""
-    text = f"Chance to win: {in_words(found.win, found.is_decided)}"
-    margin = STANDARD_ERRORS * found.error
-    return f"{text}, give or take {margin * 100:.0f} points" if margin >= _ROUGH else text
+    """The chance to win, as the opening of a sentence."""
+    return f"Chance to win: {in_words(found.win, found.is_decided)}"
 
 
 def in_words(chance: float, is_decided: bool) -> str:
@@ -140,17 +136,69 @@ def odds_job(position: Position, budget: Budget) -> Job[Odds]:
     return Odds(aim.chance, chances, best, reason, aim.error, undecided, aim.proved)
 
 
+def worth(heights: Iterable[int], rules: Rules | str = "classic", redeals_left: int = 0) -> float:
+    """The chance to win from a fresh shuffle of the cards that are not up, under best play.
+
+    It is read from a table of solved shuffles, with a standard error of at most 0.004. Where no
+    table fits the rules, the error says why.
+
+    Args:
+        heights: How many cards of each suit are up, in any order; or a Position's `foundations`.
+        rules: A rule set, or its name.
+        redeals_left: How many redeals are still to follow that shuffle.
+
+    >>> import lucie_widget as lucie
+    >>> round(lucie.worth((11, 12, 12, 13)), 2)
+    0.75
+    """
+    rules, left = Rules.parse(rules), whole_number(redeals_left, "redeals_left")
+    up = cards_at(_checked(heights))
+    if left > rules.redeals:
+        raise ArgumentError(f"{rules} rules allow {counted(rules.redeals, 'redeal')}, not {left}")
+    columns = tables.columns_for(rules)
+    if left >= len(columns):
+        instead = "lucie.simulate can sample it"
+        raise ArgumentError(f"that chance is not known, as {_why_no_table(rules)}; {instead}")
+    return tables.column(columns[left]).at(up).chance
+
+
 def why_no_odds(position: Position) -> str:
     """Why the chance to win is not known here; empty if it is."""
     if has_odds(position):
         return ""
-    return f"the chance to win is not known yet, as {why_no_table(position.rules)}"
+    return f"the chance to win is not known yet, as {_why_no_table(position.rules)}"
 
 
 def require_odds(position: Position) -> None:
     """Refuse a position that has no odds, and say why."""
     if reason := why_no_odds(position):
         raise ArgumentError(f"{reason}; lucie.hint and lucie.solve advise on this pass")
+
+
+def _why_no_table(rules: Rules) -> str:
+    """What it is about these rules that the tables do not cover."""
+    if columns := tables.columns_for(rules):
+        passes = "pass" if len(columns) == 1 else f"{len(columns)} passes"
+        return f"the tables cover a shuffle only for the last {passes}"
+    if rules.kings_to_bottom:
+        return "no table covers a shuffle with Kings to the bottom"
+    if rules.build_any_suit:
+        return "no table covers a shuffle with builds in any suit"
+    if rules.fan_limit:
+        return "no table covers a shuffle with a limit on fans"
+    if rules.gaps is Gaps.KINGS:
+        return "no table covers a shuffle with gaps for Kings"
+    other = "a merci" if rules.merci else "redeals only when stuck"
+    return f"no table covers a shuffle with both open gaps and {other}"
+
+
+def _checked(heights: Iterable[int]) -> list[int]:
+    wanted = "four heights from 0 to 13, such as (3, 3, 3, 3)"
+    given = heights.values() if isinstance(heights, Mapping) else several(heights, wanted)
+    numbers = [whole_number(height, "a height") for height in given]
+    if len(numbers) != len(SUITS) or max(numbers) > KING:
+        raise ArgumentError(f"expected {wanted}, not {quoted(tuple(numbers))}")
+    return numbers
 
 
 def _with_best_of(goals: dict[Move, Goal], plan: Plan, aim: Goal) -> tuple[Plan, Goal]:

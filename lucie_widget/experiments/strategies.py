@@ -11,12 +11,8 @@ from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.position import HasPosition, Position, after_move, upward_moves
 from lucie_widget.experiments.playing import current_game, strategy_rng
 from lucie_widget.game_view import position_to_analyse
-from lucie_widget.solver import chances, merci, passes
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.plans import plan_job
-from lucie_widget.solver.progress import towards_redeal
-from lucie_widget.solver.tables import by_count
-from lucie_widget.solver.translation import line_to, setup_of
+from lucie_widget.solver.plans import best_line, most_cards_line, towards_redeal
 
 Source = Position | HasPosition
 _POSITIONS_A_PASS = 50_000  # where the rules leave the solver's time open-ended
@@ -137,22 +133,9 @@ def _follow(plan: Callable[[Position], Sequence[Move]], position: Position) -> M
 
 
 def _plan_most_cards(position: Position) -> Sequence[Move]:
-    if not passes.kernel_serves(position):
-        return finish(passes.search(position, Budget(_POSITIONS_A_PASS))).moves
-    return _most_cards_by_kernel(position)
-
-
-def _most_cards_by_kernel(position: Position) -> Sequence[Move]:
-    """The line that puts the most cards up with no draw."""
-    engine = current_game.engine
-    counts = by_count(engine)
-    best, trail = engine.best_heights(setup_of(position, engine), counts, counts, 52.0)
-    return line_to(position, best, trail)
+    return most_cards_line(position, Budget(_POSITIONS_A_PASS), current_game.engine)
 
 
 def _best_line(position: Position) -> Sequence[Move]:
     require_odds(position)
-    if not (passes.kernel_serves(position) or merci.serves(position.rules)):
-        return finish(plan_job(position, Budget(_POSITIONS_A_PASS))).line
-    aim = chances.goal(position, engine=current_game.engine)
-    return aim.line() if aim.chance else _most_cards_by_kernel(position)
+    return best_line(position, Budget(_POSITIONS_A_PASS), current_game.engine)

@@ -1,13 +1,11 @@
-"""What bounds a search, and what a search reports."""
+"""What bounds a search."""
 
 import sys
 from math import inf
 from numbers import Real
 from time import monotonic
-from typing import NamedTuple
 
 from lucie_widget.core.errors import ArgumentError, quoted, whole_number
-from lucie_widget.core.moves import Move
 
 DEFAULT_POSITIONS = 1_000_000
 
@@ -40,11 +38,3 @@ class Budget:
 def unlimited() -> Budget:
     """A budget that is never spent."""
     return Budget(sys.maxsize)
-
-
-class Outcome(NamedTuple):
-    """The line that put the most cards up, and what is proved about the others."""
-
-    moves: tuple[Move, ...]
-    proved: bool  # that no line puts more cards up
-    lost: bool = False  # that no line wins, even if `proved` is false

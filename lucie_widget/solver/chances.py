@@ -12,16 +12,16 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from lucie_widget.core.jobs import Job, finish
-from lucie_widget.core.moves import FIRST_GAP, Move
+from lucie_widget.core.moves import Move, into_any_gap
 from lucie_widget.core.position import Position, after_move
 from lucie_widget.core.rules import builds_once
-from lucie_widget.solver import acyclic, open_heights, tables, wins
+from lucie_widget.solver import passes, tables
 from lucie_widget.solver.budget import Budget, unlimited
+from lucie_widget.solver.card_sets import cards_up_at
 from lucie_widget.solver.engines import PLAIN, Engine
 from lucie_widget.solver.kernel import ALL
-from lucie_widget.solver.tables import Estimate, Table
-from lucie_widget.solver.translation import cards_up_at, line_to, line_to_dead_end
-from lucie_widget.solver.wins import Line
+from lucie_widget.solver.lines import Line, still_wins
+from lucie_widget.solver.tables import Estimate
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def has_odds(position: Position) -> bool:
 
 def if_pass_ends(position: Position, up: int) -> Estimate:
     """The chance to win if this pass ends with the cards of this set up."""
-    return _table(position, PLAIN).at(up)
+    return tables.after_pass(position.redeals_left, PLAIN, position.rules).at(up)
 
 
 def goal_job(
@@ -65,21 +65,18 @@ def goal_job(
     if not position.card_moves:  # this costs no search, so it is known whatever the budget
         up = cards_up_at(position)
         return Goal(*if_pass_ends(position, up), up, proved=True)
+    solver = passes.solver_for(position, budget, engine)
     if not position.redeals_left or enough == 1:
-        line, proved = yield from wins.search(position, budget, engine)
+        line, proved = yield from solver.find_win()
         if line:
             return win_by(line)
         if not position.redeals_left:
             return no_chance(position, proved)
-    if not builds_once(position.rules):
-        return (yield from _best_with_open_gaps(position, budget, enough))
-    by_choice = yield from _best_by_choice(position, budget, enough, engine)
-    if not position.rules.redeal_only_when_stuck or by_choice.up == ALL:
-        return by_choice
-    # No dead end can beat the best foundations by choice, so one that equals them is enough.
-    if by_choice.proved:
-        enough = min(enough, by_choice.chance)
-    return (yield from _best_dead_end(position, budget, enough, engine))
+    table = tables.after_pass(position.redeals_left, engine, position.rules)
+    ending = yield from solver.best_ending(table, enough)
+    if ending is None:
+        return no_chance(position, proved=False)
+    return Goal(*if_pass_ends(position, ending.up), ending.up, ending.proved, ending.line)
 
 
 def goal(position: Position, engine: Engine = PLAIN) -> Goal:
@@ -99,7 +96,7 @@ def goal_after(position: Position, aim: Goal, line: Line, move: Move, budget: Bu
         return no_chance(then, proved=True)
     if aim.up == ALL:
         for attempt in line, *((back, *line) for back in _ways_back(position, move, then)):
-            if (mended := wins.still_wins(then, attempt)) is not None:
+            if (mended := still_wins(then, attempt)) is not None:
                 return win_by(partial(tuple, mended))
     return (yield from goal_job(then, budget, enough=aim.chance if aim.proved else 1.0))
 
@@ -109,7 +106,7 @@ def goals_after(position: Position, aim: Goal, line: Line, budget: Budget) -> Jo
     moves = position.card_moves
     twins: dict[Move, Move] = {}  # one gap is as good as another, so one move stands for them all
     for move in moves:
-        twins.setdefault(_into_any_gap(move), move)
+        twins.setdefault(into_any_gap(move), move)
     jobs = {move: goal_after(position, aim, line, move, budget) for move in twins.values()}
     goals: dict[Move, Goal] = {}
     while jobs:
@@ -120,11 +117,7 @@ def goals_after(position: Position, aim: Goal, line: Line, budget: Budget) -> Jo
                 goals[move] = end.value
                 del jobs[move]
             yield
-    return {move: goals[twins[_into_any_gap(move)]] for move in moves}
-
-
-def _into_any_gap(move: Move) -> Move:
-    return replace(move, gap=FIRST_GAP) if move.gap else move
+    return {move: goals[twins[into_any_gap(move)]] for move in moves}
 
 
 def _ways_back(position: Position, move: Move, then: Position) -> list[Move]:
@@ -133,30 +126,3 @@ def _ways_back(position: Position, move: Move, then: Position) -> list[Move]:
         return []
     again = (back for back in then.card_moves if back.card == move.card)
     return [back for back in again if after_move(then, back) == position]
-
-
-def _table(position: Position, engine: Engine) -> Table:
-    return tables.after_pass(position.redeals_left, engine, position.rules)
-
-
-def _best_by_choice(position: Position, budget: Budget, enough: float, engine: Engine) -> Job[Goal]:
-    table = _table(position, engine)
-    best, trail, proved = yield from acyclic.best_heights(position, table, budget, enough, engine)
-    _, up, _ = best
-    return Goal(*if_pass_ends(position, up), up, proved, partial(line_to, position, best, trail))
-
-
-def _best_dead_end(position: Position, budget: Budget, enough: float, engine: Engine) -> Job[Goal]:
-    table = _table(position, engine)
-    best, trail, proved = yield from acyclic.best_dead_end(position, table, budget, enough, engine)
-    _, up, node = best
-    if not node:  # the budget was spent before any dead end was reached
-        return no_chance(position, proved=False)
-    line = partial(line_to_dead_end, position, best, trail)
-    return Goal(*if_pass_ends(position, up), up, proved, line)
-
-
-def _best_with_open_gaps(position: Position, budget: Budget, enough: float) -> Job[Goal]:
-    table = _table(position, PLAIN)
-    up, line, proved = yield from open_heights.best_heights(position, table, budget, enough)
-    return Goal(*if_pass_ends(position, up), up, proved, lambda: line)

@@ -1,7 +1,7 @@
 """The search of one pass, for the rules under which a card builds at most once.
 
 These functions use only integers and arrays: they run as they are, and `engines` hands the same
-ones to Numba. docs/solver.md argues why each shortcut is sound.
+ones to Numba. docs/how-the-solver-works.md argues why each shortcut is sound.
 
 Glossary
 --------
@@ -30,7 +30,7 @@ An example with four cards
 All are up but four clubs. JC lies on TC in one fan, and QC on KC in another.
 
 >>> from lucie_widget import Position
->>> from lucie_widget.solver.translation import cards_in, setup_of
+>>> from lucie_widget.solver.card_sets import cards_in, setup_of
 >>> setup = setup_of(Position([["TC", "JC"], ["KC", "QC"]]))
 >>> moved, free = setup[MOVED], setup[FREE]
 >>> f"{moved & SUIT:013b}"  # the clubs, from the King down: Ace to 9 have moved

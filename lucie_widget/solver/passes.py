@@ -1,57 +1,40 @@
-"""The exact search of one pass, by whichever method serves its rules."""
-
-from enum import Enum, auto
+"""The exact search of one pass, by the fastest solver that serves its rules."""
 
 from lucie_widget.core.jobs import Job
 from lucie_widget.core.position import Position
-from lucie_widget.solver import acyclic, cyclic, merci, plain
-from lucie_widget.solver.budget import Budget, Outcome
+from lucie_widget.solver.acyclic import Acyclic
+from lucie_widget.solver.any_rules import AnyRules
+from lucie_widget.solver.budget import Budget
+from lucie_widget.solver.engines import PLAIN, Engine
+from lucie_widget.solver.interface import Finding, Outcome, Solver
+from lucie_widget.solver.merci import Merci
+from lucie_widget.solver.open_gaps import OpenGaps
+from lucie_widget.solver.shamrocks import Shamrocks
+
+SOLVERS: tuple[type[Solver], ...] = (Acyclic, Merci, OpenGaps, Shamrocks, AnyRules)
 
 
-class Method(Enum):
-    """The searches, each named for its module."""
-
-    ACYCLIC = auto()
-    MERCI = auto()
-    CYCLIC = auto()
-    PLAIN = auto()
-
-
-def method_for(position: Position) -> Method:
-    """The fastest search that serves this pass."""
-    if kernel_serves(position):
-        return Method.ACYCLIC
-    if merci.serves(position.rules):
-        return Method.MERCI
-    if cyclic.serves(position.rules) and not position.can_draw:
-        return Method.CYCLIC
-    return Method.PLAIN
+def solver_for(position: Position, budget: Budget, engine: Engine = PLAIN) -> Solver:
+    """The first of `SOLVERS` that serves this pass. The last serves any."""
+    kind = next(kind for kind in SOLVERS if kind.serves(position))
+    return kind(position, budget, engine)
 
 
 def search(position: Position, budget: Budget) -> Job[Outcome]:
     """A line that wins this pass, else the one found to put the most cards up."""
-    match method_for(position):
-        case Method.ACYCLIC:
-            return acyclic.search(position, budget)
-        case Method.MERCI:
-            return merci.search(position, budget)
-        case Method.CYCLIC:
-            return cyclic.search(position, budget)
-        case Method.PLAIN:
-            return plain.search(position, budget)
+    return solver_for(position, budget).most_cards()
+
+
+def find_win(position: Position, budget: Budget) -> Job[Finding]:
+    """Whether this pass can be won, and no more: no search for the most cards, and no trimming."""
+    return solver_for(position, budget).find_win()
 
 
 def ever_up(position: Position, budget: Budget) -> Job[int | None]:
     """The set of the cards that some line of this pass puts up. None if that is out of reach."""
-    match method_for(position):
-        case Method.ACYCLIC:
-            return acyclic.ever_up(position, budget)
-        case Method.MERCI:
-            return merci.ever_up(position, budget)
-        case Method.CYCLIC | Method.PLAIN:
-            return plain.ever_up(position, budget)
+    return solver_for(position, budget).ever_up()
 
 
 def kernel_serves(position: Position) -> bool:
-    """Whether the kernel alone can search this pass."""
-    return acyclic.serves(position.rules) and not position.can_draw
+    """Whether the kernel alone can search this pass, which makes every answer quick."""
+    return Acyclic.serves(position)

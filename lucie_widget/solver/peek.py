@@ -11,7 +11,8 @@ from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, cards_up_after
 from lucie_widget.solver import passes
-from lucie_widget.solver.budget import Budget, Outcome
+from lucie_widget.solver.budget import Budget
+from lucie_widget.solver.interface import Outcome
 
 _State = tuple[Position, Shuffler]
 

@@ -5,8 +5,9 @@ from time import process_time
 
 import lucie_widget as lucie
 from lucie_widget.solver import engines, kernel
+from lucie_widget.solver.card_sets import BIT
 from lucie_widget.solver.tables import after_pass
-from lucie_widget.solver.translation import BIT
+from lucie_widget.solver.verdicts import judge_all
 from tests.benchmarks.peer import freecell_solver
 from tests.solver.brute import most_up, small_positions
 
@@ -24,7 +25,7 @@ def kernel_seconds(positions):
     setup, out = engine.ints([0] * kernel.SETUP_SIZE), engine.ints([0] * len(positions))
     sizes, wins = engine.ints(map(len, first.fans)), after_pass(0, engine).values
     batch = cards, sizes, first.rules.name == "fan", wins, setup, out
-    return median(timed(engine.verdicts, *batch)[0] for _ in range(9)) / len(positions)
+    return median(timed(engine.compile(judge_all), *batch)[0] for _ in range(9)) / len(positions)
 
 
 def beside_the_peer(rules, numbers, binary):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import lucie_widget as lucie
 from tests.solver.sampler import Pass, chance, shuffles
 
-FOLDER = files("lucie_widget") / "solver" / "tables"
+FILE = files("lucie_widget") / "solver" / "tables" / "chances.csv"
 LIMIT = 4  # a true table strays this many standard errors once in 16,000 comparisons
 
 
@@ -78,17 +78,11 @@ def sampled(name, heights, count):
 
 @cache
 def rows():
-    """The rows of all the shipped files."""
-    texts = [file.read_text() for file in FOLDER.iterdir() if file.name.endswith(".csv")]
-    return [row for text in texts for row in csv.DictReader(text.splitlines())]
+    """The rows of the shipped file, by their sorted heights."""
+    found = csv.DictReader(FILE.read_text().splitlines())
+    return {tuple(int(row[f"h{n}"]) for n in "1234"): row for row in found}
 
 
 def stated_error(name, heights):
-    """The standard error that the table gives for itself. Large `open` endings share a row."""
-    labels = " ".join(map(str, heights)), f"{52 - sum(heights)} cards left"
-    (row,) = (row for row in rows() if name in row and label_of(row) in labels)
-    return float(row[f"{name}_error"])
-
-
-def label_of(row):
-    return row.get("heights") or " ".join(row[f"h{n}"] for n in "1234")
+    """The standard error that the table gives for itself."""
+    return float(rows()[heights][f"{name}_error"])

@@ -6,7 +6,8 @@ import lucie_widget as lucie
 from lucie_widget import RULES, IllegalMoveError
 from lucie_widget.core.cards import DECK
 from lucie_widget.core.jobs import finish
-from lucie_widget.solver import plain, wins
+from lucie_widget.solver import passes
+from lucie_widget.solver.any_rules import AnyRules
 from lucie_widget.solver.blockers import Blockers
 from lucie_widget.solver.budget import Budget
 from tests.mixes import mixed_positions, with_all_in_reach
@@ -20,9 +21,13 @@ def cards_up_without(position, line, n):
         return -1
 
 
-def test_solve_and_explain_equal_a_brute_force_under_random_house_rules():
+@pytest.mark.parametrize(
+    "count",
+    [pytest.param(100, marks=pytest.mark.slow), pytest.param(300, marks=pytest.mark.studies)],
+)
+def test_solve_and_explain_equal_a_brute_force_under_random_house_rules(count):
     lost = 0
-    for position, everywhere in with_all_in_reach(mixed_positions(300, cards=12)):
+    for position, everywhere in with_all_in_reach(mixed_positions(count, cards=12)):
         most = max(there.cards_up for there in everywhere)
         solution = lucie.solve(position)
         assert (position.play(*solution.moves).cards_up, solution.is_best) == (most, True), position
@@ -35,7 +40,7 @@ def test_solve_and_explain_equal_a_brute_force_under_random_house_rules():
             assert set(why.never_up) == set(DECK) - ever_up, position
             blockers = Blockers(position)
             assert ever_up.isdisjoint(blockers.buried_by(blockers.largest())), position
-    assert lost > 30
+    assert lost > count / 10
 
 
 @pytest.mark.parametrize(
@@ -60,16 +65,17 @@ def test_one_change_from_a_fast_search_is_solved_rightly(rules):
 
 
 @pytest.mark.parametrize("name", RULES)
-def test_the_plain_search_agrees_with_the_fast_ones_on_larger_endings(name):
+def test_the_search_for_any_rules_agrees_with_the_fast_ones_on_larger_endings(name):
     for position in small_positions(name, 15, cards=10 if name == "shamrocks" else 20):
-        outcome = finish(plain.search(position, Budget()))
+        outcome = finish(AnyRules(position, Budget()).most_cards())
         assert outcome.proved
         assert position.play(*outcome.moves).cards_up == lucie.solve(position).cards_up, position
 
 
-def test_no_move_of_a_plain_line_can_be_dropped():
+@pytest.mark.slow
+def test_no_move_of_its_line_can_be_dropped():
     for position in mixed_positions(60, cards=16, seed=1):
-        line = finish(plain.search(position, Budget(2000))).moves
+        line = finish(AnyRules(position, Budget(2000)).most_cards()).moves
         reached = position.play(*line).cards_up
         assert all(cards_up_without(position, line, n) < reached for n in range(len(line)))
 
@@ -85,4 +91,4 @@ def test_a_spent_budget_claims_nothing(positions):
 @pytest.mark.parametrize("rules", ["open with the merci", "shamrocks with the merci"])
 def test_the_search_for_a_win_alone_uses_a_merci_that_the_fast_search_lacks(rules):
     position = lucie.Position.parse("QS KS", rules=rules, redeals_left=0)
-    assert position.play(*finish(wins.search(position, Budget())).line()).cards_up == 52
+    assert position.play(*finish(passes.find_win(position, Budget())).line()).cards_up == 52

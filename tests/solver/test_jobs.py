@@ -5,9 +5,9 @@ from itertools import zip_longest
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.coach.explanation import explain_job
+from lucie_widget.coach.explanations import explain_job
 from lucie_widget.coach.odds import odds_job
-from lucie_widget.coach.solution import solve_job
+from lucie_widget.coach.solve import solve_job
 from lucie_widget.core.deals import deal
 from lucie_widget.core.jobs import finish
 from lucie_widget.solver import chances, engines, peek
@@ -74,6 +74,7 @@ def test_a_goal_that_the_budget_cut_short_says_so():
     assert short.chance <= exact.chance
 
 
+@pytest.mark.slow
 def test_the_compiled_search_finds_the_goal_that_the_paused_one_does():
     for number in range(1, 40):
         position = lucie.Game(number).position

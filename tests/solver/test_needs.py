@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from lucie_widget import RULES, Game
-from lucie_widget.solver import kernel, tables
+from lucie_widget.solver import kernel
 from lucie_widget.solver.chances import has_odds
 
 
@@ -22,17 +22,10 @@ def test_the_kernels_worked_example():
     assert (failed, attempted > 10) == (0, True)
 
 
+@pytest.mark.slow
 def test_import_does_not_load_the_table_builder():
     code = "import sys, lucie_widget; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "lucie_widget.solver.tables" in loaded
     unwanted = {"lucie_widget.solver.tables.builder", "argparse", "concurrent.futures.process"}
     assert unwanted.isdisjoint(loaded)
-
-
-def test_the_command_builds_whole_tables(tmp_path):
-    options = ["--shuffles", "1", "--jobs", "1", "--output", tmp_path / tables.FILE.name]
-    subprocess.run([sys.executable, "-m", "lucie_widget.solver.tables", *options], check=True)
-    for shipped in tables.FILE, tables.OPEN_FILE:
-        built, expected = (p.read_text().splitlines() for p in (tmp_path / shipped.name, shipped))
-        assert (len(built), built[0], built[-1]) == (len(expected), expected[0], expected[-1])

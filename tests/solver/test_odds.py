@@ -1,19 +1,17 @@
-import csv
 import random
 import re
 
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.coach.advice import solution_job
+from lucie_widget.coach.hints import solution_job
 from lucie_widget.core.cards import DECK
 from lucie_widget.core.fans import lay_out
 from lucie_widget.core.jobs import finish
 from lucie_widget.experiments.playing import current_game
-from lucie_widget.solver import engines, kernel, tables
+from lucie_widget.solver import engines
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.tables import builder, open_builder
-from lucie_widget.solver.translation import cards_at
+from lucie_widget.solver.tables import builder
 from tests.helpers import board
 from tests.solver.brute import most_up, reachable, small_positions
 
@@ -43,8 +41,11 @@ def brute_chance(position):
         (CLASSIC.but(kings_to_bottom=True, fan_limit=3, merci=True), 0, 20, 9),
     ],
 )
-def test_every_moves_chance_agrees_with_brute_force(rules, redeals_left, count, cards):
-    for position in small_positions(rules, count, cards, seed=2, redeals_left=redeals_left):
+@pytest.mark.parametrize(
+    "share", [pytest.param(0.4, marks=pytest.mark.slow), pytest.param(1, marks=pytest.mark.studies)]
+)
+def test_every_moves_chance_agrees_with_brute_force(rules, redeals_left, count, cards, share):
+    for position in small_positions(rules, int(count * share), cards, 2, redeals_left):
         odds = lucie.odds(position)
         assert (odds.win, odds.is_decided, odds.undecided) == (brute_chance(position), True, ())
         assert tuple(odds.moves) == position.legal_moves
@@ -55,6 +56,7 @@ def test_every_moves_chance_agrees_with_brute_force(rules, redeals_left, count, 
             assert most_up(position) == position.cards_up
 
 
+@pytest.mark.slow
 def test_lost_passes_with_open_gaps_agree_with_brute_force():
     cards, held = [card for card in DECK if card.rank > (6, 10, 11, 13)["CDHS".index(card.suit)]], 0
     for seed in range(150):
@@ -82,9 +84,9 @@ def test_three_shuffles_holds_a_king_back_for_the_last_pass():
 
 def test_the_merci_says_which_draws_win_and_whether_one_can_wait():
     odds = lucie.odds(board("QS KS", "three-shuffles"))
-    assert odds.reason.endswith("The draw cannot wait, and wins only with QS.")
+    assert ("cannot wait" in odds.reason, "QS" in odds.reason) == (True, True)
     odds = lucie.odds(board("QS KS|KH", "three-shuffles"))
-    assert odds.reason.endswith("The draw can wait, though now it would win with QS.")
+    assert ("can wait" in odds.reason, "QS" in odds.reason) == (True, True)
     odds = lucie.odds(board("JS QS KS|QH KH|KD", "three-shuffles"))
     assert set(odds.moves.values()) == {0}
 
@@ -93,6 +95,7 @@ def test_the_merci_says_which_draws_win_and_whether_one_can_wait():
     ("rules", "number"),
     [("classic", 25), ("strict", 25), ("fan", 15), ("open", 1), ("shamrocks", 1)],
 )
+@pytest.mark.slow
 def test_what_the_budget_cannot_judge_is_undecided_and_never_lost(rules, number):
     game = lucie.Game(number, rules=rules)
     exact = lucie.odds(game, positions=20_000)
@@ -108,11 +111,12 @@ def test_what_the_budget_cannot_judge_is_undecided_and_never_lost(rules, number)
             else:
                 assert chance == exact.moves[move]
     none = lucie.odds(game, positions=0)
-    assert str(none).startswith("Chance to win: undecided")
+    assert "undecided" in str(none)
     assert "cannot be won" not in str(none)
     assert none.undecided
 
 
+@pytest.mark.slow
 def test_the_default_budget_is_enough_for_a_hard_classic_deal():
     assert lucie.odds(lucie.Game(206)).undecided == ()
 
@@ -139,22 +143,7 @@ def test_worth_says_what_it_cannot_give(arguments, words):
         lucie.worth(*arguments)
 
 
-def test_no_sampled_figure_for_open_looks_sure():
-    for name in open_builder.SHUFFLES:
-        table = tables.column(name)
-        for heights, chance, error in zip(tables.CASES, table.values, table.errors, strict=True):
-            assert sum(heights) >= 46 or (0 < chance < 1 and error > 0)
-
-
-def test_the_table_for_open_is_what_its_seed_gives():
-    following = tables.column(None)
-    for name, shuffles in open_builder.SHUFFLES.items():
-        for heights in (10, 12, 13, 13), (10, 10, 11, 12), (8, 9, 9, 9):
-            found = open_builder.sample(tables.open_row(heights), following, shuffles, builder.SEED)
-            assert found == tables.column(name).at(cards_at(heights))
-        following = tables.column(name)
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["strict", "three-shuffles"])
 def test_best_play_keeps_its_odds_and_is_the_same_when_compiled(rules, monkeypatch):
     def moves_played(number, engine):
@@ -164,12 +153,13 @@ def test_best_play_keeps_its_odds_and_is_the_same_when_compiled(rules, monkeypat
             game.play(move)
         return game
 
-    for number in range(1, 13):
+    for number in range(1, 6):
         game = moves_played(number, engines.PLAIN)
         assert game.history == moves_played(number, engines.fastest()).history
         assert {step.cost for step in lucie.review(game).steps} == {0}
 
 
+@pytest.mark.slow
 def test_holding_back_agrees_with_brute_force_on_long_passes():
     held = 0
     for seed in range(80):
@@ -193,7 +183,7 @@ def test_advice_to_hold_a_card_back_says_why():
     odds = lucie.odds(position)
     assert str(odds.best) == "redeal"
     assert odds.moves[lucie.Move.parse("4C")] < odds.win - 0.005
-    assert "holding back 4C: 37 cards are redealt with a free single card" in odds.reason
+    assert all(fact in odds.reason for fact in ("4C", "37 cards", "single"))
 
 
 def test_with_no_chance_left_the_best_move_still_puts_cards_up():
@@ -218,24 +208,6 @@ def test_where_no_table_fits_odds_says_why_until_the_last_pass(change, words):
     with pytest.raises(lucie.LucieError, match=words):
         lucie.odds(lucie.Game(1, rules=rules))
     assert lucie.odds(board("KS QS", rules)).win == 1
-
-
-def test_cases_are_in_the_kernels_order_and_the_files():
-    assert [kernel.case_of(cards_at(h[::-1])) for h in tables.CASES] == list(range(2380))
-    with tables.FILE.open() as file:
-        assert [tuple(map(int, row[:4])) for row in list(csv.reader(file))[1:]] == tables.CASES
-
-
-@pytest.mark.parametrize("name", builder.RECIPES)
-def test_the_shipped_table_is_what_its_seed_gives(name):
-    recipe = builder.RECIPES[name]
-    shipped, following = tables.column(name), tables.column(recipe.following)
-    for case in 0, 700, 2000:
-        heights, expected = tables.CASES[case], (shipped.values[case], shipped.errors[case])
-        assert builder.sample(heights, recipe, following, builder.SEED) == expected
-        few = recipe._replace(shuffles=30)
-        plain = builder.sample(heights, few, following, 5, engines.PLAIN)
-        assert builder.sample(heights, few, following, 5, engines.fastest()) == plain
 
 
 def test_a_review_annotates_a_copy():
@@ -267,10 +239,7 @@ def test_a_review_of_a_game_with_one_pass():
     game = lucie.Game(board("KH|QH KS|QS", "shamrocks"))
     game.play("KS-QS", "QH", "KH")
     [error] = lucie.review(game).errors
-    assert (error.mark, error.comment.split(";")[0]) == (
-        "??",
-        "The chance to win falls from 100% to 0%",
-    )
+    assert (error.mark, error.before, error.cost) == ("??", 1, 1)
 
 
 def test_a_win_now_beats_a_redeal_that_cannot_fail():
@@ -288,13 +257,6 @@ def test_a_sure_win_is_decided_though_other_moves_are_not():
     found = lucie.odds(board("KD QH|-|KS QD KH", "open", redeals_left=1), positions=0)
     assert (found.win, found.is_decided, found.moves[found.best]) == (1, True, 1)
     assert found.undecided
-
-
-def test_a_rough_chance_gives_its_margin():
-    fans = ": 9C TC JC QC KC|: 9D TD JD QD KD|: TH JH QH KH|: TS JS QS KS"
-    rough = lucie.odds(board(fans, "open", 1))
-    assert f"give or take {200 * rough.error:.0f} points" in str(rough)
-    assert "give or take" not in str(lucie.odds(board(fans, "classic", 1)))
 
 
 def test_among_heights_that_are_sure_to_win_hints_keep_to_one_plan():

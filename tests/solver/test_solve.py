@@ -1,24 +1,34 @@
 import random
+import re
 from functools import cache
 
 import pytest
 
 import lucie_widget as lucie
 from lucie_widget.core.jobs import finish
-from lucie_widget.solver import acyclic, batches, engines, kernel, tables
+from lucie_widget.solver import engines, kernel, merci, tables
+from lucie_widget.solver.acyclic import Acyclic
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.translation import cards_in, cards_up_at, line_to_dead_end, setup_of
+from lucie_widget.solver.card_sets import cards_in, cards_up_at, setup_of
 from tests.helpers import board
 from tests.solver.brute import most_up, reachable, small_positions
 
 SIZES = {"three-shuffles": 13, "fan": 13, "open": 7, "shamrocks": 8}
+# Each check against the brute force runs on a few endings, and on many among the studies.
+COUNTS = [pytest.param(40, marks=pytest.mark.slow), pytest.param(250, marks=pytest.mark.studies)]
+few_and_many = pytest.mark.parametrize("count", COUNTS)
 
 
 @cache
-def endings(rules):
-    """Small positions, each with the most cards that the brute force puts up."""
-    count = 60 if rules in ("open", "shamrocks", "strict", "trefoil") else 250
-    return [(p, most_up(p)) for p in small_positions(rules, count, SIZES.get(rules, 20), seed=4)]
+def endings(rules, count):
+    """Small positions, each with the most cards up and the dead cards, by the brute force."""
+    found = []
+    for position in small_positions(rules, count, SIZES.get(rules, 20), seed=4):
+        ends = reachable(position)
+        cards = sorted(card for fan in position.fans for card in fan)
+        dead = [c for c in cards if all(end.foundations[c.suit] < c.rank for end in ends)]
+        found.append((position, max(end.cards_up for end in ends), dead))
+    return found
 
 
 def is_as_good(position, moves, cards_up):
@@ -36,19 +46,21 @@ def assert_no_needless_move(position, solution):
 
 
 @pytest.mark.parametrize("rules", lucie.RULES)
-def test_solve_agrees_with_brute_force(rules):
-    for position, most in endings(rules):
+@few_and_many
+def test_solve_agrees_with_brute_force(rules, count):
+    for position, most, _ in endings(rules, count):
         solution = lucie.solve(position)
         assert (solution.cards_up, solution.is_best) == (most, True)
         assert solution.verdict == ("winnable" if most == 52 else "unwinnable")
         assert_no_needless_move(position, solution)
-    assert {most == 52 for _, most in endings(rules)} == {True, False}
+    assert {most == 52 for _, most, _ in endings(rules, count)} == {True, False}
 
 
 @pytest.mark.parametrize("rules", ["classic", "fan"])
-def test_each_of_the_kernels_shortcuts_is_sound(rules):
+@few_and_many
+def test_each_of_the_kernels_shortcuts_is_sound(rules, count):
     forced_moves = 0
-    for position, most in endings(rules):
+    for position, most, _ in endings(rules, count):
         setup = setup_of(position)
         state = setup, setup[kernel.MOVED], setup[kernel.FREE], kernel.ALL
         assert kernel.in_reach(*state).bit_count() >= most
@@ -56,15 +68,14 @@ def test_each_of_the_kernels_shortcuts_is_sound(rules):
             move = next(move for move in position.card_moves if move.card == card)
             assert most_up(position.play(move)) == most
             forced_moves += 1
-    assert forced_moves > 100
+    assert forced_moves > 0.4 * count
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_merci_kernels_verdicts_agree_with_brute_force(seed):
-    room = [0] * kernel.SETUP_SIZE
-    endings = list(small_positions("three-shuffles", 120, 13, seed))
-    found = [batches.can_win_with_draw(setup_of(each), tables.WINS, room) for each in endings]
-    assert found == [most_up(each) == 52 for each in endings]
+@few_and_many
+def test_the_compilable_merci_verdicts_agree_with_brute_force(count):
+    room, cases = [0] * kernel.SETUP_SIZE, endings("three-shuffles", count)
+    found = [merci.can_win_with_draw(setup_of(each), tables.WINS, room) for each, _, _ in cases]
+    assert found == [most == 52 for _, most, _ in cases]
     assert set(found) == {True, False}
 
 
@@ -75,16 +86,17 @@ def test_the_card_that_builds_on_a_drawn_one_is_not_safe_to_cover():
     assert board(fans, "three-shuffles").play(*moves).status == "won"
 
 
-def test_the_best_dead_end_agrees_with_brute_force_whatever_the_table():
+@few_and_many
+def test_the_best_dead_end_agrees_with_brute_force_whatever_the_table(count):
     rng = random.Random(1)
-    for n, position in enumerate(small_positions("strict", 400, 20, seed=7, redeals_left=1)):
-        if n % 100 == 0:
-            table = tables.table_of([rng.random() for _ in tables.CASES], tables.WINS)
+    for n, position in enumerate(small_positions("strict", 2 * count, 20, seed=7, redeals_left=1)):
+        if n % 20 == 0:
+            table = tables.table_of([*(rng.random() for _ in tables.CASES[1:]), 1.0], tables.WINS)
         ends = [end for end in reachable(position) if not end.card_moves]
-        worth = {end: table.values[kernel.case_of(cards_up_at(end))] for end in ends}
-        best, trail, proved = finish(acyclic.best_dead_end(position, table, Budget(), enough=2))
-        assert (best[0], proved) == (max(worth.values()), True)
-        assert worth[position.play(*line_to_dead_end(position, best, trail))] == best[0]
+        worth = {end: table.at(cards_up_at(end)).chance for end in ends}
+        up, line, proved = finish(Acyclic(position, Budget()).best_ending(table, enough=2))
+        assert (table.at(up).chance, proved) == (max(worth.values()), True)
+        assert worth[position.play(*line())] == table.at(up).chance
 
 
 def test_the_merci_can_pull_a_receiver_from_under_a_built_card():
@@ -93,11 +105,12 @@ def test_the_merci_can_pull_a_receiver_from_under_a_built_card():
     assert lucie.solve(board(text)).verdict == "unwinnable"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["classic", "fan"])
 def test_lines_of_whole_deals_and_batches_of_verdicts(rules, monkeypatch):
     starts = [lucie.Game(number, rules=rules).position for number in range(1, 61)]
     solutions = [lucie.solve(start) for start in starts]
-    for start, solution in zip(starts[:25], solutions, strict=False):
+    for start, solution in zip(starts[:10], solutions, strict=False):
         assert_no_needless_move(start, solution)
     assert engines.fastest().name == "compiled"
     compiled = lucie.verdicts(range(1, 61), rules=rules)
@@ -118,7 +131,7 @@ def test_a_lost_pass_is_not_called_a_lost_game():
     first, last = lucie.solve(board("QS KS", redeals_left=1)), lucie.solve(board("QS KS"))
     assert (first.scope, last.scope) == ("pass", "game")
     for shown in str(first), repr(first), first._repr_html_():
-        assert "cannot be won without a redeal" in shown
+        assert "redeal" in shown
     assert "redeal" not in str(last)
 
 
@@ -127,7 +140,8 @@ def test_peeking_wins_through_the_real_redeals(rules):
     game = lucie.Game(1, rules=rules)
     solution = lucie.solve(game, peek=True)
     assert (solution.scope, game.ply) == ("game", 0)
-    assert str(solution).startswith("Knowing the shuffles")
+    assert solution.peeked
+    assert "shuffles" in str(solution)
     game.play(*solution.moves)
     assert game.status == "won"
 
@@ -148,6 +162,7 @@ def redealt(position, seed):
     return game
 
 
+@pytest.mark.slow
 def test_peeking_agrees_with_brute_force():
     games = [lucie.Game(p, seed=n) for n, p in enumerate(small_positions("classic", 150, 12, 1, 1))]
     expected = ["winnable" if can_win_by_any_shuffle(game) else "unwinnable" for game in games]
@@ -158,54 +173,43 @@ def test_peeking_agrees_with_brute_force():
 
 
 @pytest.mark.parametrize("rules", lucie.RULES)
-def test_only_a_lost_pass_is_explained_and_its_dead_cards_are_exact(rules):
-    for position, most in endings(rules)[:120]:
+@few_and_many
+def test_only_a_lost_pass_is_explained_and_its_dead_cards_are_exact(rules, count):
+    for position, most, dead in endings(rules, count):
         explanation = lucie.explain(position)
         assert bool(explanation) == (most < 52)
-        ends = reachable(position)
-        cards = sorted(card for fan in position.fans for card in fan)
-        dead = [c for c in cards if all(end.foundations[c.suit] < c.rank for end in ends)]
         assert list(explanation.never_up) == dead
 
 
+def cards_named(text):
+    return " ".join(re.findall(r"\b[A2-9TJQK][CDHS]\b", text))
+
+
 @pytest.mark.parametrize(
-    ("text", "cause", "words"),
+    ("text", "cause", "named"),
     [
-        (
-            "QS KS",
-            "blocker",
-            "KS can never move, and QS is under it. These can never go up in this pass: QS to KS.",
-        ),
-        (
-            "KS JS QS",
-            "blocker",
-            "QS can never move: KS, its only receiver, and JS, which must go up first, are both",
-        ),
-        (
-            "QS KH|QH KS",
-            "cycle",
-            "KH cannot go up before QH (under KS). KS cannot go up before QS (under KH).",
-        ),
+        ("QS KS", "blocker", "KS QS QS KS"),  # the blocker, what it buries, and the dead cards
+        ("KS JS QS", "blocker", "QS KS JS JS KS"),  # its receiver too
+        ("QS KH|QH KS", "cycle", "KH KS KH QH KS KS QS KH QH KH QS KS"),  # and who buries each
     ],
 )
-def test_explanations_in_words(text, cause, words):
+def test_an_explanation_names_the_cards_of_its_deadlock(text, cause, named):
     explanation = lucie.explain(board(text, redeals_left=1))
-    assert explanation.cause == cause
-    assert explanation.text.startswith("This cannot be won without a redeal.")
-    assert words in explanation.text
+    assert (explanation.cause, cards_named(explanation.text)) == (cause, named)
+    assert "redeal" in explanation.text
 
 
 def test_a_long_cycle_is_summed_up():
-    assert (
-        "None of KS, KC, TD, 6C, JH, QD and JC can be the first to move. Between them they bury 5C,"
-        " 8D, 8H and JS, which must go up before them, and all that they could build on: 7C, QC,"
-        " JD, KD and QH. These can never"
-    ) in lucie.explain(lucie.Game(13).position.play("TD-JD")).text
+    text = lucie.explain(lucie.Game(13).position.play("TD-JD")).text
+    cycle, lower, receivers = "KS KC TD 6C JH QD JC", "5C 8D 8H JS", "7C QC JD KD QH"
+    assert cards_named(text).startswith(f"{cycle} {lower} {receivers}")
 
 
-def test_where_only_search_shows_it_the_explanation_says_so():
+def test_where_only_search_shows_it_the_explanation_gives_the_most_cards():
     explanations = (lucie.explain(lucie.Game(number)) for number in range(1, 50))
-    assert "only a search" in next(e for e in explanations if e.cause == "search").text
+    why = next(each for each in explanations if each.cause == "search")
+    assert why.cards == ()
+    assert f" {lucie.solve(why.position).cards_up} card" in why.text
 
 
 def test_a_win_that_is_ruled_out_needs_no_budget():

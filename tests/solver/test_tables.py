@@ -1,7 +1,16 @@
-"""Every column of the tables, against a sampler that shares no code with their builder."""
+"""The table of chances: how it is built, and a sampler that shares no code with its builder."""
+
+import random
+import subprocess
+import sys
 
 import pytest
 
+import lucie_widget as lucie
+from lucie_widget.core.fans import lay_out
+from lucie_widget.solver import chances, engines, kernel, tables
+from lucie_widget.solver.card_sets import BIT, cards_at, cards_in
+from lucie_widget.solver.tables import builder
 from tests.solver.second_opinion import COLUMNS, rows, scores
 
 # Even and lopsided endings of 7 to 18 cards, with each remainder in threes, and how many shuffles.
@@ -20,10 +29,11 @@ ENDINGS = {
 
 
 def test_no_column_is_overlooked():
-    names = {name for row in rows() for name in row if f"{name}_error" in row}
+    names = {name for row in rows().values() for name in row if f"{name}_error" in row}
     assert names == set(COLUMNS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COLUMNS)
 def test_a_column_agrees_with_the_sampler(name):
     found = scores(name, ENDINGS)
@@ -31,6 +41,7 @@ def test_a_column_agrees_with_the_sampler(name):
     assert found.agree, str(found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "wrong"),
     [
@@ -47,3 +58,51 @@ def test_the_sampler_rejects_another_column_in_its_place(name, wrong):
     found = scores(name, ENDINGS, claimed=wrong)
     print(wrong, "for", name, found)
     assert not found.agree, str(found)
+
+
+def test_cases_are_in_the_kernels_order_and_the_files():
+    assert [kernel.case_of(cards_at(h[::-1])) for h in tables.CASES] == list(range(2380))
+    assert list(rows()) == tables.CASES
+
+
+@pytest.mark.slow
+def test_the_builders_search_with_open_gaps_finds_the_chance_that_the_solver_does():
+    rng, table = random.Random(1), tables.after_pass(1, rules=lucie.RULES["open"])
+    setup, lost = [0] * kernel.SETUP_SIZE, 0
+    for heights in rng.choices([case for case in tables.CASES if 28 <= sum(case) < 52], k=600):
+        cards = cards_in(kernel.ALL & ~cards_at(heights))
+        fans = lay_out(rng.sample(cards, len(cards)))
+        kernel.encode([BIT[card] for fan in fans for card in fan], [*map(len, fans)], True, setup)
+        chance = chances.goal(lucie.Position(fans, rules="open", redeals_left=1)).chance
+        assert builder.chance_with_open_gaps(setup, table.values, table.ceilings) == chance
+        lost += chance < 1
+    assert lost > 30
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", builder.RECIPES)
+@pytest.mark.parametrize(
+    "cases", [(2000, 2376), pytest.param((0, 700), marks=pytest.mark.studies)], ids=str
+)
+def test_the_shipped_table_is_what_its_seed_gives(name, cases):
+    recipe = builder.RECIPES[name]
+    shipped, following = tables.column(name), tables.column(recipe.following)
+    for case in cases:
+        heights, expected = tables.CASES[case], (shipped.values[case], shipped.errors[case])
+        assert builder.sample(heights, recipe, following, builder.SEED) == expected
+        few = recipe._replace(shuffles=30, error=None)
+        plain = builder.sample(heights, few, following, 5, engines.PLAIN)
+        assert builder.sample(heights, few, following, 5, engines.fastest()) == plain
+
+
+@pytest.mark.slow
+def test_the_command_rebuilds_the_columns_that_it_is_given_and_keeps_the_others(tmp_path):
+    file = tmp_path / "chances.csv"
+    options = ["--only", "last_pass", "open", "--shuffles", "1", "--jobs", "1", "--output", file]
+    subprocess.run([sys.executable, "-m", "lucie_widget.solver.tables", *options], check=True)
+    built, shipped = (
+        list(zip(*(line.split(",") for line in path.read_text().splitlines()), strict=True))
+        for path in (file, tables.FILE)
+    )
+    changed = [new[0] for new, old in zip(built, shipped, strict=True) if new != old]
+    assert changed[::2] == ["last_pass", "open_last_pass", "open_next_to_last_pass"]

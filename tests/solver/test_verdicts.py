@@ -4,14 +4,14 @@ import pytest
 
 import lucie_widget as lucie
 from lucie_widget.solver import engines, verdicts
-from lucie_widget.solver.translation import cards_in
+from lucie_widget.solver.card_sets import cards_in
 
 NUMBERS = [1, 13, 32_000, 31_999, 10**99, 2**31, 2**64 + 1, 1, *range(31_970, 32_030)]
 CLASSIC, TREFOIL = lucie.RULES["classic"], lucie.RULES["trefoil"]
 RULES = [CLASSIC, TREFOIL, CLASSIC.but(kings_to_bottom=True), TREFOIL.but(kings_to_bottom=True)]
 
 
-@pytest.fixture(params=["plain", "compiled"])
+@pytest.fixture(params=["plain", pytest.param("compiled", marks=pytest.mark.slow)])
 def engine(request, monkeypatch):
     chosen = engines.PLAIN if request.param == "plain" else engines.fastest()
     assert chosen.name == request.param
@@ -36,6 +36,7 @@ def test_verdicts_keep_their_order_over_several_batches(rules, engine, monkeypat
     assert lucie.verdicts(iter(NUMBERS), rules=rules) == expected
 
 
+@pytest.mark.slow
 def test_no_deals_have_no_verdicts():
     assert lucie.verdicts([]) == []
 

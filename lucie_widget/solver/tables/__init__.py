@@ -1,7 +1,7 @@
 """The chance to win from a fresh shuffle, by foundation heights and by redeals left after it.
 
-This module reads the shipped tables, and knows which rules each column fits.
-`python -m lucie_widget.solver.tables` rebuilds them.
+This module reads the shipped table, and knows which rules each column fits.
+`python -m lucie_widget.solver.tables` rebuilds it.
 """
 
 from __future__ import annotations
@@ -18,8 +18,7 @@ from lucie_widget.core.rules import CLASSIC, Gaps, Rules
 from lucie_widget.solver import engines, kernel
 
 FILE = Path(__file__).with_name("chances.csv")
-OPEN_FILE = Path(__file__).with_name("open.csv")
-MOST_CARDS_UNPOOLED = 16  # in OPEN_FILE, endings of more cards share a row for each number of cards
+STANDARD_ERRORS = 2  # chances that differ by fewer may differ only by the luck of the sample
 
 # The columns for the last pass and for the one before it, by what the rules allow:
 # which cards fill a gap, whether there is a merci, and whether a redeal must wait until stuck.
@@ -93,24 +92,10 @@ def column(name: str | None, engine: engines.Engine = engines.PLAIN) -> Table:
         return Table(*map(engine.floats, column(name)))
     if name is None:
         return Table(WINS, [0.0] * len(WINS), WINS)
-    header, *rows = _read(FILE)
-    if name not in header:
-        header, *rows = _read(OPEN_FILE)
-        by_label = {row[0]: row for row in rows}
-        rows = [by_label[open_row(heights)] for heights in CASES]
+    with FILE.open(newline="") as file:
+        header, *rows = csv.reader(file)
     value, error = header.index(name), header.index(f"{name}_error")
     return table_of([float(row[value]) for row in rows], [float(row[error]) for row in rows])
-
-
-def open_row(heights: Heights) -> str:
-    """The label of the row for these sorted heights in `OPEN_FILE`."""
-    left = 52 - sum(heights)
-    return f"{left} cards left" if left > MOST_CARDS_UNPOOLED else " ".join(map(str, heights))
-
-
-def _read(path: Path) -> list[list[str]]:
-    with path.open(newline="") as file:
-        return list(csv.reader(file))
 
 
 @cache

@@ -2,21 +2,26 @@
 
 It uses the words of kernel.py, and needs gaps that stay empty. To hold a card back here, a player
 must bury it or pin it for good. So a harmless build is no longer forced, and even a bottom card's
-is worth trying. docs/solver.md argues why each shortcut is sound.
+is worth trying. docs/how-the-solver-works.md argues why each shortcut is sound.
 """
 
+from lucie_widget.core.position import Position, after_move, upward_moves
+from lucie_widget.solver.card_sets import BUILD, choices_to
 from lucie_widget.solver.kernel import (
     ACES,
     ALL,
+    NO_PAUSE,
     SLOTS,
     Best,
     Floats,
     Ints,
     Work,
+    begin,
     cards_up,
     case_of,
     uncover,
 )
+from lucie_widget.solver.lines import Line
 
 
 def ups_and_builds(moved: int, free: int) -> tuple[int, int]:
@@ -101,3 +106,21 @@ def _choices(setup: Ints, moved: int, free: int, builds: int, barred: int) -> in
         if not might_wait(setup, moved, free, card):
             return card & ~barred
     return builds & ~barred
+
+
+def best_dead_end(
+    setup: Ints, values: Floats, ceilings: Floats, enough: float
+) -> tuple[Best, list[int]]:
+    """`search_dead_ends` with no pause, for batches. It also gives the trail."""
+    work = begin(setup)
+    _, _, trail, _ = work
+    return search_dead_ends(setup, values, ceilings, (-1.0, 0, 0), enough, work, NO_PAUSE), trail
+
+
+def line_to_dead_end(position: Position, trail: list[int], node: int) -> Line:
+    """The moves to the dead end at a node. Every build on the way was a choice."""
+    line, position = upward_moves(position)
+    for card in reversed(choices_to(trail, node)):
+        upward, position = upward_moves(after_move(position, BUILD[card]))
+        line += [BUILD[card], *upward]
+    return tuple(line)

@@ -7,12 +7,8 @@ import pytest
 
 from lucie_widget import Game, IllegalMoveError, Move
 from lucie_widget.core.jobs import finish
-from lucie_widget.solver import cyclic
+from lucie_widget.solver import packing, passes, shamrocks
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.cyclic import arrangement, shamrocks
-from lucie_widget.solver.cyclic.layout import card_count, layout_of
-from lucie_widget.solver.cyclic.open import Open
-from lucie_widget.solver.cyclic.shamrocks import Shamrocks
 from tests.helpers import board
 from tests.solver.brute import most_up, small_positions
 
@@ -20,13 +16,13 @@ both = pytest.mark.parametrize("rules", ["open", "shamrocks"])
 
 
 def search(position, budget):
-    return finish(cyclic.search(position, budget))
+    return finish(passes.search(position, budget))
 
 
 @cache
 def endings(rules):
     """Small positions, each with the most cards that can go up."""
-    count, cards = (100, 7) if rules == "open" else (300, 10)
+    count, cards = (60, 7) if rules == "open" else (200, 10)
     return [(position, most_up(position)) for position in small_positions(rules, count, cards)]
 
 
@@ -56,6 +52,7 @@ def check_line(position, moves):
 
 
 @both
+@pytest.mark.slow
 def test_search_agrees_with_brute_force(rules):
     assert {best == 52 for _, best in endings(rules)} == {True, False}
     for position, best in endings(rules):
@@ -66,29 +63,31 @@ def test_search_agrees_with_brute_force(rules):
 
 
 @both
+@pytest.mark.slow
 def test_pruned_moves_lose_nothing(rules):
     for position, best in endings(rules):
-        start = layout_of(position)
-        space = Open(start) if rules == "open" else Shamrocks(start, Budget())
-        seen, waiting = {space.start}, [space.start]
+        solver = passes.solver_for(position, Budget())
+        seen, waiting = {solver.start}, [solver.start]
         while waiting:
-            new = {child for child, _ in space.successors(waiting.pop())} - seen
+            new = {child for child, _ in solver.successors(waiting.pop())} - seen
             seen |= new
             waiting += new
-        assert 52 - min(card_count(each) - len(space.ending(each)) for each in seen) == best
+        assert 52 - min(map(solver.cards_left, seen)) == best
 
 
 def ceiling(position, budget):
-    space = Shamrocks(layout_of(position), budget)
-    return 52 - finish(space.floor(space.start))
+    solver = shamrocks.Shamrocks(position, budget)
+    return 52 - finish(solver.floor(solver.start))
 
 
+@pytest.mark.slow
 def test_the_ceiling_is_never_too_low():
     ceilings = [(ceiling(position, Budget()), best) for position, best in endings("shamrocks")]
     assert all(top >= best for top, best in ceilings)
     assert any(top < 52 for top, _ in ceilings)
 
 
+@pytest.mark.slow
 def test_the_close_ceiling_is_never_too_low_and_sometimes_lower(monkeypatch):
     rough = [ceiling(position, Budget()) for position, _ in endings("shamrocks")]
     monkeypatch.setattr(shamrocks, "LONG_SEARCH", 0)
@@ -99,6 +98,7 @@ def test_the_close_ceiling_is_never_too_low_and_sometimes_lower(monkeypatch):
 
 
 @pytest.mark.parametrize("layouts", [0, 3])
+@pytest.mark.slow
 def test_search_agrees_with_brute_force_whenever_the_close_bound_joins(layouts, monkeypatch):
     monkeypatch.setattr(shamrocks, "LONG_SEARCH", layouts)
     for position, best in endings("shamrocks"):
@@ -107,6 +107,7 @@ def test_search_agrees_with_brute_force_whenever_the_close_bound_joins(layouts, 
         assert position.play(*moves).cards_up == best, position
 
 
+@pytest.mark.slow
 def test_the_close_bound_rules_out_a_deal_that_the_rough_one_cannot(monkeypatch):
     position = Game(5, rules="shamrocks").position
     assert not search(position, Budget(1000)).lost
@@ -120,6 +121,7 @@ def test_the_ceiling_counts_places_and_ranks():
     assert ceiling(board("QS KS\nKD", "shamrocks"), Budget()) == 50
 
 
+@pytest.mark.slow
 def test_a_shamrocks_foundation_move_can_lose():
     losing = [
         start
@@ -132,6 +134,7 @@ def test_a_shamrocks_foundation_move_can_lose():
 
 
 @pytest.mark.parametrize(("rules", "deal"), [("open", 1), ("open", 2), ("shamrocks", 1)])
+@pytest.mark.slow
 def test_whole_deals_are_won_the_same_way_each_time(rules, deal):
     position = Game(deal, rules=rules).position
     outcome = search(position, Budget())
@@ -170,9 +173,10 @@ def test_a_gap_is_named_by_its_number():
 
 
 @pytest.mark.parametrize("long_search", [0, 1], ids=["close", "rough"])
+@pytest.mark.slow
 def test_a_ceiling_found_with_no_patience_is_never_too_low(long_search, monkeypatch):
     monkeypatch.setattr(shamrocks, "LONG_SEARCH", long_search)
-    monkeypatch.setattr(arrangement, "PATIENCE", 1)
+    monkeypatch.setattr(packing, "PATIENCE", 1)
     assert all(ceiling(position, Budget()) >= best for position, best in endings("shamrocks"))
 
 

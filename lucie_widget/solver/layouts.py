@@ -1,4 +1,4 @@
-"""The search's own small forms of cards, positions and moves.
+"""The best-first search's small forms of cards, positions and moves.
 
 A card is the byte 16 * suit + rank, so `card + 1` follows it in its suit, and it is ready to go up
 exactly when `card - 1` is not in the layout. A layout is the fans as bytes, bottom card first,
@@ -6,8 +6,9 @@ joined by `BREAK`. A step is a card and its target: another card, `UP`, or any `
 """
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
-from lucie_widget.core.cards import ACE, DECK, SUITS
+from lucie_widget.core.cards import ACE, DECK, SUITS, Card
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 
@@ -21,8 +22,8 @@ SUIT_SHIFT = 4  # `card >> SUIT_SHIFT` is its suit, from 0 to 3
 UP, GAP = 14, 15  # no card has these ranks
 BYTE = tuple(bytes([code]) for code in range(64))
 
-_CODES = {card: (SUITS.index(card.suit) << SUIT_SHIFT) + card.rank for card in DECK}
-_CARDS = {code: card for card, code in _CODES.items()}
+CODES = {card: (SUITS.index(card.suit) << SUIT_SHIFT) + card.rank for card in DECK}
+CARDS = {code: card for card, code in CODES.items()}
 
 
 class FanCosts(dict[bytes, int]):
@@ -40,7 +41,17 @@ class FanCosts(dict[bytes, int]):
 
 
 def layout_of(position: Position) -> Layout:
-    return BREAK.join(bytes(_CODES[card] for card in fan) for fan in position.fans)
+    return BREAK.join(map(_packed, position.fans))
+
+
+@lru_cache(2**14)
+def _packed(fan: tuple[Card, ...]) -> bytes:
+    return bytes(CODES[card] for card in fan)
+
+
+def key_of(position: Position) -> bytes:
+    """What tells the positions of one pass apart: if the merci is spent, then the fans in order."""
+    return bytes([position.merci_spent]) + BREAK.join(sorted(map(_packed, position.fans)))
 
 
 def card_count(layout: Layout) -> int:
@@ -75,6 +86,29 @@ def moves_of(position: Position, steps: Iterable[Step]) -> tuple[Move, ...]:
     layout, moves = layout_of(position), []
     for card, target in steps:
         gap = layout.split(BREAK).index(b"") + 1 if target == GAP else None
-        moves.append(Move(_CARDS[card], _CARDS.get(target), gap))
+        moves.append(Move(CARDS[card], CARDS.get(target), gap))
         layout = after(layout, card, target)
     return tuple(moves)
+
+
+def allows(layout: Layout, card: int, target: int, fan_limit: int | None) -> bool:
+    """Whether a step that was legal in another layout is legal here, but for rank and suit."""
+    place = layout.find(card)
+    if not _is_top(layout, place):
+        return False
+    if target == UP:
+        return card - 1 not in layout
+    if target == GAP:
+        return _depth(layout, place) > 1 and b"" in layout.split(BREAK)
+    place = layout.find(target)
+    return _is_top(layout, place) and (fan_limit is None or _depth(layout, place) < fan_limit)
+
+
+def _is_top(layout: Layout, place: int) -> bool:
+    """Whether there is a card at `place`, with the end of its fan or of the layout after it."""
+    return place >= 0 and layout[place + 1 : place + 2] in BREAK
+
+
+def _depth(layout: Layout, place: int) -> int:
+    """How many cards its fan holds, up to and including the card at `place`."""
+    return place - layout.rfind(BREAK, 0, place)
