@@ -1,7 +1,6 @@
 /** A dialog over the cards. One is open at a time, and none moves anything else. */
 
-import { button, h, keepFocus } from "./dom.js";
-import { on } from "./events.js";
+import { button, h, hasFocus, keepFocus } from "./dom.js";
 
 export class Dialog {
   element = h("div", "veil", { hidden: "" });
@@ -13,19 +12,19 @@ export class Dialog {
    * @param {HTMLElement} covered what the dialog lies over, and puts out of reach
    */
   constructor(root, covered) {
+    this.root = root;
     this.covered = covered;
-    on(this.element, "click", (event) => {
+    this.element.addEventListener("click", (event) => {
       if (event.target === this.element) this.close();
     });
-    on(this.element, "keydown", (event) => {
-      event.stopPropagation();
+    this.element.addEventListener("keydown", (event) => {
       if (event.key === "Tab") this.#tab(event);
     });
     /** @param {KeyboardEvent} event */
     const closeOnEscape = (event) => {
       if (event.key === "Escape") this.close();
     };
-    on(root, "keydown", closeOnEscape, { capture: true });
+    root.addEventListener("keydown", closeOnEscape, { capture: true });
   }
 
   /**
@@ -49,7 +48,9 @@ export class Dialog {
     this.element.replaceChildren(box);
     this.element.hidden = false;
     const first = box.querySelector("input, textarea") ?? actions[0] ?? box;
-    /** @type {HTMLElement} */ (first).focus();
+    // A dialog that comes late must not take the keys that the player is typing elsewhere.
+    const isWanted = hasFocus(this.root) && !this.root.querySelector("textarea:focus");
+    if (isWanted) /** @type {HTMLElement} */ (first).focus();
     this.covered.inert = true;
   }
 

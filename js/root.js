@@ -36,7 +36,7 @@ export function makeRoot(label, messages) {
 export function isForNotebook(event) {
   const isCommand = event.ctrlKey || event.metaKey || event.altKey;
   if (isTyping(event)) return (event.ctrlKey || event.metaKey) && keyOf(event) === "S";
-  if (event.key === "Enter") return isCommand || event.shiftKey;
+  if (event.key === "Enter") return event.shiftKey && !isCommand;
   return isCommand ? !EDITING_KEYS.includes(keyOf(event)) : /^F\d/.test(event.key);
 }
 

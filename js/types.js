@@ -27,7 +27,7 @@
  * @property {string} name as in "deal 13"
  * @property {string} title the writer's own, if any
  * @property {string} rules
- * @property {Setup["rules"]} house these rules, unless the setup has them already
+ * @property {Setup["rules"]} house the house rules that this board has played by
  * @property {number} node the id of the current node
  * @property {number} tip the id of the last node of its line
  * @property {number} ply how many moves lead to it
@@ -44,23 +44,8 @@
  * @property {{game: number, name: string, rules: string, ply: number}[]} earlier latest first
  * @property {{node: number, name: string} | null} deleted the moves that can be brought back next
  * @property {ListedMoves} added what the move list has gained since it was last sent
- * @property {Reviewed} [review] only while one is open
- * @property {Advice} [advice] the review's, in place of the coach's
  *
  * @typedef {Layout & Moment} View
- *
- * @typedef {object} Reviewed a review, at one moment
- * @property {"working" | "browsing" | "trying"} stage
- * @property {number} progress from 0 to 1
- * @property {number} at the ply on show; the move in question is the next
- * @property {number} length how many moves the judged line has
- * @property {string} chart as SVG
- * @property {string} summary
- * @property {string} judged says which line that is
- * @property {{at: number, name: string, cost: string}[]} errors
- * @property {Record<string, string>} actions those to offer, each with why it is disabled, if it is
- * @property {string} urged the action that is most likely wanted
- * @property {string} verdict "error" on a move of the game; "right", "wrong" or "unsure" on a try
  *
  * @typedef {[id: number, parent: number, move: string, mark: string, comment: string, bySolver: boolean]} Row
  * @typedef {{nodes: Row[], code: string}} ListedMoves nodes, and Python code that rebuilds them
@@ -81,23 +66,6 @@
  * @property {string} footnote where games are kept, if the player needs telling
  * @property {string[]} marks what a move can be marked with: !, ? and their pairs
  *
- * @typedef {{type: string, [key: string]: unknown}} Intent a request to Python
- *
- * @typedef {object} Reply
- * @property {string} id that of the intent
- * @property {string} [refused] why it was not carried out
- * @property {number} [node] where it left the game
- * @property {number} [again] set if this answers a second sending, or a later one
- *
  * @typedef {{element: HTMLElement, draw(): void}} Part a piece of a board that draws itself
- *
- * @typedef {object} Model the part of anywidget's model that is used here
- * @property {(key: string) => any} get
- * @property {(event: string, listener: () => void) => void} on
- * @property {(event: string, listener: () => void) => void} off
- * @property {(message: any) => void} send
- * @property {(key: string, value: unknown) => void} [set]
- * @property {() => void} [save_changes]
- * @property {any} [widget_manager] the host's; in JupyterLab it leads to the notebook
  */
 export {};

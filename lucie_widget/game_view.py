@@ -121,7 +121,7 @@ class GameView(Observed[GameState]):
             files.write(path, viewer("widgets.export.page")(self._cursor.place))
 
     def _make_widget(self) -> Widget:
-        return viewer("widgets.board.Board")(self)
+        return viewer("widgets.board.board_for")(self)
 
     def _note_change(self) -> None:
         old, new = self._last_told, self.node

@@ -1,19 +1,33 @@
 /** The dialogs that the toolbar opens. */
 
-import { button, capital, checkbox, h, write } from "../dom.js";
-import { on } from "../events.js";
+import { button, capital, checkbox, h, hasFocus, write } from "../dom.js";
 import { KEYS } from "./keyboard.js";
 
 /**
- * @import {Api} from "./api.js"
  * @import {Dialog} from "../dialog.js"
- * @import {State} from "./state.js"
+ * @import {Game} from "./game.js"
  * @import {Table} from "../table/table.js"
  */
 
+const MOST_CARDS_NAMED = 4;
+
+/**
+ * The answer holds only for the position that the question was about.
+ * @param {Dialog} dialog
+ * @param {Game} game
+ */
+export function askRedeal(dialog, game) {
+  const { place, view } = game;
+  const cards = Object.keys(view.moves);
+  const which = cards.length > MOST_CARDS_NAMED ? `${cards.length} cards` : cards.join(", ");
+  const question = h("p", "", {}, `${which} can still move. Gather and shuffle anyway?`);
+  const confirm = dialog.choice("Redeal anyway", () => game.move({ type: "redeal" }, place));
+  dialog.open("Redeal now?", [question], [confirm], "Keep playing");
+}
+
 /**
  * @param {Dialog} dialog
- * @param {State} state
+ * @param {Game} game
  */
 export function openRules(dialog, { setup, view }) {
   const { rules } = view;
@@ -33,10 +47,10 @@ export function openRules(dialog, { setup, view }) {
 
 /**
  * @param {Dialog} dialog
- * @param {State} state
- * @param {Pick<Api, "newDeal" | "returnTo">} api
+ * @param {Game} game
  */
-export function openDeals(dialog, { setup, view }, api) {
+export function openDeals(dialog, game) {
+  const { setup, view } = game;
   const number = h("input", "", { inputmode: "numeric", placeholder: "random", size: 12 });
   const options = Object.entries({ ...setup.rules, ...view.house }).map(([name, { differs }]) =>
     h("option", "", { value: name }, `${name}: ${differs}`),
@@ -44,21 +58,22 @@ export function openDeals(dialog, { setup, view }, api) {
   const rules = h("select", "", {}, ...options);
   rules.value = view.rules;
   const reason = h("p", "reason");
-  /** @param {string | undefined} refused Python reads the number, so the dialog waits for it */
-  function hear(refused) {
+  /** Python reads the number, so the dialog waits for its reply. */
+  async function submit() {
+    const { refused } = await game.newDeal(number.value, rules.value);
     if (!number.isConnected) return;
     if (!refused) return dialog.close();
     write(reason, refused);
-    number.focus();
+    if (hasFocus(dialog.element)) number.focus();
   }
-  const deal = button("Deal", () => api.newDeal(number.value, rules.value, hear), "button primary");
-  on(number, "keydown", (event) => {
+  const deal = button("Deal", submit, "button primary");
+  number.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
     deal.click();
   });
-  const earlier = view.earlier.map(({ game, name, rules, ply }) =>
-    dialog.choice(`${capital(name)} · ${rules}, move ${ply}`, () => api.returnTo(game), "button"),
+  const earlier = view.earlier.map(({ game: id, name, rules, ply }) =>
+    dialog.choice(`${capital(name)} · ${rules}, move ${ply}`, () => game.returnTo(id), "button"),
   );
   const body = [
     h("label", "", {}, "Deal number", number),
@@ -71,13 +86,13 @@ export function openDeals(dialog, { setup, view }, api) {
 
 /**
  * @param {Dialog} dialog
- * @param {State} state
+ * @param {Game} game
  * @param {Pick<Table, "fourColours" | "setFourColours">} table
  */
-export function openOptions(dialog, state, table) {
+export function openOptions(dialog, game, table) {
   dialog.open("Options for this view", [
-    checkbox("Send up all that can go after each move", state.autoUp, (checked) => {
-      state.autoUp = checked;
+    checkbox("Send up all that can go after each move", game.autoUp, (checked) => {
+      game.autoUp = checked;
     }),
     checkbox("Four-colour deck", table.fourColours, (four) => table.setFourColours(four)),
   ]);

@@ -1,57 +1,91 @@
-/** What the player is doing with the cards: picking one, choosing its place, putting it down. */
+/** Moving the cards, in a game or a puzzle: picking one, choosing its place, putting it down. */
 
+import { button, set, show } from "../dom.js";
 import { spoken } from "../table/cards.js";
+import { makeCues } from "./cues.js";
+import { playByKeyboard } from "./keyboard.js";
+import { playByPointer } from "./pointer.js";
 
 /**
- * @import {Channel} from "../channel.js"
  * @import {MessageLine} from "../messages.js"
- * @import {State} from "./state.js"
+ * @import {Intent} from "../model.js"
  * @import {Table} from "../table/table.js"
- * @import {Intent, Target} from "../types.js"
+ * @import {Destination, Target} from "../types.js"
  * @import {Cues} from "./cues.js"
  *
  * @typedef {(card: string, place: Target) => boolean} Aim whether a gesture fell right on the place
  *   for this card, and not only near it. Near is enough for a move, but not for the one draw.
+ *
+ * @typedef {object} Owner the game or the puzzle whose cards these are
+ * @property {() => Record<string, Destination[]>} moves the legal ones, by card
+ * @property {(move: string) => void} play is given illegal moves too, so that it can say why not.
+ *   A card that has no move at all comes as its name.
+ * @property {(gesture: Intent) => unknown} [intercept] returns true to take a gesture as it is
  */
 
-const CARD_MOVES = ["play", "sendUp"];
 /** @type {Aim} a key names its place, and cannot miss */
 const EXACT = () => true;
 
+/**
+ * Let the player move the cards, by pointer and by keys.
+ * @param {Owner & {root: HTMLElement, table: Table, messages: MessageLine, keys: Record<string, () => void>}} needs
+ *   `keys` are the owner's own, by their capitals
+ */
+export function addHand({ root, table, messages, keys, ...owner }) {
+  const toggle = button("Choose a place…", () => hand.toggleChoosing(), "button choose");
+  toggle.title = "Pick up a card that a click would send to its foundation";
+  const cues = {
+    ...makeCues(table),
+    /** @type {(isOffered: boolean, isOn: boolean) => void} */
+    showChoosing(isOffered, isOn) {
+      show(toggle, isOffered);
+      set(toggle, "aria-pressed", `${isOn}`);
+    },
+  };
+  const hand = new Hand(owner, table, cues, messages);
+  playByPointer(root, table, hand);
+  playByKeyboard({ root, table, hand, messages, keys });
+  return Object.assign(hand, { button: toggle });
+}
+
 export class Hand {
-  #state;
+  /** @type {string | undefined} the card whose place is being chosen */
+  picked;
+  #owner;
   #table;
   #cues;
-  #channel;
   #messages;
-  /** Counts the changes of position that were not the player's own card moves. */
-  #otherChanges = 0;
+  /** Whether the next click only picks its card up, if that has several places to go to. */
+  #isChoosing = false;
+  /** @type {string | undefined} */
+  #lastClicked;
 
   /**
-   * @param {object} needs
-   * @param {Pick<State, "view" | "picked" | "autoUp">} needs.state
-   * @param {Pick<Table, "fans" | "fanOf" | "topOf">} needs.table
-   * @param {Cues} needs.cues
-   * @param {Pick<Channel, "submit" | "pending" | "dropUnseen">} needs.channel
-   * @param {Pick<MessageLine, "say">} needs.messages
+   * @param {Owner} owner
+   * @param {Pick<Table, "fans" | "fanOf" | "topOf">} table
+   * @param {Cues & {showChoosing(isOffered: boolean, isOn: boolean): void}} cues
+   * @param {Pick<MessageLine, "say">} messages
    */
-  constructor({ state, table, cues, channel, messages }) {
-    this.#state = state;
+  constructor(owner, table, cues, messages) {
+    this.#owner = owner;
     this.#table = table;
     this.#cues = cues;
-    this.#channel = channel;
     this.#messages = messages;
-  }
-
-  get picked() {
-    return this.#state.picked;
   }
 
   /** Call for each new position. */
   reset() {
-    if (!CARD_MOVES.includes(this.#channel.pending)) this.#otherChanges += 1;
-    this.#cues.showMovable(this.#state.view.moves);
+    this.#cues.showMovable(this.#owner.moves());
+    this.#setChoosing(false);
     this.pick(undefined);
+  }
+
+  toggleChoosing() {
+    this.cancel();
+    this.#setChoosing(!this.#isChoosing);
+    this.#messages.say(
+      this.#isChoosing ? `Pick ${this.#buildable.join(" or ")}, then its place.` : "",
+    );
   }
 
   /** @param {string | undefined} card where it may go */
@@ -61,80 +95,61 @@ export class Hand {
 
   /** @param {string | undefined} card the one to pick, or none */
   pick(card) {
-    this.#state.picked = card;
+    this.picked = card;
     this.#cues.showPicked(card, this.targetsOf(card));
   }
 
-  /** Put the picked card back at once. */
+  /** Put the picked card back. */
   cancel() {
     if (this.picked) this.#messages.say("");
     this.pick(undefined);
   }
 
-  /** Put back whichever card is picked once the gestures that are waiting have had their turn. */
-  cancelInTurn() {
-    this.#channel.submit({ read: () => this.cancel() });
-  }
-
   /**
-   * A click or Enter: on a card, on a fan or the foundations, or on a card in one.
-   * @param {string | undefined} card
-   * @param {Target} [place]
+   * A click or a key: on a card, on a fan or the foundations, on a card in one, or on nothing.
+   * @param {string} [card]
+   * @param {Target} [to]
    * @param {Aim} [hits]
+   * @param {boolean} [chooses] whether to pick up a card that has several places
    */
-  tap(card, place, hits = EXACT) {
-    this.#submit(card, () => {
-      if (this.picked) return this.#putDown(this.picked, card, place, hits);
-      if (card && place !== "up") return this.#lift(card);
-    });
+  tap(card, to, hits = EXACT, chooses = this.#isChoosing) {
+    const isExact = Boolean(this.#lastClicked && to !== undefined && hits(this.#lastClicked, to));
+    this.#lastClicked = card;
+    if (this.#isChoosing) this.toggleChoosing();
+    if (this.#owner.intercept?.({ type: "click", card, to, isExact, chooses })) return;
+    const { picked } = this;
+    if (!picked) return card && to !== "up" ? this.lift(card, chooses) : undefined;
+    this.cancel();
+    if (card === picked || to === undefined) return;
+    const mustHit = to === "up" || this.#needsDraw(picked);
+    if (!mustHit || hits(picked, to)) this.#put(picked, to);
   }
 
   /**
    * The end of a drag.
    * @param {string} card
-   * @param {Target} place
+   * @param {Target} to
    * @param {Aim} [hits]
    */
-  drop(card, place, hits = EXACT) {
-    this.#submit(card, () => {
-      const draw = this.#needsDraw(card);
-      if (place === this.#table.fanOf(card)) return draw ? this.#lift(card) : undefined;
-      if (!draw || hits(card, place)) return this.#attempt(card, place);
-    });
-  }
-
-  sendUp() {
-    this.#submit(undefined, () => ({ type: "sendUp" }));
+  drop(card, to, hits = EXACT) {
+    const [from, isExact] = [this.#table.fanOf(card), hits(card, to)];
+    if (this.#owner.intercept?.({ type: "drop", card, from, to, isExact })) return;
+    const draw = this.#needsDraw(card);
+    if (to === from && draw) this.lift(card);
+    else if (to !== from && (isExact || !draw)) this.#put(card, to);
   }
 
   /**
-   * Queue a gesture that holds only while its card lies where the player saw it.
-   * @param {string | undefined} card
-   * @param {() => Intent | void} read
-   */
-  #submit(card, read) {
-    const findFan = () => (card ? this.#table.fanOf(card) : undefined);
-    const changesSeen = this.#otherChanges;
-    const fanSeen = findFan();
-    this.#channel.submit({
-      read: () => {
-        if (this.#otherChanges !== changesSeen) return this.#channel.dropUnseen();
-        if (findFan() !== fanSeen) return; // an earlier click has played this card already
-        return read();
-      },
-    });
-  }
-
-  /**
-   * The foundation comes first. Among fans the player chooses, and for the one draw as well.
+   * Play a card's usual move, or pick it up if the player has to choose, as for the one draw.
    * @param {string} card
+   * @param {boolean} [chooses] whether to pick it up even if one of its places is the foundation
    */
-  #lift(card) {
+  lift(card, chooses = false) {
     const moves = this.#movesOf(card);
-    if (!moves.length) return { type: "try", card };
+    if (!moves.length) return this.#owner.play(card);
     const [first] = moves;
-    const obvious = first.to === "up" || moves.length === 1;
-    if (obvious && !first.draw) return this.#play(first.move);
+    const isPlain = moves.length === 1 || (first.to === "up" && !chooses);
+    if (isPlain && !first.draw) return this.#owner.play(first.move);
     this.pick(card);
     const places = moves.map(({ to }) => (to === "up" ? "its foundation" : `fan ${to + 1}`));
     const where = `${spoken(card)} to ${places.join(" or ")}.`;
@@ -147,42 +162,35 @@ export class Hand {
   }
 
   /**
-   * The second tap, which says where the picked card goes.
-   * @param {string} picked
-   * @param {string | undefined} tapped
-   * @param {Target | undefined} place
-   * @param {Aim} hits
-   */
-  #putDown(picked, tapped, place, hits) {
-    this.cancel();
-    if (tapped === picked || place === undefined) return;
-    const mustHit = place === "up" || this.#needsDraw(picked);
-    if (mustHit && !hits(picked, place)) return;
-    const chosen = this.#movesOf(picked).find(({ to }) => to === place);
-    return chosen ? this.#play(chosen.move) : this.#attempt(picked, place);
-  }
-
-  /**
-   * Ask to move a card to a place. Python plays it, or says why not.
    * @param {string} card
-   * @param {Target} place
+   * @param {Target} to
    */
-  #attempt(card, place) {
+  #put(card, to) {
     const start = this.#needsDraw(card) ? `draw ${card}` : card;
-    if (place === "up") return this.#play(start);
-    if (!this.#table.fans[place]) return; // bare felt
-    const onto = this.#table.topOf(place) ?? `gap${place + 1}`;
-    return this.#play(`${start}-${onto}`);
+    if (to === "up") return this.#owner.play(start);
+    if (!this.#table.fans[to]) return; // bare felt
+    const legal = this.#movesOf(card).find((move) => move.to === to);
+    this.#owner.play(legal?.move ?? `${start}-${this.#table.topOf(to) ?? `gap${to + 1}`}`);
   }
 
-  /** @param {string} move */
-  #play(move) {
-    return { type: "play", move, autoUp: this.#state.autoUp };
+  /** The cards that a click would send up, but that could also go to a fan. */
+  get #buildable() {
+    const moves = this.#owner.moves();
+    return Object.keys(moves).filter((card) => {
+      const [first, second] = moves[card];
+      return second && first.to === "up" && !first.draw;
+    });
+  }
+
+  /** @param {boolean} isOn */
+  #setChoosing(isOn) {
+    this.#isChoosing = isOn;
+    this.#cues.showChoosing(this.#buildable.length > 0, isOn);
   }
 
   /** @param {string | undefined} card */
   #movesOf(card) {
-    return this.#state.view.moves[card ?? ""] ?? [];
+    return this.#owner.moves()[card ?? ""] ?? [];
   }
 
   /** @param {string} card */

@@ -1,21 +1,23 @@
 /** Play by keyboard alone. The fans are one tab stop; arrows and card names move among them. */
 
 import { isTyping } from "../dom.js";
-import { on } from "../events.js";
 import { keyOf } from "../keys.js";
+import { isForNotebook } from "../root.js";
 import { RANKS, SUITS, spoken } from "../table/cards.js";
 import { clamp } from "../table/grid.js";
 
 /**
- * @import {Api} from "./api.js"
  * @import {MessageLine} from "../messages.js"
  * @import {Table} from "../table/table.js"
  * @import {Hand} from "./hand.js"
  */
 
+/** A rank and a suit name a card only if they are typed within this time. */
+const NAME_MS = 2000;
 export const KEYS = [
   ["Arrows", "go from fan to fan"],
-  ["Enter, Space", "play the card, or put it here"],
+  ["Enter", "play the card, or put it here"],
+  ["Space", "the same, but choose a place if it has several"],
   ["6 H", "type a card to go to it (T for 10)"],
   ["Shift + ← →", "look through a fan"],
   ["Escape", "put a card back"],
@@ -30,25 +32,17 @@ export const KEYS = [
  * @param {HTMLElement} needs.root
  * @param {Table} needs.table
  * @param {Hand} needs.hand
- * @param {Pick<Api, "undo" | "redo" | "ask">} needs.api
  * @param {Pick<MessageLine, "say" | "speak">} needs.messages
- * @param {() => void} needs.openNotes
+ * @param {Record<string, () => void>} needs.keys U and R also serve for Ctrl+Z and Ctrl+Y
  */
-export function playByKeyboard({ root, table, hand, api, messages, openNotes }) {
-  /** @type {Record<string, () => void>} */
-  const shortcuts = {
-    U: api.undo,
-    R: api.redo,
-    F: () => hand.sendUp(),
-    H: () => api.ask("hint"),
-    N: openNotes,
-  };
+export function playByKeyboard({ root, table, hand, messages, keys }) {
   /** The fan that the cursor is on. */
   let fan = 0;
   /** @type {string | undefined} a buried card that the player has gone to */
   let buried;
   /** The first half of a card's name, if that was the last key. */
   let rank = "";
+  let lastKeyTime = 0;
   const current = () => buried ?? table.topOf(fan);
 
   function showCursor() {
@@ -95,26 +89,28 @@ export function playByKeyboard({ root, table, hand, api, messages, openNotes }) 
     else visit(table.fanOf(card), card);
   }
 
-  function activate() {
-    if (hand.picked === current() && hand.targetsOf(hand.picked).includes("up"))
-      hand.tap(undefined, "up");
-    else hand.tap(current(), fan);
+  /** @param {true} [chooses] */
+  function activate(chooses) {
+    const isSentUp = hand.picked === current() && hand.targetsOf(hand.picked).includes("up");
+    if (isSentUp) hand.tap(undefined, "up");
+    else hand.tap(current(), fan, undefined, chooses);
   }
 
   /** @param {KeyboardEvent} event */
   function actionFor(event) {
     const key = keyOf(event);
-    const typed = rank;
+    const typed = event.timeStamp - lastKeyTime < NAME_MS ? rank : "";
+    lastKeyTime = event.timeStamp;
     rank = "";
     if (event.ctrlKey || event.metaKey) {
-      if (key === "Z") return event.shiftKey ? api.redo : api.undo;
-      return key === "Y" ? api.redo : undefined;
+      if (key === "Z") return event.shiftKey ? keys.R : keys.U;
+      return key === "Y" ? keys.R : undefined;
     }
     if (typed && SUITS.includes(key)) return () => find(typed + key);
     if (RANKS.includes(key)) rank = key;
     if (key === "0") rank = "T";
     if (key === "Shift") rank = typed;
-    if (key === "Escape") return () => hand.cancelInTurn();
+    if (key === "Escape") return () => hand.tap();
     const onTable =
       event.target === root || table.fanGroup.contains(/** @type {Node} */ (event.target));
     const across = event.shiftKey ? look : walk;
@@ -128,30 +124,33 @@ export function playByKeyboard({ root, table, hand, api, messages, openNotes }) 
       End: () => visit(table.fans.length),
     };
     if (event.target === root && [" ", "Enter"].includes(event.key)) return () => visit(fan);
+    if (onTable && event.key === " ") return () => event.repeat || activate(true);
     if (onTable && cursorKeys[event.key]) return cursorKeys[event.key];
-    return shortcuts[key];
+    return keys[key];
   }
 
-  on(root, "keydown", (event) => {
-    if (event.altKey || event.defaultPrevented || isTyping(event)) return;
+  root.addEventListener("keydown", (event) => {
+    const target = /** @type {Element} */ (event.target);
+    if (event.defaultPrevented || isForNotebook(event) || isTyping(event)) return;
+    if (target.closest(".lucie-editor, .lucie-dialog")) return; // no letter plays a card from there
     const action = actionFor(event);
     if (!action) return;
     event.preventDefault();
     action();
   });
-  // Enter, Space and a screen reader's "press" all arrive as a click that no pointer made.
-  on(table.fanGroup, "click", (event) => {
+  // Enter and a screen reader's "press" arrive as a click that no pointer made.
+  table.fanGroup.addEventListener("click", (event) => {
     if (event.detail) return;
     const pressed = table.fanButtons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     if (pressed !== fan) visit(pressed);
     activate();
   });
-  on(table.fanGroup, "focusin", (event) => {
+  table.fanGroup.addEventListener("focusin", (event) => {
     const focused = table.fanButtons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     if (focused !== fan) visit(focused);
     showCursor();
   });
-  on(table.fanGroup, "focusout", () => {
+  table.fanGroup.addEventListener("focusout", () => {
     table.flag("cursor", []);
     table.lightNeighbours();
   });

@@ -1,109 +1,102 @@
 /**
  * The board: puts the parts together, and redraws them when Python sends a new state.
- *
- * Parts read the `State`, and act through the `Api` or the `Hand`. Both of those send intents down
- * the `Channel`; Python answers with a new state, and so round again.
+ * The parts read the `Game` and ask it for changes. widgets/board.py tells the life of a click.
  */
 
-import { widget } from "../bridge.js";
-import { Channel } from "../channel.js";
 import { Dialog } from "../dialog.js";
-import { h, makeRoot, set, show } from "../dom.js";
-import { on } from "../events.js";
+import { button, capital, h, set, show, write } from "../dom.js";
+import { keepPicture, shareKeyboard } from "../hosts.js";
 import { MessageLine } from "../messages.js";
-import { keepPicture, shareKeyboard } from "../notebook.js";
-import { loadReview } from "../review/loader.js";
+import { widget } from "../model.js";
+import { Playback } from "../playback.js";
+import { makeRoot } from "../root.js";
 import { drawArrows } from "../table/arrows.js";
+import { readFans } from "../table/cards.js";
 import { celebrate } from "../table/celebrate.js";
 import { Table } from "../table/table.js";
-import { Transport } from "../transport.js";
-import { makeApi } from "./api.js";
-import { makeCaption } from "./caption.js";
-import { makeCoach } from "./coach.js";
-import { makeCues } from "./cues.js";
-import { openOptions } from "./dialogs.js";
-import { makeEditor } from "./editor.js";
-import { Hand } from "./hand.js";
-import { makeHeading } from "./heading.js";
-import { playByKeyboard } from "./keyboard.js";
-import { Lookahead } from "./lookahead.js";
-import { makeNotice } from "./notice.js";
-import { makeRecord } from "./panel.js";
-import { playByPointer } from "./pointer.js";
-import { askRedeal, makeRedealButton } from "./redeal.js";
-import { State } from "./state.js";
-import { disclosure, makeBackButton, makeToolbar } from "./toolbar.js";
+import { makeAdvice } from "./advice.js";
+import { Game } from "./game.js";
+import { addHand } from "./hand.js";
+import { makeCaption, makeEditor } from "./notes.js";
+import { makeRecord } from "./record.js";
+import { makeBackButton, makeRedealButton, makeToolbar } from "./toolbar.js";
 
-/** @import {Model, Part} from "../types.js" */
+/**
+ * @import {Intent, Model} from "../model.js"
+ * @import {Part} from "../types.js"
+ */
 
 const PACE = { unit: "move", speeds: [0.5, 1, 2, 4, 8], speed: 2 };
+/** After anything else, the player has not seen the cards that a waiting click would fall on. */
+const CARD_MOVES = ["play", "click", "drop", "sendUp"];
+const UNSEEN = "the board changed before that click arrived, so it was not played";
 
 /**
  * @param {Model} model
  * @param {AbortSignal} signal
  */
-function build(model, signal) {
-  const state = new State(model, signal);
-  const messages = new MessageLine();
-  const channel = new Channel(model, messages, signal);
-  const api = makeApi(state, channel);
-  const { art, readOnly, footnote } = state.setup;
-
-  // What every board has.
+export function build(model, signal) {
+  const game = new Game(model);
+  const { art, readOnly, footnote } = game.setup;
+  const messages = new MessageLine(model);
   const root = makeRoot("La Belle Lucie", messages);
   const table = new Table(art, signal);
   const dialog = new Dialog(root, table.element);
-  const heading = makeHeading(state);
-  const notice = makeNotice(state);
-  const transport = new Transport(channel, { ...PACE, last: api.goToEnd }, signal);
-  const lookahead = new Lookahead(state, channel);
-  const notes = readOnly ? makeCaption(state) : makeEditor(state, api, lookahead, dialog, signal);
-  const record = makeRecord(state, api, lookahead, transport, notes);
+  const playback = new Playback(model, PACE, game);
+  const notes = readOnly ? makeCaption(game) : makeEditor(game, dialog, root);
+  const record = makeRecord(game, playback, notes);
+  const heading = makeHeading(game);
+  const notice = makeNotice(game);
   const banner = h("div", "banner", { "aria-hidden": "true" }, "All 52 up!");
-  const messageRow = h("div", "strip", {}, messages.element);
-  const felt = h("div", "felt", {}, heading.element, messageRow, table.element, dialog.element);
+  const strip = h("div", "strip", {}, messages.element);
+  const felt = h("div", "felt", {}, heading.element, strip, table.element, dialog.element);
   const main = h("div", "main", {}, felt, notice.element);
-  root.append(h("div", "frame", {}, main, record.element), messages.voice);
+  const frame = h("div", "frame", {}, main, record.element);
+  root.append(frame, messages.voice);
   root.classList.toggle("lucie-viewer", readOnly);
   table.element.append(banner);
   drawArrows(table);
-  transport.takeKeys(readOnly ? root : record.element, record.keys);
-  on(table.element, "pointerdown", () => transport.pause());
+  playback.takeKeys(readOnly ? root : record.element, record.keys);
+  table.element.addEventListener("pointerdown", () => playback.pause());
 
-  /** @type {Pick<Part, "draw">[]} */
+  /** @type {Part[]} */
   const parts = [heading, record, notice];
   const hand = readOnly ? undefined : addPlay();
 
   /** What only a game in play has. */
   function addPlay() {
-    const hand = new Hand({ state, table, cues: makeCues(table), channel, messages });
-    const coach = makeCoach(state, api, table);
-    function goToNotes() {
-      record.draw();
-      notes.element.querySelector("textarea")?.focus();
-    }
-    const notesButton = disclosure("Notes", notes.element, goToNotes);
-    const openNotes = () => (notes.element.hidden ? notesButton.click() : goToNotes());
-    const toolbar = makeToolbar(state, api, dialog, {
-      sendUp: () => hand.sendUp(),
-      openOptions: () => openOptions(dialog, state, table),
-      chances: coach.toggle,
-      notes: notesButton,
+    const advice = makeAdvice(game, table);
+    const toolbar = makeToolbar({ game, dialog, table, notes, record, chances: advice.toggle });
+    const back = makeBackButton(game);
+    const redeal = makeRedealButton(game, table, dialog);
+    const hand = addHand({
+      root,
+      table,
+      messages,
+      keys: toolbar.keys,
+      moves: () => game.view.moves,
+      play: (move) => game.move({ type: "play", move, autoUp: game.autoUp }),
+      intercept(gesture) {
+        if (game.isBehind) sendUnread(gesture);
+        return game.isBehind;
+      },
     });
-    const back = makeBackButton(state, api);
-    const redeal = makeRedealButton(state, table, () =>
-      askRedeal(state, channel, dialog, messages),
-    );
-    messageRow.append(back.element);
+
+    /** @param {Intent} gesture one made on cards that lag behind, which only Python can read */
+    async function sendUnread(gesture) {
+      const hasSeenCards = game.place.since.every(({ type }) => CARD_MOVES.includes(type));
+      if (!hasSeenCards) return messages.refuse(UNSEEN);
+      const { held } = await game.move({ ...gesture, autoUp: game.autoUp });
+      if (held && !game.isBehind) hand.lift(held, true);
+    }
+
+    strip.append(back.element, hand.button);
     table.fanGroup.before(redeal.element);
-    felt.after(toolbar.element, coach.element);
+    felt.after(toolbar.element, advice.element);
     if (footnote) main.append(h("p", "small", {}, footnote));
-    parts.unshift(toolbar, back, redeal, coach);
-    const replaced = { toolbar: toolbar.element, record: record.element };
-    parts.push(loadReview({ state, channel, api, messages, transport, root, ...replaced }));
-    playByPointer(root, table, hand);
-    playByKeyboard({ root, table, hand, api, messages, openNotes });
-    state.onChange("coach", draw);
+    parts.unshift(toolbar, back, redeal, advice);
+    game.beforeMove.push(() => hand.cancel());
+    model.onChange("coach", draw);
     return hand;
   }
 
@@ -111,8 +104,8 @@ function build(model, signal) {
   let drawnRev;
 
   function draw() {
-    const { view } = state;
-    const { arrows = view.arrows, highlights = view.highlights } = state.advice;
+    const { view } = game;
+    const { arrows = view.arrows, highlights = view.highlights } = game.advice;
     table.draw({ ...view, arrows, highlights });
     for (const part of parts) part.draw();
     set(root, "data-status", view.status);
@@ -124,23 +117,62 @@ function build(model, signal) {
 
   /** What happens once for each position, however often it is drawn. */
   function beginPosition() {
-    const { status, isOwnWin, said, stateOfPlay } = state.view;
-    const summary = readOnly ? "" : stateOfPlay;
+    const { status, isOwnWin, said, stateOfPlay = "" } = game.view;
     hand?.reset();
-    messages.reset(summary, status);
+    messages.reset(stateOfPlay, status);
     if (drawnRev === undefined) return;
-    messages.speak(`${said} ${summary}`);
-    // Closing a review comes back to a win that has had its shower.
-    if (isOwnWin && channel.pending !== "review") celebrate(table.element);
+    messages.speak(`${said} ${stateOfPlay}`);
+    if (isOwnWin) celebrate(table.element);
   }
 
-  state.onChange("view", draw);
-  state.onChange("move_list", record.draw);
-  channel.afterChange.push(record.draw, () => set(root, "data-pending", channel.pending));
+  model.onChange("view", draw);
+  model.onChange("move_list", record.draw);
+  model.on("waiting", () => set(root, "data-pending", model.waiting[0]?.type ?? ""));
   draw();
-  keepPicture(model, signal);
-  shareKeyboard(model, root, signal);
+  keepPicture(model.backend, signal);
+  shareKeyboard(model.backend, root, signal);
   return root;
+}
+
+/**
+ * The top of the felt: which game this is, and how far it has got.
+ * @param {Game} game
+ */
+function makeHeading(game) {
+  const name = h("strong");
+  const counts = h("span", "score");
+
+  function draw() {
+    const { view } = game;
+    const cardsUp = 52 - readFans(view.fans).flat().length;
+    const facts = [`Move ${view.ply}`, `${cardsUp} of 52 cards up`];
+    if (game.setup.readOnly) facts.push(`redeals left: ${view.redeals}`);
+    write(name, `${view.title || capital(view.name)} · ${view.rules}`);
+    write(counts, facts.join(" · "));
+  }
+  return { element: h("div", "top", {}, name, counts), draw };
+}
+
+/**
+ * News of the autosave file. It stays until it is dismissed.
+ * @param {Game} game
+ */
+function makeNotice(game) {
+  const text = h("span", "", { role: "alert" });
+  let dismissed = "";
+  const dismiss = button("Dismiss", () => {
+    dismissed = game.view.notice;
+    draw();
+  });
+  const element = h("div", "notice", {}, text, dismiss);
+
+  function draw() {
+    const { notice = "" } = game.view;
+    if (notice !== dismissed) dismissed = "";
+    show(element, notice !== dismissed);
+    write(text, notice);
+  }
+  return { element, draw };
 }
 
 export default widget(build);

@@ -1,6 +1,5 @@
 /** Play by mouse, pen and touch: a press is a click unless it travels, and then it is a drag. */
 
-import { on } from "../events.js";
 import { clamp } from "../table/grid.js";
 import { cardOf } from "../table/table.js";
 
@@ -89,7 +88,7 @@ export function playByPointer(root, table, hand) {
     }
   }
 
-  on(element, "pointerdown", (event) => {
+  element.addEventListener("pointerdown", (event) => {
     if (event.button || !event.isPrimary || !isOnCards(event)) return;
     const card = cardOf(event);
     const inFan = card && table.fanOf(card) >= 0;
@@ -98,7 +97,7 @@ export function playByPointer(root, table, hand) {
     table.lightNeighbours(card);
   });
 
-  on(element, "pointermove", (event) => {
+  element.addEventListener("pointermove", (event) => {
     if (!event.buttons) release();
     if (!press?.card || !press.from || !event.isPrimary) return;
     if (!press.at) {
@@ -119,7 +118,7 @@ export function playByPointer(root, table, hand) {
     table.showAt(press.card, press.at);
   });
 
-  on(element, "pointerup", (event) => {
+  element.addEventListener("pointerup", (event) => {
     if (!press || !event.isPrimary) return;
     const pressed = press;
     const { card, at, from } = pressed;
@@ -137,7 +136,7 @@ export function playByPointer(root, table, hand) {
     hand.drop(card, meant, aimOf([x, y], at));
   });
 
-  on(root, "pointerup", (event) => {
+  root.addEventListener("pointerup", (event) => {
     if (!isOnCards(event)) hand.cancel();
     last = {
       x: event.clientX,
@@ -146,12 +145,12 @@ export function playByPointer(root, table, hand) {
       card: whereIs(cardOf(event)),
     };
   });
-  on(root, "keydown", (event) => {
+  root.addEventListener("keydown", (event) => {
     if (event.key === "Escape") release();
   });
-  on(element, "pointercancel", release);
+  element.addEventListener("pointercancel", release);
   // Shift and a click would extend the notebook's selection of cells.
-  on(element, "mousedown", (event) => {
+  element.addEventListener("mousedown", (event) => {
     if (event.shiftKey) event.stopPropagation();
   });
 }

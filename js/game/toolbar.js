@@ -1,58 +1,74 @@
-/** The buttons of a game in play: a few at first, others when they are of use, the rest on request. */
+/** The buttons of a game in play, and their keys. A new button is one more line in a row here. */
 
 import { button, enable, h, set, show, write } from "../dom.js";
-import { repeatable } from "../repeats.js";
-import { openDeals, openRules } from "./dialogs.js";
+import { repeatable } from "../root.js";
+import { askRedeal, openDeals, openOptions, openRules } from "./dialogs.js";
 
 /**
- * @import {Api} from "./api.js"
  * @import {Dialog} from "../dialog.js"
- * @import {State} from "./state.js"
+ * @import {Table} from "../table/table.js"
+ * @import {Part} from "../types.js"
+ * @import {Game} from "./game.js"
  */
 
 /** @param {HTMLElement[]} buttons */
 const row = (...buttons) => h("div", "row", {}, ...buttons);
 
 /**
- * @param {State} state
- * @param {Api} api
- * @param {Dialog} dialog
- * @param {{sendUp(): void, openOptions(): void, chances: HTMLElement, notes: HTMLElement}} others
- *   what other parts put on the toolbar
+ * @param {{game: Game, dialog: Dialog, table: Table, notes: Part, record: Part, chances: HTMLElement}} needs
  */
-export function makeToolbar(state, api, dialog, others) {
+export function makeToolbar({ game, dialog, table, notes, record, chances }) {
   /** @type {[label: string, action: () => void][]} */
   const [sendUp, why, review] = [
-    ["Send up all that can go", others.sendUp],
-    ["Why am I stuck?", () => api.ask("why")],
-    ["Review", api.review],
+    ["Send up all that can go", () => game.move({ type: "sendUp" })],
+    ["Why am I stuck?", () => game.ask("why")],
+    ["Review", () => game.model.send({ type: "review", action: "open" })],
   ];
   /** @type {Record<string, typeof review>} what is of most use, by the state of play */
   const nextSteps = { playing: sendUp, stuck: why, lost: review, won: review };
-  const nextStep = () => nextSteps[state.view.status];
+  const nextStep = () => nextSteps[game.view.status];
+  const keys = {
+    U: () => game.step(-1),
+    R: () => game.step(1),
+    H: () => game.ask("hint"),
+    F: sendUp[1],
+    N: () => (notes.element.hidden ? notesButton.click() : goToNotes()),
+  };
 
-  const undo = repeatable(button("Undo", api.undo));
-  const hint = button("Hint", () => api.ask("hint"));
-  const newDeal = button("New deal", () => api.newDeal());
+  const undo = repeatable(button("Undo", keys.U));
   // An offer is out of sight while it is disabled. It keeps its place, so that nothing jumps.
-  const redo = repeatable(button("Redo", api.redo, "button offer"));
+  const redo = repeatable(button("Redo", keys.R, "button offer"));
   const next = button("", () => nextStep()[1](), "button offer next");
-  const restart = button("Restart", api.restart);
-  const tray = row(
+  const restart = button("Restart", () => game.seek(0));
+  const notesButton = disclosure("Notes", notes.element, goToNotes);
+  const underMore = row(
     restart,
-    button("Choose deal…", () => openDeals(dialog, state, api)),
-    button("Winnable deal", () => api.ask("deal")),
+    button("Choose deal…", () => openDeals(dialog, game)),
+    button("Winnable deal", () => game.ask("deal")),
     button(...why),
-    button("Show solution", () => api.ask("solution")),
-    others.chances,
+    button("Show solution", () => game.ask("solution")),
+    chances,
     button(...review),
-    button("Rules", () => openRules(dialog, state)),
-    button("Options", others.openOptions),
+    button("Rules", () => openRules(dialog, game)),
+    button("Options", () => openOptions(dialog, game, table)),
   );
-  const more = disclosure("More", tray);
+  const inSight = row(
+    undo,
+    button("Hint", keys.H),
+    button("New deal", () => game.newDeal()),
+    redo,
+    next,
+    notesButton,
+    disclosure("More", underMore),
+  );
+
+  function goToNotes() {
+    record.draw();
+    notes.element.querySelector("textarea")?.focus();
+  }
 
   function draw() {
-    const { ply, length, moves } = state.view;
+    const { ply, length, moves } = game.view;
     const canGoUp = Object.values(moves).some(([first]) => first.to === "up" && !first.draw);
     enable(undo, ply > 0, "there is no move to undo");
     enable(restart, ply > 0, "this is the start already");
@@ -61,8 +77,7 @@ export function makeToolbar(state, api, dialog, others) {
     write(next, nextStep()[0]);
     next.classList.toggle("lucie-primary", nextStep() === review);
   }
-  const first = row(undo, hint, newDeal, redo, next, others.notes, more);
-  return { element: h("div", "toolbar tools", {}, first, tray), draw };
+  return { element: h("div", "toolbar tools", {}, inSight, underMore), draw, keys };
 }
 
 /**
@@ -71,7 +86,7 @@ export function makeToolbar(state, api, dialog, others) {
  * @param {HTMLElement} content
  * @param {() => void} [toggled]
  */
-export function disclosure(label, content, toggled) {
+function disclosure(label, content, toggled) {
   /** @param {unknown} open */
   function setOpen(open) {
     show(content, open);
@@ -86,18 +101,44 @@ export function disclosure(label, content, toggled) {
 }
 
 /**
- * The way back from a new deal, until a move is made in it.
- * @param {State} state
- * @param {Pick<Api, "returnTo">} api
+ * @param {Game} game
+ * @param {Table} table on which it lies, beside the foundations
+ * @param {Dialog} dialog for the question that it asks while a card can still move
  */
-export function makeBackButton(state, api) {
-  const element = button("", () => api.returnTo(state.view.earlier[0].game), "button back");
+export function makeRedealButton(game, table, dialog) {
+  const left = h("small");
+  const element = button("Redeal ", redeal, "button redeal");
+  element.append(left);
+  table.afterReshape.push(() => table.grid.fit(element, table.grid.redealBox()));
+
+  async function redeal() {
+    const { status, redeals } = game.view;
+    if (status === "playing" && !game.isBehind) return askRedeal(dialog, game);
+    const { isUnsure } = await game.move({ type: "redeal", left: redeals, unlessMovable: true });
+    if (isUnsure && !game.isBehind) askRedeal(dialog, game);
+  }
 
   function draw() {
-    const [latest] = state.view.earlier;
-    show(element, latest && state.view.length === 0);
+    const { whyNoRedeal, redeals, status } = game.view;
+    enable(element, !whyNoRedeal, whyNoRedeal);
+    write(left, `${redeals} left`);
+    element.classList.toggle("lucie-urged", status === "stuck");
+  }
+  return { element, draw };
+}
+
+/**
+ * The way back from a new deal, until a move is made in it.
+ * @param {Game} game
+ */
+export function makeBackButton(game) {
+  const element = button("", () => game.returnTo(game.view.earlier[0].game), "button back");
+
+  function draw() {
+    const [latest] = game.view.earlier;
+    show(element, latest && game.view.length === 0);
     if (!latest) return;
-    const rules = latest.rules === state.view.rules ? "" : ` · ${latest.rules}`;
+    const rules = latest.rules === game.view.rules ? "" : ` · ${latest.rules}`;
     write(element, `Back to ${latest.name}${rules}`);
   }
   return { element, draw };

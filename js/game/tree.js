@@ -3,7 +3,8 @@
 import { clamp } from "../table/grid.js";
 
 /**
- * @import {Intent, Row} from "../types.js"
+ * @import {Intent} from "../model.js"
+ * @import {Row} from "../types.js"
  *
  * @typedef {object} MoveNode
  * @property {number} id
@@ -75,10 +76,10 @@ export class MoveTree {
   }
 
   /**
-   * Where an intent leads, if it only browses. This follows Python's Cursor.
+   * Where an intent that browses leads, for a page that has no kernel to ask.
    * @param {Place} place
    * @param {Intent} intent
-   * @returns {Place | undefined}
+   * @returns {Place}
    */
   placeAfter({ node, tip }, intent) {
     if (intent.type === "goto") {
@@ -86,19 +87,9 @@ export class MoveTree {
       const isOnLine = this.lineThrough(tip).includes(this.get(target));
       return { node: target, tip: isOnLine ? tip : target };
     }
-    const ply = this.get(node)?.ply;
-    /** @type {Record<string, number>} */
-    const plies = {
-      seek: Number(intent.to),
-      step: ply + Number(intent.by),
-      undo: ply - 1,
-      redo: ply + 1,
-      restart: 0,
-    };
-    if (!(intent.type in plies)) return;
+    const ply = intent.type === "seek" ? Number(intent.to) : this.get(node).ply + Number(intent.by);
     const line = this.lineThrough(tip);
-    const reached = line[clamp(plies[intent.type], 0, line.length - 1)];
-    return reached && { node: reached.id, tip };
+    return { node: line[clamp(ply, 0, line.length - 1)].id, tip };
   }
 
   /**

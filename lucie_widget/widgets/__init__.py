@@ -1,4 +1,4 @@
-"""Widgets, their modes, the state that they sync, and the scheduler."""
+"""The widgets, a module each, and the pages that show the same things with no kernel."""
 
 from pathlib import Path
 

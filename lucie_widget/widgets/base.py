@@ -1,4 +1,4 @@
-"""The bridge that every widget here shares: state goes to the page, and intents come back."""
+"""What every widget shares: state goes to the page, and intents come back (see js/model.js)."""
 
 from __future__ import annotations
 
@@ -11,18 +11,17 @@ from IPython.display import display
 
 from lucie_widget.core.errors import LucieError
 from lucie_widget.observed import State
-from lucie_widget.widgets.ledger import INTERRUPTED, Ledger
+from lucie_widget.widgets.hosts import current_run
 from lucie_widget.widgets.messages import Json, describe_error
-from lucie_widget.widgets.pauses import AtNextPause
 from lucie_widget.widgets.picture import Picture, PictureOutputs
-from lucie_widget.widgets.runs import present_run
+from lucie_widget.widgets.task import Task
 
 _LOG = logging.getLogger(__name__)
 
 
-def synced() -> Any:
+def synced(is_fixed: bool = False) -> Any:
     """A trait that carries state to the page. Each change assigns a fresh dict."""
-    return traitlets.Dict().tag(sync=True, is_state=True)
+    return traitlets.Dict().tag(sync=True, can_change=not is_fixed)
 
 
 class Widget(anywidget.AnyWidget):
@@ -37,15 +36,17 @@ class Widget(anywidget.AnyWidget):
     def __init__(self, state: State, **traits: Json) -> None:
         self._lock, self._changed = state.lock, state.changed
         self._pictures = PictureOutputs(self.send)
-        self._slow_work = AtNextPause(self._do_slow_work, state.lock)
-        self._ledger = Ledger()
+        self._slow_work = Task(state.lock)
         super().__init__(**traits)
         self.on_msg(self._receive)
         self.on_msg(self._hear_call_for_pictures)
         self._changed.subscribe(self._on_change)
 
-    def _obey(self, intent: Json) -> None:
-        """Carry out an intent, or raise a LucieError that says why not."""
+    def _obey(self, intent: Json) -> Json | None:
+        """Carry out an intent, or raise a LucieError that says why not. A result joins the reply.
+
+        After a lost message an intent comes again, and must then find its work done.
+        """
         raise NotImplementedError
 
     def _redraw(self) -> None:
@@ -69,7 +70,7 @@ class Widget(anywidget.AnyWidget):
 
     def _on_change(self) -> None:
         self._redraw()
-        self._slow_work.request()
+        self._slow_work.defer(self._do_slow_work)
 
     def _do_slow_work(self) -> None:
         if self._pictures.exist:
@@ -79,7 +80,7 @@ class Widget(anywidget.AnyWidget):
         if message == {"type": "pictures"}:
             with self._lock:
                 self._pictures.page_has_asked = True
-                self._slow_work.request()
+                self._slow_work.defer(self._do_slow_work)
 
     def _receive(self, _widget: object, intent: object, _buffers: object = None) -> None:
         if not isinstance(intent, dict) or not isinstance(intent.get("id"), str):
@@ -97,37 +98,26 @@ class Widget(anywidget.AnyWidget):
 
     def _answer(self, intent: Json) -> None:
         """Reply to an intent. A page that may have missed a message is sent all the state anew."""
-        revision = self.view["rev"]
-        is_behind = intent.get("rev", revision) != revision
-        match intent:
-            case {"lane": str(lane), "serial": int(serial)}:
-                outcome = self._ledger.once(
-                    lane, serial, lambda: {**self._outcome(intent), "node": self.view.get("node")}
-                )
-            case _:
-                outcome = self._outcome(intent)
-        reply = {"id": intent["id"], **outcome}
-        if "again" in intent:
-            reply["again"] = intent["again"]  # a reply that equals the last would not be sent
-        if is_behind or "again" in intent or intent.get("type") == "ping":
-            self.send_state(self.trait_names(is_state=True))
-        self.reply = reply
+        is_ping = intent.get("type") == "ping"
+        is_behind = intent.get("rev", self.view["rev"]) != self.view["rev"]
+        outcome = {} if is_ping else self._outcome(intent)
+        if is_ping or intent.get("again") or (is_behind and "refused" in outcome):
+            self.send_state(self.trait_names(can_change=True))
+        self.reply = {"id": intent["id"], **outcome}
 
     def _outcome(self, intent: Json) -> Json:
         try:
             try:
-                if intent.get("type") != "ping":
-                    self._obey(intent)
+                return self._obey(intent) or {}
             finally:
                 self._lock.catch_up()  # so that the new view travels with the reply
         except LucieError as error:
             return {"refused": getattr(error, "reason", str(error))}
         except KeyboardInterrupt:
-            return {"refused": INTERRUPTED}
+            return {"refused": "the kernel was interrupted, so that was cut short"}
         except Exception as error:  # raised in a handler, it would be invisible
             _LOG.exception("a click failed")
             return {"refused": describe_error(error)}
-        return {}
 
     def set_state(self, sync_data: object) -> None:
         """The page may not write the state that it is shown."""
@@ -136,7 +126,7 @@ class Widget(anywidget.AnyWidget):
 
     def _ipython_display_(self, **_options: object) -> None:
         with self._lock:
-            self.run = present_run()
+            self.run = current_run()
             self._pictures.add(self.picture())
             data, metadata = self._repr_mimebundle_() or ({}, {})
             metadata = {**metadata, "lucie": {"time": self.run.get("time")}}
@@ -149,6 +139,6 @@ class Widget(anywidget.AnyWidget):
         with self._lock:
             if self.is_open:  # unless another thread has just closed it
                 self._changed.unsubscribe(self._on_change)
-                self._slow_work.close()
+                self._slow_work.cancel()
                 self._let_go()
                 super().close()

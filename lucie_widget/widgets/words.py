@@ -12,6 +12,7 @@ _GAPS = {
     Gaps.KINGS: "A King may move into the gap that an emptied fan leaves.",
     Gaps.ANY: "Any top card may move into the gap that an emptied fan leaves.",
 }
+_SHUTTLING = "cards can only move to and fro"
 NAMES_CLASH = (
     "Names clash. Lovely Lucy and Midnight Oil are the classic game, and Clover Leaves is Trefoil."
     " Some guides also call the classic game The Fan, Trefoil or Three Shuffles and a Draw, and"
@@ -74,9 +75,11 @@ def state_of_play(node: Node) -> str:
     if position.status is Status.WON:
         return "The solver's moves put all 52 cards up."
     if position.status is Status.STUCK:
-        return "Stuck: no card can move. Redeal, or undo."
+        why = _SHUTTLING if position.card_moves else "no card can move"
+        return f"Stuck: {why}. Redeal, or undo."
     if position.status is Status.LOST:
-        return "Lost: no move and no redeal is left. Review, undo or take a new deal."
+        why = _SHUTTLING if position.card_moves else "no move and no redeal is left"
+        return f"Lost: {why}. Review, undo or take a new deal."
     if not position.can_draw:
         return ""
     opening = "Last pass: you" if position.rules.redeals else "You"

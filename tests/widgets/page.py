@@ -1,10 +1,10 @@
-"""The page's side of the channel, for tests with no browser."""
+"""The page's side of a widget, for tests with no browser."""
 
 import time
 from contextlib import contextmanager
 from uuid import uuid4
 
-from lucie_widget.widgets.scheduler import SCHEDULER
+from lucie_widget.widgets.task import SCHEDULER
 
 
 @contextmanager

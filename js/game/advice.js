@@ -3,27 +3,28 @@
 import { button, enable, h, set, show, write } from "../dom.js";
 
 /**
- * @import {Api} from "./api.js"
- * @import {State} from "./state.js"
+ * @import {Game} from "./game.js"
  * @import {Table} from "../table/table.js"
  */
 
 /**
- * @param {State} state
- * @param {Pick<Api, "toggleChances">} api
+ * @param {Game} game
  * @param {Table} table
  */
-export function makeCoach(state, api, table) {
-  const toggle = button("Win chance", api.toggleChances);
+export function makeAdvice(game, table) {
+  const { model } = game;
+  const isLive = () =>
+    (model.waiting.findLast(({ type }) => type === "chances") ?? model.get("coach")).live;
+  const toggle = button("Win chance", () => model.send({ type: "chances", live: !isLive() }));
   const fill = h("div", "fill");
   const figure = h("span");
   const bar = h("div", "chance", {}, h("div", "bar", {}, fill), figure);
   const words = h("p", "advice", { "aria-live": "polite" });
 
   function draw() {
-    const { text = "", chance, dimmed = [] } = state.advice;
-    const { whyNoOdds } = state.view;
-    const live = state.chancesAreLive && !whyNoOdds;
+    const { text = "", chance, dimmed = [] } = game.advice;
+    const { whyNoOdds } = game.view;
+    const live = Boolean(model.get("coach").live) && !whyNoOdds;
     enable(toggle, !whyNoOdds, whyNoOdds);
     set(toggle, "aria-pressed", `${live}`);
     show(bar, live);

@@ -1,65 +1,53 @@
 /** The panel beside or under the board: the way through the moves, their list, and their notes. */
 
 import { h, show } from "../dom.js";
-import { on } from "../events.js";
 import { MoveList } from "./list.js";
 
 /**
- * @import {Api} from "./api.js"
- * @import {State} from "./state.js"
- * @import {Transport} from "../transport.js"
- * @import {Part} from "../types.js"
- * @import {Lookahead} from "./lookahead.js"
+ * @param {import("./game.js").Game} game
+ * @param {import("../playback.js").Playback} playback
+ * @param {import("../types.js").Part} notes the editor or the caption
  */
-
-/**
- * It shows the move that the player has gone to, even before the cards have followed.
- * @param {State} state
- * @param {Pick<Api, "goTo">} api
- * @param {Lookahead} lookahead
- * @param {Transport} transport
- * @param {Part} notes the editor or the caption
- */
-export function makeRecord(state, api, lookahead, transport, notes) {
+export function makeRecord(game, playback, notes) {
   const list = new MoveList(goTo);
   for (const type of ["pointerdown", "focusin"]) {
-    on(notes.element, type, () => transport.pause());
+    notes.element.addEventListener(type, () => playback.pause());
   }
-  const current = () => lookahead.node ?? state.tree.get(state.view.node);
   let frame = 0;
 
   /** @param {number} node */
   function goTo(node) {
-    transport.pause();
-    api.goTo(node);
+    playback.pause();
+    game.move({ type: "goto", node });
   }
 
   /** @param {1 | -1} step */
   function goToNeighbour(step) {
-    const neighbour = state.tree.neighbour(current(), step);
+    const { tree, view, place } = game;
+    const from = tree.get(Number(place.since.at(-1)?.node ?? view.node));
+    const neighbour = tree.neighbour(from, step);
     if (neighbour) goTo(neighbour.id);
   }
 
   function drawList() {
-    if (current()) list.draw(state.tree, current());
+    const current = game.tree.get(game.view.node);
+    if (current) list.draw(game.tree, current);
   }
 
   function draw() {
-    const { tree, view } = state;
+    const { tree, view } = game;
     if (!tree.get(view.node)) return; // a host that delivers traits one by one has more to come
     // A game shows no panel until it has a move or a note, or the player asks for the editor.
     const hasNotesOpen = !notes.element.hidden;
     show(element, hasNotesOpen || tree.nodes.size > 1 || tree.root.comment);
-    const { ply } = current();
-    const length = tree.lineThrough((lookahead.place ?? view).tip).length - 1;
-    transport.draw(ply, length, ply === length);
+    playback.draw(view.ply, view.length, view.ply === view.length);
     // The cards come first; the list follows once they have been painted.
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(() => setTimeout(drawList));
     if (hasNotesOpen) notes.draw();
   }
 
-  const element = h("div", "record", {}, transport.element, list.element, notes.element);
+  const element = h("div", "record", {}, playback.element, list.element, notes.element);
   const keys = { ArrowUp: () => goToNeighbour(-1), ArrowDown: () => goToNeighbour(1) };
   return { element, draw, keys };
 }

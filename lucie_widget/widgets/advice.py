@@ -1,4 +1,4 @@
-"""Analysis for the board: only when asked, as a job, and never shown for another position."""
+"""The board's hints, solutions and chances: worked out when asked, for the position on show."""
 
 from __future__ import annotations
 
@@ -22,8 +22,9 @@ from lucie_widget.observed import state_of
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.chances import has_odds
 from lucie_widget.widgets.messages import Json, describe_error
-from lucie_widget.widgets.scheduler import SCHEDULER
+from lucie_widget.widgets.task import Task
 
+_THINKING = "Thinking…"
 _SECONDS = 20
 _POSITIONS_AT_A_GLANCE = 30_000  # enough for most chances; the others are filled in afterwards
 _POSITIONS_FOR_A_CANDIDATE_DEAL = 20_000
@@ -34,12 +35,14 @@ Answer = Callable[[], Json]
 Question = Callable[[Position, Budget], Job[Answer]]
 
 
-class Coach:
+class Adviser:
+    """Answers the player's questions. `show` is given all that there is to say. Hold the lock."""
+
     def __init__(self, game: Game, show: Callable[[Json], None]) -> None:
         self._game, self._state, self._show = game, state_of(game), show
+        self._task = Task(self._state.lock, on_error=self._fail)
         self._shows_chances = False
         self._advice: Json = {}
-        self._round = 0  # an answer is wanted only in the round in which it was asked for
 
     def ask(self, name: str) -> None:
         questions = {
@@ -52,7 +55,7 @@ class Coach:
             raise unknown("question", name, questions)
         if name != "deal":  # which helps with the next game, and not with this one
             self._state.note_aid()
-        self._advice = {"chance": self._advice.get("chance"), "text": "Thinking…"}
+        self._advice = {"chance": self._advice.get("chance"), "text": _THINKING}
         self._start([questions[name]])
 
     def show_chances(self, live: bool) -> None:
@@ -65,40 +68,34 @@ class Coach:
         self._start([])
 
     def stop(self) -> None:
-        with self._state.lock:
-            self._round += 1
-            SCHEDULER.cancel(self)
+        self._task.cancel()
 
     def _start(self, questions: list[Question]) -> None:
         self.stop()
-        position = self._game.position
-        if self._shows_chances and has_odds(position):
+        if self._shows_chances and has_odds(self._game.position):
             self._state.note_aid()
             glance = [] if self._advice.get("chance") else [_chances_at_a_glance]
             questions = [*glance, *questions, self._undecided_chances]
         self._add_advice({})
+        self._answer_in_turn(questions)
+
+    def _answer_in_turn(self, questions: list[Question]) -> None:
+        node = self._game.node
+
+        def give(answer: Answer) -> None:
+            advice = answer()
+            self._state.lock.catch_up()  # so that the advice is for the board as it is now
+            self._add_advice(advice)
+            if self._game.node is node:
+                self._answer_in_turn(questions[1:])
+
         if questions:
-            SCHEDULER.start(self, self._work(questions, position, self._round))
+            self._task.start(questions[0](node.position, Budget(seconds=_SECONDS)), give)
 
-    def _work(self, questions: list[Question], position: Position, round_: int) -> Job[None]:
-        for question in questions:
-            try:
-                answer = yield from question(position, Budget(seconds=_SECONDS))
-            except Exception as error:
-                answer = _failure(error)
-            self._give(answer, round_)
-
-    def _give(self, answer: Answer, round_: int) -> None:
-        try:
-            with self._state.lock:
-                if round_ == self._round:
-                    advice = answer()
-                    self._state.lock.catch_up()  # so that the advice is for the board as it is now
-                    self._add_advice(advice)
-        except Exception as error:  # such as an observer's; in a job it would be invisible
-            with self._state.lock:
-                said = self._advice.get("text", "")
-                self._add_advice({"text": f"{said} Then this failed: {describe_error(error)}"})
+    def _fail(self, error: Exception) -> None:
+        said = self._advice.get("text", _THINKING)
+        opening = "The analysis failed" if said == _THINKING else f"{said} Then this failed"
+        self._add_advice({"text": f"{opening}: {describe_error(error)}"})
 
     def _add_advice(self, advice: Json) -> None:
         self._advice = {**self._advice, **advice, "live": self._shows_chances}
@@ -139,15 +136,11 @@ class Coach:
         return {"text": f"Deal {number} can be won without a redeal."}
 
 
-def _failure(error: Exception) -> Answer:
-    return lambda: {"text": f"The analysis failed: {describe_error(error)}"}
-
-
 def _hint(position: Position, budget: Budget) -> Job[Answer]:
     found = yield from hint_job(position, budget)
     move, text = found.move, str(found)
     if move and move.card and not move.goes_up and Move(move.card) in position.card_moves:
-        text += f" Drag {move.card} there: a click would send it up."
+        text += f" A click would send {move.card} up: drag it, or press Choose a place first."
     arrows = [str(move)] if move and move.card else []
     return lambda: {"text": text, "arrows": arrows}
 
