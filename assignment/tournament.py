@@ -8,11 +8,12 @@ import json
 import os
 import re
 import secrets
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from random import Random
 
 import lucie_widget as lucie
+from lucie_widget.core.limits import Limit
 
 COURSE = Path(__file__).parent
 
@@ -20,9 +21,8 @@ COURSE = Path(__file__).parent
 def own_cells(notebook):
     """The code that marking would run, less the checks and IPython's % and ! lines."""
     for cell in json.loads(notebook.read_text("utf-8"))["cells"]:
-        is_check = cell["metadata"].get("nbgrader", {}).get("grade")
-        is_skipped = "not-marked" in cell["metadata"].get("tags", ())
-        if cell["cell_type"] == "code" and not (is_check or is_skipped):
+        is_check = re.search(r"\bMarker\.", "".join(cell["source"]))
+        if cell["cell_type"] == "code" and not is_check:
             yield re.sub(r"(?m)^[%!].*", "", "".join(cell["source"]))
 
 
@@ -30,14 +30,20 @@ def player_of(notebook, seconds):
     """The notebook's `player`, if it has one. A cell that fails or loops is passed over."""
     names = {"__name__": "__main__"}
     for code in own_cells(notebook):
-        # As a strategy that gives up at once, the cell runs under `simulate`'s time limit.
-        play({"cell": lambda position, code=code: exec(code, names)}, [1], seconds)
+        with quiet(), suppress(Exception, SystemExit):
+            Limit(seconds=seconds).run(exec, code, names)
     return names.get("player")
+
+
+@contextmanager
+def quiet():
+    with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+        yield
 
 
 def play(players, deals, seconds, secret=None):
     """The results, with nothing that the players print."""
-    with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+    with quiet():
         return lucie.simulate(players, deals, seconds=seconds, on_error="forfeit", secret=secret)
 
 

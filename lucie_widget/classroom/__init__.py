@@ -4,6 +4,7 @@ from lucie_widget.classroom.checks import check_admissible, check_consistent, ch
 from lucie_widget.classroom.comparison import compare
 from lucie_widget.classroom.endings import POSITIONS, ending, find_ending
 from lucie_widget.classroom.heuristics import cards_left, must_build, zero
+from lucie_widget.classroom.marker import Marker
 from lucie_widget.classroom.marking.check import check_search
 from lucie_widget.classroom.pairs import side_by_side
 from lucie_widget.classroom.problem import Event, Problem, SearchNode
@@ -11,6 +12,7 @@ from lucie_widget.classroom.problem import Event, Problem, SearchNode
 __all__ = [
     "POSITIONS",
     "Event",
+    "Marker",
     "Problem",
     "SearchNode",
     "cards_left",

@@ -72,10 +72,10 @@ class Limit:
         self._last_opcode = -1
         self.reset()
 
-    def reset(self) -> None:
-        """Forget the lines that have run, and any stop."""
+    def reset(self, counting: bool = False) -> None:
+        """Forget the lines so far, and any stop. With `counting`, count even a quick run's."""
         self.lines_run, self.reason = 0, ""
-        self._counts = self.lines < inf and not self._waits_for_timer
+        self._counts = self.lines < inf and (counting or not self._waits_for_timer)
 
     def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """Return `function(*arguments)`, or raise LimitError if it had to be stopped."""
@@ -165,7 +165,7 @@ class Limit:
 
     def _on_call(self, frame: FrameType, event: str, _: object) -> Any:
         """The hook for each call. Only the user's functions are followed line by line."""
-        if _is_users(frame):
+        if _is_users_module(frame.f_globals.get("__name__")):
             return self._on_line
         if self._caller and not self.reason and frame.f_globals is not globals():
             if self._deadline < inf and perf_counter() > self._deadline:

@@ -52,3 +52,39 @@ def prune(position, move):
     while True:
         pass
 """
+
+BEGINNER = {
+    "dfs": """
+def dfs(problem):
+    path, seen = [], set()
+    def go(state):
+        if problem.is_goal(state):
+            return True
+        seen.add(state)
+        for action in problem.actions(state):
+            child = problem.result(state, action)
+            if child not in seen:
+                path.append(action)
+                if go(child):
+                    return True
+    return path if go(problem.start) else None
+""",
+    "astar": "def astar(problem):\n    return problem.start.path",
+    "heuristic": """
+def heuristic(position):
+    n = 0
+    try:
+        while n < len(position.fans):
+            if position.fans[n]:
+                n += 1
+    except:
+        pass
+    return classroom.cards_left(position)
+""",
+    "prune": """
+def prune(position, move):
+    ups = [m for m in position.card_moves if m.goes_up]
+    return ups and move != ups[0]
+""",
+    "player": "def player(position):\n    position.legal_moves[0]",
+}

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from symtable import symtable
 
 import nbformat
 import pytest
@@ -18,21 +19,32 @@ def marks_for(part, notebook):
     """What a part's check gives, as the student runs it."""
     names = {"__name__": "__main__"}
     for cell in notebook.cells:
-        if cell.id in ("imports", "marker", *PARTS, f"check-{part}"):
+        if cell.id in ("imports", *PARTS):
             exec(cell.source, names)
-    return names["marks"]
+    imports, _, call = cells_of(STUDENT)[f"check-{part}"].source.partition("\n")
+    exec(imports, names)
+    return eval(call.strip(), names)
 
 
 def test_the_students_copy_is_the_source_less_its_solutions_and_hidden_tests():
     def handed_out(text):
         stub = "raise NotImplementedError  # your code goes here"
         text = re.sub(r"(?s)### BEGIN SOLUTION.*?### END SOLUTION", stub, text)
-        return re.sub(r"(?s)\n### BEGIN HIDDEN TESTS.*?### END HIDDEN TESTS", "", text)
+        return re.sub(r"(?s)\n *### BEGIN HIDDEN TESTS.*?### END HIDDEN TESTS", "", text)
 
     expected = [(name, handed_out(cell.source)) for name, cell in cells_of(SOURCE).items()]
     assert [(name, cell.source) for name, cell in cells_of(STUDENT).items()] == expected, STALE
     assert not re.search("SOLUTION|HIDDEN|LUCIE_SECRET|is_deadlocked", STUDENT.read_text("utf-8"))
     assert not any(cell.get("outputs") for cell in cells_of(STUDENT).values())
+
+
+def test_only_the_answer_cells_give_values_to_names():
+    """So no cell can replace a student's helper, whatever it is called."""
+    for name, cell in cells_of(SOURCE).items():
+        if cell.cell_type == "code" and name not in ("imports", *PARTS):
+            symbols = symtable(cell.source, name, "exec").get_symbols()
+            bound = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
+            assert bound <= {"Marker"}, name
 
 
 @pytest.mark.parametrize("part", PARTS)
@@ -58,6 +70,7 @@ def test_an_untouched_part_says_so_and_earns_nothing(part, capsys):
     ],
     ids=lambda value: value[-24:],
 )
+@pytest.mark.slow
 def test_a_wrong_or_borrowed_answer_is_told_why_it_earns_nothing(part, answer, words, capsys):
     assert marks_for(part, submission(**{part: answer})) == 0
     assert words in capsys.readouterr().out
@@ -85,8 +98,12 @@ def test_a_wrong_or_borrowed_answer_is_told_why_it_earns_nothing(part, answer, w
     ],
     ids=lambda value: value if value in PARTS or isinstance(value, int) else "",
 )
-def test_better_answers_earn_more_as_the_manual_says(part, answer, marks):
+def test_better_answers_earn_more_as_the_manual_says(part, answer, marks, capsys):
     assert marks_for(part, submission(**{part: answer})) == marks
+    if marks:
+        [counts] = re.findall(r"([\d,]+) of the ([\d,]+) lines", capsys.readouterr().out)
+        run, allowed = (int(each.replace(",", "")) for each in counts)
+        assert run < allowed / 2
 
 
 @pytest.mark.studies

@@ -1,0 +1,305 @@
+"""Marks for an assignment. A student's notebook and the teacher's grader run this same code."""
+
+from __future__ import annotations
+
+import builtins
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
+from functools import partial
+from pathlib import Path
+from random import Random
+from time import perf_counter
+from types import FrameType
+from typing import Any
+
+from lucie_widget.classroom.checks import Check, Limited, check_admissible, check_pruning
+from lucie_widget.classroom.endings import POSITIONS, ending
+from lucie_widget.classroom.guards import Heuristic, PruningRule
+from lucie_widget.classroom.marking.check import check_search
+from lucie_widget.classroom.search import Search
+from lucie_widget.coach.solution import solve
+from lucie_widget.core.errors import ArgumentError, FunctionError, quoted, whole_number
+from lucie_widget.core.formatting import counted
+from lucie_widget.core.limits import failure_of, line_of
+from lucie_widget.core.position import Position
+
+Boards = Sequence[Sequence[int]]
+
+POSITIONS_TO_CHECK = 4000
+LINES, PLAYER_LINES = 60_000_000, 10_000_000  # of a student's own code, for one part
+_ONE_CALL_IN = 16  # has its lines counted, and stands for the others, since to count is slow
+SECONDS = 300  # for what lines cannot count, such as a sleep
+_NOT_ALLOWED = tuple(
+    f"lucie_widget.{name}"
+    for name in ("solver", "coach", "classroom.algorithms", "experiments.strategies")
+)
+
+
+class Marker:
+    """Each method marks one part of an assignment: it shows what it found, and returns the marks.
+
+    An answer that fails, never returns, or calls the library's solver, searches or players is told
+    so, and raises no error. What it prints is not shown.
+
+    >>> from lucie_widget.classroom import Marker, must_build
+    >>> Marker.heuristic(must_build, boards=[(28, 2, 100)], each=5)
+    It looks admissible: ...
+    Marks: 5 of 5
+    5
+    """
+
+    @staticmethod
+    def search(function: Callable[[Any], object], like: str, marks: int) -> int:
+        """All the `marks` if `function` passes `check_search` with this `like`."""
+
+        def run(problem: object) -> None:
+            path = function(problem)
+            if isinstance(path, Iterator):
+                list(path)
+
+        check_search(lambda problem: None, like=like)  # a wrong `like` is the teacher's error
+        with _marking(run, marks) as part:
+            check = check_search(function, like=like)
+            part.findings.append(check)
+            if check:
+                part(Search(POSITIONS["tempting-build"]).problem)
+                part.earned = marks
+        return part.earned
+
+    @staticmethod
+    def heuristic(function: Heuristic, boards: Boards, each: int, *, lines: int = LINES) -> int:
+        """If `function` is admissible, `each` marks for each board that A* wins with it.
+
+        Each of the `boards` is `(cards, seed, nodes)`: an `ending`, and the most nodes to expand.
+        A fourth number is the length of a shortest win. The function may run so many `lines`.
+        """
+        _check_boards(boards)
+        with _marking(function, each * len(boards), lines) as part:
+            if part.passes(check_admissible):
+                options = {"heuristic": part, "force_foundations": True}
+                part.earned = each * _boards_won(boards, part.findings, "astar", **options)
+        return part.earned
+
+    @staticmethod
+    def pruning(function: PruningRule, boards: Boards, each: int, *, lines: int = LINES) -> int:
+        """If `function` is safe, `each` marks for each board that BFS wins with it.
+
+        `boards` and `lines` are as for `heuristic`.
+        """
+        _check_boards(boards)
+        with _marking(function, each * len(boards), lines) as part:
+            if part.passes(check_pruning):
+                part.earned = each * _boards_won(boards, part.findings, "bfs", prune=part)
+        return part.earned
+
+    @staticmethod
+    def player(
+        function: Callable[[Position], Any],
+        games: int,
+        wins_needed: Sequence[int],
+        each: int,
+        secret: int | str = "practice",
+        *,
+        lines: int = PLAYER_LINES,
+    ) -> int:
+        """`each` marks for each of `wins_needed` that `function` reaches in so many `games`.
+
+        The `secret` decides the deals and their shuffles. Once the function has run so many
+        `lines`, the games that are left count as lost.
+        """
+        from lucie_widget.experiments.simulation import simulate  # a lesson need not load it
+
+        deals = _deals(whole_number(games, "games", 1), secret)
+        with _marking(function, each * len(wins_needed), lines) as part:
+            options: dict[str, Any] = {"on_error": "forfeit", "secret": secret, "progress": False}
+            scores, why = [], "It forfeited the first two"
+            try:
+                for deal in deals:
+                    scores.append(simulate({"player": part}, deal, **options)["player"])
+                    if len(scores) == 2 and all(score.forfeits for score in scores):
+                        break
+            except _SpentError as spent:
+                why = str(spent)
+            wins = sum(score.wins for score in scores)
+            part.findings.append(f"It won {wins} of {counted(games, 'game')}.")
+            if len(scores) < games:
+                part.findings.append(f"{why}, so the last {games - len(scores)} count as lost.")
+            if early := sum(score.gave_up for score in scores if score.games[0].passes == 1):
+                text = f"It gave up {counted(early, 'game')} before any redeal, by returning None."
+                part.findings.append(text)
+            if forfeits := [forfeit for score in scores for forfeit in score.forfeits]:
+                failure = forfeits[0].text.partition("'player' ")[2]
+                text = f"It forfeited {counted(len(forfeits), 'game')}. In the first, it {failure}."
+                part.note_failure(text, forfeits[0].position)
+            part.earned = each * sum(wins >= needed for needed in wins_needed)
+        return part.earned
+
+
+class _RefusedError(BaseException):
+    """Ends a part, and says why. It is no Exception, so that it passes through the checks."""
+
+
+class _SpentError(_RefusedError):
+    """The part's lines or seconds are spent."""
+
+
+class _Part(Limited):
+    """One part of an assignment, with the `findings` to show and the marks `earned`.
+
+    To call it is to call the student's function, within the limits of the whole part.
+    """
+
+    def __init__(self, function: Callable[..., Any], lines: int) -> None:
+        super().__init__(function)
+        self.earned = 0
+        self.findings: list[object] = []
+        self.failures: dict[object, tuple[str, str]] = {}  # by position: what it did, and the line
+        self.calls = self.nones = 0
+        self._lines, self._lines_run, self._began = lines, 0.0, perf_counter()
+
+    def __call__(self, *arguments: Any) -> Any:
+        if self._lines_run > self._lines:
+            raise _SpentError(f"It went over the limit of {self._lines:,} lines")
+        if perf_counter() - self._began > SECONDS:
+            raise _SpentError(f"It went over the limit of {SECONDS} s")
+        self.calls += 1
+        is_counted = self.calls % _ONE_CALL_IN == 0
+        is_watched = self.calls.bit_count() == 1  # the 1st, 2nd, 4th and so on
+        self.limit.reset(counting=is_counted)
+        try:
+            with _refusing_the_librarys_answers() if is_watched else nullcontext():
+                answer = self.limit.run(self.__wrapped__, *arguments)
+        except NotImplementedError:
+            raise _RefusedError("Not done yet: write your code, and run its cell") from None
+        except (Exception, SystemExit) as error:
+            line = line_of(error)
+            self.failures[arguments[0]] = failure_of(error), (line and line.line) or ""
+            raise
+        finally:
+            if self.limit.reason:
+                self._lines_run += self.limit.lines
+            elif is_counted:
+                self._lines_run += self.limit.lines_run * _ONE_CALL_IN
+        self.nones += answer is None
+        return answer
+
+    def passes(self, check: Callable[..., Check]) -> bool:
+        """Whether the function passes this check, whose finding is kept."""
+        found = check(self, positions=POSITIONS_TO_CHECK)
+        self.findings.append(found)
+        return bool(found)
+
+    def note_failure(self, text: str, position: Any) -> None:
+        """Keep a finding that quotes the student's line, and draws the position."""
+        _, line = self.failures.get(position, ("", ""))
+        text += f" That line is `{line}`." if line else ""
+        self.findings.append(Check(f"{text} The position was:", self.calls, position))
+
+    def work(self) -> str:
+        """How much of its limits the function has used, with a warning if that is near to all."""
+        seconds = perf_counter() - self._began
+        text = f"Your code ran about {self._lines_run:,.0f} of the {self._lines:,} lines allowed,"
+        text += f" and the check took {seconds:.0f} of its {SECONDS} s."
+        if seconds > SECONDS / 3 or self._lines_run > self._lines / 2:
+            text += " Warning: marking may need more of either, so leave a wider margin."
+        return text
+
+
+@contextmanager
+def _marking(function: Callable[..., Any], marks: int, lines: int = LINES) -> Iterator[_Part]:
+    """Hide what is printed, make a finding of any failure, and end by showing all findings."""
+    part = _Part(function, whole_number(lines, "lines", 1))
+    with Path(os.devnull).open("w", encoding="utf-8", errors="replace") as nowhere:
+        try:
+            with (
+                redirect_stdout(nowhere),
+                redirect_stderr(nowhere),
+                part.limit.counting_only_slow_runs(),
+            ):
+                yield part
+        except ArgumentError as error:  # it is no function, or takes the wrong arguments
+            part.findings.append(f"It cannot be called: {error}.")
+        except FunctionError as error:
+            part.note_failure(f"It failed: {error.args[0]}.", error.position)
+        except _RefusedError as error:
+            if isinstance(error, _SpentError) and part.failures:  # while the board was being shrunk
+                position, (failure, _) = next(reversed(part.failures.items()))
+                part.note_failure(f"It {failure}.", position)
+            else:
+                part.findings.append(f"{error}.")
+    if part.calls > 1 and part.nones == part.calls:
+        part.findings.append("It returned None every time, as a function with no `return` does.")
+    if part.earned and part.calls > 1:
+        part.findings.append(part.work())
+    display = getattr(builtins, "display", print)  # IPython's, in a notebook
+    for finding in part.findings:
+        print(finding) if isinstance(finding, str) else display(finding)
+    print(f"Marks: {part.earned} of {marks}")
+
+
+@contextmanager
+def _refusing_the_librarys_answers() -> Iterator[None]:
+    used = []
+
+    def watch(frame: FrameType, event: str, _: object) -> None:
+        if event == "call" and str(frame.f_globals.get("__name__")).startswith(_NOT_ALLOWED):
+            used.append(frame.f_code.co_name)
+
+    profiler = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        yield
+    finally:
+        sys.setprofile(profiler)
+    if used:
+        raise _RefusedError(
+            f"This calls the library's own solver, searches or players ({used[0]}). Write your own"
+        )
+
+
+def _boards_won(boards: Boards, findings: list[object], algorithm: str, **options: Any) -> int:
+    """On how many boards our search wins within the limit; 0 if any shows a fault."""
+    won = 0
+    findings.append(f"{'board':17}{'limit':>6}{'expanded':>10}")
+    for cards, seed, limit, *shortest in boards:
+        search = Search(ending(cards, seed), algorithm, **options)
+        search.run(partial(_has_expanded_over, limit))
+        row = f"{f'ending({cards}, {seed})':17}{limit:6}"
+        if search.counts.expanded > limit:
+            findings.append(f"{row}{'more':>10}")
+            continue
+        row, moves = f"{row}{search.counts.expanded:10}", len(search.path)
+        if search.verdict != "winnable":
+            findings.append(f"{row}  Wrong: this board can be won, but every win was ruled out.")
+            return 0
+        if shortest and moves > shortest[0]:
+            findings.append(f"{row}  Not admissible: {moves} moves, not {shortest[0]}.")
+            return 0
+        findings.append(f"{row}  earned, with a win in {moves} moves")
+        won += 1
+    return won
+
+
+def _has_expanded_over(limit: int, search: Search) -> bool:
+    return search.counts.expanded > limit
+
+
+def _check_boards(boards: Boards) -> None:
+    """Refuse a teacher's board that no answer could win."""
+    for board in boards:
+        if not isinstance(board, Sequence) or len(board) not in (3, 4):
+            raise ArgumentError(f"a board is (cards, seed, limit of nodes), not {quoted(board)}")
+        if solve(ending(board[0], board[1])).verdict != "winnable":
+            raise ArgumentError(f"ending({board[0]}, {board[1]}) cannot be won")
+
+
+def _deals(games: int, secret: int | str) -> list[Position]:
+    """Deals of 42 cards. Every second one can be won with no redeal."""
+    rng, deals = Random(secret), list[Position]()
+    while len(deals) < games:
+        board = ending(42, rng.randrange(10**9))
+        if len(deals) % 2 or solve(board).verdict == "winnable":
+            deals.append(Position(board.fans))
+    return deals
