@@ -18,8 +18,8 @@ from lucie_widget.core.cards import ACE, DECK, KING, SUITS, Card
 from lucie_widget.core.fans import heights_of, lay_out, with_kings_at_bottom
 from lucie_widget.core.position import Position, after_move, unchecked, under_rules
 from lucie_widget.core.rules import CLASSIC, Rules
-from lucie_widget.solver import acyclic, wins
-from lucie_widget.solver.wins import Line
+from lucie_widget.solver import acyclic
+from lucie_widget.solver.lines import Line, still_wins
 
 Path = Callable[[Position, Truth], Iterator[Position]]
 
@@ -257,7 +257,7 @@ def _solved(board: Position, try_hard: bool = True) -> SolvedBoard:
         if acyclic.might_win(classic):
             line = Truth(_EFFORT_TO_SOLVE).win(classic)
         if classic is not board:
-            line = line and wins.still_wins(board, line)
+            line = line and still_wins(board, line)
             if not line and try_hard and len(DECK) - board.cards_up <= _MOST_TO_TRY_HARD:
                 line = Truth(_EFFORT_TO_SOLVE).win(board)
     return SolvedBoard(board, line or ())

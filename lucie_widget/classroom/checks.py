@@ -31,7 +31,7 @@ from lucie_widget.core.limits import Limit
 from lucie_widget.core.moves import Move, Moves
 from lucie_widget.core.position import HasPosition, Position, after_move, position_of, unchecked
 from lucie_widget.core.rules import Rules, builds_once
-from lucie_widget.solver.wins import Line
+from lucie_widget.solver.lines import Line
 from lucie_widget.svg import html
 from lucie_widget.svg.board import diagram
 

@@ -19,7 +19,7 @@ from lucie_widget.classroom.endings import POSITIONS, ending
 from lucie_widget.classroom.guards import Heuristic, PruningRule
 from lucie_widget.classroom.marking.check import check_search
 from lucie_widget.classroom.search import Search
-from lucie_widget.coach.solution import solve
+from lucie_widget.coach.solve import solve
 from lucie_widget.core.errors import ArgumentError, FunctionError, quoted, whole_number
 from lucie_widget.core.formatting import counted
 from lucie_widget.core.limits import failure_of, line_of
@@ -220,7 +220,7 @@ def _marking(function: Callable[..., Any], marks: int, lines: int = LINES) -> It
             ):
                 yield part
         except ArgumentError as error:  # it is no function, or takes the wrong arguments
-            part.findings.append(f"It cannot be called: {error}.")
+            part.findings.append(f"It cannot be marked: {error}.")
         except FunctionError as error:
             part.note_failure(f"It failed: {error.args[0]}.", error.position)
         except _RefusedError as error:
@@ -295,11 +295,11 @@ def _check_boards(boards: Boards) -> None:
             raise ArgumentError(f"ending({board[0]}, {board[1]}) cannot be won")
 
 
-def _deals(games: int, secret: int | str) -> list[Position]:
+def _deals(games: int, secret: int | str) -> Iterator[Position]:
     """Deals of 42 cards. Every second one can be won with no redeal."""
-    rng, deals = Random(secret), list[Position]()
-    while len(deals) < games:
+    rng = Random(secret)
+    for number in range(games):
         board = ending(42, rng.randrange(10**9))
-        if len(deals) % 2 or solve(board).verdict == "winnable":
-            deals.append(Position(board.fans))
-    return deals
+        while number % 2 == 0 and solve(board).verdict != "winnable":
+            board = ending(42, rng.randrange(10**9))
+        yield Position(board.fans)

@@ -11,9 +11,9 @@ from lucie_widget.classroom.heuristics import must_build
 from lucie_widget.core.jobs import finish
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, after_move
-from lucie_widget.solver import acyclic, wins
+from lucie_widget.solver import acyclic, passes
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.wins import Line
+from lucie_widget.solver.lines import Line, still_wins
 
 _SLOW_STEP = 10  # where the kernel does not serve, a step of the solver counts as so many
 
@@ -88,12 +88,12 @@ class Truth:
         if not position.card_moves:
             return None
         self.spend()
-        return wins.still_wins(position, like) or self._solve(position)
+        return still_wins(position, like) or self._solve(position)
 
     def _solve(self, position: Position) -> Line | None:
         cost = 1 if acyclic.serves(position.rules) else _SLOW_STEP
         budget = Budget(self.effort // cost + 1)
-        finding = finish(wins.search(position, budget))
+        finding = finish(passes.find_win(position, budget))
         self.effort -= cost * budget.used
         if not finding.line and not finding.proved:
             raise UndecidedError
