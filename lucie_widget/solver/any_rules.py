@@ -4,9 +4,8 @@ Its only shortcuts are those of `moves_to_try`, and the kernel's bound where a c
 """
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, lru_cache, partial
 
-from lucie_widget.core.fans import heights_of
 from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import FIRST_GAP, Move
 from lucie_widget.core.position import Position, after_move, unchecked
@@ -19,6 +18,7 @@ from lucie_widget.solver.interface import Solver, moves_to_try
 from lucie_widget.solver.kernel import ALL, FREE, MOVED, in_reach
 from lucie_widget.solver.layouts import (
     BREAK,
+    BYTE,
     CARDS,
     CODES,
     GAP,
@@ -31,6 +31,7 @@ from lucie_widget.solver.layouts import (
     card_count,
     in_order,
     key_of,
+    wanted_in,
 )
 from lucie_widget.solver.lines import Line, mended, trim
 from lucie_widget.solver.open_gaps import fan_cost
@@ -47,6 +48,8 @@ class AnyRules(BestFirst):
         super().__init__(position, budget, engine)
         self.start = key_of(position)
         self._costs = FanCosts(partial(fan_cost, compared=RANK))
+        self._cards_of = cache(lambda fan: tuple(CARDS[card] for card in fan))
+        self._position = lru_cache(1)(self._unpacked)
         self._floor = _fewest_left(position)
 
     @staticmethod
@@ -65,10 +68,9 @@ class AnyRules(BestFirst):
     def rating(self, layout: Layout, step: Step) -> int:
         spent, fans = layout[0], layout[1:]
         work = self._costs.total(fans) + (_DRAW_SPENT * spent)
-        for fan in fans.split(BREAK):
-            for place, card in enumerate(fan, 1):
-                if card - 1 not in fans:
-                    work += _ON_WANTED * (len(fan) - place)
+        for card in wanted_in(fans):
+            _, _, above = fans.partition(BYTE[card])
+            work += _ON_WANTED * len(above.partition(BREAK)[0])
         return (work << (8 * len(layout))) | int.from_bytes(layout)  # the layout breaks a tie
 
     def cards_left(self, layout: Layout) -> int:
@@ -90,10 +92,11 @@ class AnyRules(BestFirst):
         line = mended(self.position, draws) or []  # only a buried card is still drawn
         return tuple((yield from trim(self.position, line, after_move, _without_first)))
 
-    def _position(self, layout: Layout) -> Position:
-        fans = tuple(tuple(CARDS[card] for card in fan) for fan in layout[1:].split(BREAK))
+    def _unpacked(self, layout: Layout) -> Position:
+        fans = tuple(map(self._cards_of, layout[1:].split(BREAK)))
         rules, left = self.position.rules, self.position.redeals_left
-        return unchecked(fans, heights_of(fans), rules, left, bool(layout[0]))
+        heights = tuple((card & RANK) - 1 for card in wanted_in(layout[1:]))
+        return unchecked(fans, heights, rules, left, bool(layout[0]))
 
 
 def _fewest_left(position: Position) -> int:

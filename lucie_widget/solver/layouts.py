@@ -8,12 +8,13 @@ joined by `BREAK`. A step is a card and its target: another card, `UP`, or any `
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from lucie_widget.core.cards import ACE, DECK, SUITS, Card
+from lucie_widget.core.cards import ACE, DECK, KING, SUITS, Card
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 
 Layout = bytes
 Step = tuple[int, int]
+Wanted = tuple[int, ...]  # each suit's next card to go up; one beyond the King when all are up
 
 BREAK = b"\xff"
 RANK = 0x0F  # the mask for a card's rank
@@ -24,6 +25,15 @@ BYTE = tuple(bytes([code]) for code in range(64))
 
 CODES = {card: (SUITS.index(card.suit) << SUIT_SHIFT) + card.rank for card in DECK}
 CARDS = {code: card for card, code in CODES.items()}
+
+# For each suit: the bytes that are not its cards, and what it wants once they are all up.
+_SUITS = tuple(
+    (
+        bytes(code for code in range(256) if (code >> SUIT_SHIFT) != suit),
+        (suit << SUIT_SHIFT) + KING + 1,
+    )
+    for suit in range(4)
+)
 
 
 class FanCosts(dict[bytes, int]):
@@ -56,6 +66,11 @@ def key_of(position: Position) -> bytes:
 
 def card_count(layout: Layout) -> int:
     return len(layout) - layout.count(BREAK)
+
+
+def wanted_in(layout: Layout) -> Wanted:
+    """The lowest card left of each suit."""
+    return tuple([min(layout.translate(None, others), default=end) for others, end in _SUITS])
 
 
 def holds_lower_of_suit(cards: bytes, card: int) -> bool:

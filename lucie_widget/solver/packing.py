@@ -16,7 +16,7 @@ from typing import NamedTuple
 from lucie_widget.core.cards import ACE, KING
 from lucie_widget.core.jobs import Job
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.layouts import BREAK, RANK, SUIT, SUIT_SHIFT, Layout
+from lucie_widget.solver.layouts import BREAK, RANK, SUIT, SUIT_SHIFT, Layout, Wanted
 
 FAN_LIMIT = 3
 PATIENCE = 3000  # the partial arrangements to try before assuming that one can be completed
@@ -31,8 +31,6 @@ _BYTES = KING + 1
 _ONE = tuple((1 << (8 * rank)) | 1 for rank in range(_BYTES))  # the tally of one card
 _BYTE_OF = tuple(0xFF << (8 * rank) for rank in range(_BYTES))  # the mask for a rank's count
 _GUARDS = int.from_bytes(b"\x80" * _BYTES)  # the top bit of every byte
-
-Wanted = tuple[int, ...]  # each suit's next card to go up; one beyond the King when all are up
 
 
 class Packing:

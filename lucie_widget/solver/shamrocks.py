@@ -14,7 +14,6 @@ from lucie_widget.solver.engines import PLAIN, Engine
 from lucie_widget.solver.layouts import (
     BREAK,
     RANK,
-    SUIT_SHIFT,
     UP,
     FanCosts,
     Layout,
@@ -22,17 +21,9 @@ from lucie_widget.solver.layouts import (
     after,
     holds_lower_of_suit,
     layout_of,
+    wanted_in,
 )
-from lucie_widget.solver.packing import FAN_LIMIT, Packing, Wanted
-
-# For each suit: the bytes that are not its cards, and what it wants once they are all up.
-_SUITS = tuple(
-    (
-        bytes(code for code in range(256) if (code >> SUIT_SHIFT) != suit),
-        (suit << SUIT_SHIFT) + KING + 1,
-    )
-    for suit in range(4)
-)
+from lucie_widget.solver.packing import FAN_LIMIT, Packing
 
 # The close bound can cost seconds, and most searches end sooner without it.
 LONG_SEARCH = 20_000  # layouts
@@ -114,7 +105,7 @@ class Shamrocks(BestFirst):
         return steps
 
     def floor(self, layout: Layout) -> Job[int]:
-        wanted = _wanted(layout)
+        wanted = wanted_in(layout)
         floor = yield from self._rough.floor(wanted)
         if floor == 0 and self._layouts_found >= LONG_SEARCH:
             floor = yield from self._close.floor(wanted)
@@ -130,7 +121,7 @@ class Shamrocks(BestFirst):
         alike. A search that asked only how much work is left would drown in them.
         """
         self._layouts_found += 1
-        wanted = _wanted(layout)
+        wanted = wanted_in(layout)
         closed = layout + BREAK  # so that every fan ends in one
         covering = 0  # how many cards lie on the next two cards of each suit
         for card in wanted:
@@ -177,8 +168,3 @@ def _cost(fan: bytes) -> int:
         if abs(rank - ranks[place - 1]) == 1:
             cost += _ON_NEIGHBOUR
     return cost
-
-
-def _wanted(layout: Layout) -> Wanted:
-    """The lowest card left of each suit."""
-    return tuple([min(layout.translate(None, others), default=end) for others, end in _SUITS])
