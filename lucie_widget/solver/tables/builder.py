@@ -40,7 +40,8 @@ from lucie_widget.solver.tables import CASES, Estimate, Table, column, table_of
 
 SEED = 1
 _DIGITS = 5
-_MOST_CARDS_COUNTED = 6  # with open gaps, every shuffle of so few cards is solved
+_MOST_CARDS_COUNTED = 7  # with open gaps, every shuffle of so few cards is solved
+_ROUNDS_WITH_NO_LOSS = 10  # a sample with no loss shows no error, so it goes on for this long
 
 # The kinds of pass.
 LAST, LAST_WITH_DRAW, REDEAL_AT_WILL, REDEAL_WHEN_STUCK, OPEN_GAPS = range(5)
@@ -120,8 +121,8 @@ def sample(
         error = sqrt(max(mean_square - (chance * chance), 0) / (shuffles * number))
         if recipe.error is None:
             break
-        if chance < 1 and error <= recipe.error:  # a sample with no loss shows no error to trust
-            least = 10**-_DIGITS  # and rounding must not make it look sure
+        if error <= recipe.error and (chance < 1 or number >= _ROUNDS_WITH_NO_LOSS):
+            least = 10**-_DIGITS  # no sample may look sure, even when rounded
             chance, error = min(chance, 1 - least), max(error, least)
             break
     return Estimate(round(chance, _DIGITS), round(error, _DIGITS))
