@@ -5,9 +5,9 @@ from lucie_widget.classroom.comparison import compare
 from lucie_widget.classroom.endings import POSITIONS, ending, find_ending
 from lucie_widget.classroom.heuristics import cards_left, must_build, zero
 from lucie_widget.classroom.marker import Marker
-from lucie_widget.classroom.marking.check import check_search
-from lucie_widget.classroom.pairs import side_by_side
 from lucie_widget.classroom.problem import Event, Problem, SearchNode
+from lucie_widget.classroom.search import side_by_side
+from lucie_widget.classroom.search_check import check_search
 
 __all__ = [
     "POSITIONS",

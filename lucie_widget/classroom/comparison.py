@@ -8,19 +8,18 @@ from inspect import signature
 from itertools import chain, count
 from typing import Any, NamedTuple
 
-from lucie_widget.classroom.own.attempt import Algorithm
-from lucie_widget.classroom.search import Search
-from lucie_widget.classroom.settings import DEFAULT_BUDGET, name_of
+from lucie_widget.classroom.attempt import SearchFunction
+from lucie_widget.classroom.search import DEFAULT_BUDGET, Search, name_of
 from lucie_widget.coach.solution import Verdict
 from lucie_widget.core.errors import several, unknown
+from lucie_widget.core.formatting import counted
 from lucie_widget.core.position import HasPosition, Position
-from lucie_widget.core.prose import counted
 from lucie_widget.svg import html
-from lucie_widget.svg.board import as_img
 from lucie_widget.svg.chart import Panel, dots_svg
+from lucie_widget.svg.document import as_img
 
 Start = Position | HasPosition
-Searches = str | Algorithm | Iterable[str | Algorithm] | Mapping[str, Any]
+Searches = str | SearchFunction | Iterable[str | SearchFunction] | Mapping[str, Any]
 _HEADER = (
     "position",
     "search",

@@ -7,8 +7,8 @@ from lucie_widget.core.cards import DECK, KING, SUITS
 from lucie_widget.core.deals import Shuffler, checked_seed
 from lucie_widget.core.errors import ArgumentError, LucieError, quoted, several, whole_number
 from lucie_widget.core.fans import lay_out
+from lucie_widget.core.formatting import counted
 from lucie_widget.core.position import Position
-from lucie_widget.core.prose import counted
 from lucie_widget.core.rules import Rules
 
 _FIRST_SEED = 10**6  # clear of the small deal numbers, whose neighbours shuffle alike

@@ -1,21 +1,21 @@
 """An algorithm's lines as the stepper lists them, and which of them ran at a step.
 
-Ours are in words, in the order of the code in algorithms.py. A student's are their own source.
+A student's lines are their own source. So are ours, unless `_OUTLINES` puts them in words.
 """
 
 import inspect
 import textwrap
 from functools import partial
+from types import CodeType
 from typing import NamedTuple
 
-from lucie_widget.classroom.event_checks import is_out_of_budget
+from lucie_widget.classroom.calls import SourceLine
+from lucie_widget.classroom.history import SearchStep
 from lucie_widget.classroom.lucie_problem import can_prune
-from lucie_widget.classroom.own.algorithm import OwnAlgorithm
-from lucie_widget.classroom.own.sites import Site
-from lucie_widget.classroom.problem import Kind
-from lucie_widget.classroom.progress import Progress
-from lucie_widget.classroom.tape import Frame
+from lucie_widget.classroom.playback import Playback
+from lucie_widget.classroom.problem import NO_GOAL, Kind, budget_is_spent
 
+# Every line of an outline, in the order of the code in algorithms.py.
 _LINES = {
     "start": "Put the start on the frontier",
     "take": "While any wait, take {}:",
@@ -37,7 +37,7 @@ _AS_CHEAPLY = "        If reached as cheaply before, drop it"
 _IN_ROUNDS = "None wait: if none was cut off, give up"
 
 # For each algorithm: the node that it takes, its lines that others lack, and its own wordings.
-_ALGORITHMS: dict[str, tuple[str, tuple[str, ...], dict[str, str]]] = {
+_OUTLINES: dict[str, tuple[str, tuple[str, ...], dict[str, str]]] = {
     "dfs": ("the deepest node", (), {}),
     "bfs": ("the oldest node", (), {}),
     "ucs": ("the node of lowest g", ("stale",), {"duplicate": _AS_CHEAPLY}),
@@ -73,7 +73,7 @@ _ALGORITHMS: dict[str, tuple[str, tuple[str, ...], dict[str, str]]] = {
         },
     ),
 }
-_NOT_IN_ALL = {key for _, keys, _ in _ALGORITHMS.values() for key in keys}
+_NOT_IN_ALL = {key for _, keys, _ in _OUTLINES.values() for key in keys}
 
 _CALLS = {
     "problem.start": (),
@@ -94,21 +94,28 @@ class Listing(NamedTuple):
     is_source: bool
 
 
-def listing(progress: Progress, name: str) -> Listing:
-    """The lines of the algorithm so named, at the step where it stands."""
-    algorithm, tape = progress.algorithm, progress.tape
-    if isinstance(algorithm, OwnAlgorithm):
-        return _source(algorithm.definition, algorithm.site(tape)) or _calls(tape.frame)
-    detects = isinstance(algorithm, partial) and algorithm.keywords["duplicates"]
-    lines = _outline(name, detects, can_prune(tape.frame.event.node.problem))
+def listing(playback: Playback) -> Listing:
+    """The lines of a search's algorithm, at the step where it stands."""
+    algorithm, step, at = playback.algorithm, playback.history.current, playback.history.at
+    is_over_budget = step.event.why == budget_is_spent(playback.budget)  # no line of its own ran
+    if own := playback.own:
+        code = _code_of(own.function)
+        first = SourceLine(code, code.co_firstlineno) if code and at == 0 else None
+        line = None if is_over_budget else own.line_at(at) or first
+        return _source("Your code", code, line) or _calls(step)
+    if playback.name not in _OUTLINES:
+        return _source("Algorithm", _code_of(algorithm), None) or _calls(step)
+    detects = isinstance(algorithm, partial) and "duplicates" not in algorithm.keywords
+    lines = _outline(playback.name, detects, can_prune(playback.problem))
     keys = list(lines)
-    ran = [keys.index(key) for key in _lines_run(tape.frame, tape.at, keys) if key in keys]
+    ran = [keys.index(key) for key in _lines_run(step, at, keys) if key in keys]
+    ran = [] if is_over_budget else ran
     return Listing("Algorithm", list(lines.values()), ran[-1] if ran else None, ran[:-1], False)
 
 
 def _outline(name: str, detects_duplicates: bool, prunes: bool) -> dict[str, str]:
     """The lines by key, without those that cannot run in this search."""
-    taken, extra, wordings = _ALGORITHMS[name]
+    taken, extra, wordings = _OUTLINES[name]
     absent = _NOT_IN_ALL.difference(extra)
     if not detects_duplicates:
         absent |= {"stale", "duplicate"}
@@ -120,14 +127,14 @@ def _outline(name: str, detects_duplicates: bool, prunes: bool) -> dict[str, str
     return {key: text for key, text in lines.items() if key not in absent}
 
 
-def _lines_run(frame: Frame, step: int, keys: list[str]) -> tuple[str, ...]:
+def _lines_run(step: SearchStep, at: int, keys: list[str]) -> tuple[str, ...]:
     """The lines that lead from the last event to this one, in order."""
-    event = frame.event
-    if event.kind in (Kind.EXHAUSTED, Kind.UNKNOWN):
-        return () if is_out_of_budget(event) else ("give up",)  # a budget stops it from outside
+    event = step.event
+    if event.kind in NO_GOAL:
+        return ("give up",)
     if event.kind is Kind.GENERATE and event.node.parent is None:
-        return ("give up", "raise") if step else ("start",)
-    if frame.before is None:
+        return ("give up", "raise") if at else ("start",)
+    if step.status_before is None:
         return _up_to(event.kind, _TESTS_OF_A_CHILD)
     if event.kind is Kind.PRUNE and "narrow" in keys:
         return ("narrow",)
@@ -143,24 +150,31 @@ def _up_to(key: str, tests: tuple[str, ...]) -> tuple[str, ...]:
     return tests[: tests.index(key) + 1]
 
 
-def _source(definition: Site | None, site: Site | None) -> Listing | None:
-    """The student's function or, while the call comes from a helper of theirs, that helper."""
-    for code in [each.code for each in (definition, site) if each]:
+def _code_of(function: object) -> CodeType | None:
+    """A function's code, if it is written in Python."""
+    while isinstance(function, partial):
+        function = function.func
+    return getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None
+
+
+def _source(heading: str, function: CodeType | None, lit: SourceLine | None) -> Listing | None:
+    """The function's source or, while the `lit` line is in a helper, that of the helper."""
+    for code in filter(None, (function, lit.code if lit else None)):
         try:
             source, first = inspect.getsourcelines(code)
         except (OSError, TypeError):
             continue
-        current = site.line - first if site else None
-        is_here = site and site.code.co_filename == code.co_filename
+        current = lit.number - first if lit else None
+        is_here = lit and lit.code.co_filename == code.co_filename
         if current is None or (is_here and 0 <= current < len(source)):
             lines = textwrap.dedent("".join(source).expandtabs(4)).split("\n")[: len(source)]
-            return Listing("Your code", lines, current, [], True)
+            return Listing(heading, lines, current, [], True)
     return None
 
 
-def _calls(frame: Frame) -> Listing:
+def _calls(step: SearchStep) -> Listing:
     """What stands in for a function whose source cannot be found."""
-    kind, is_root = frame.event.kind, frame.event.node.parent is None
+    kind, is_root = step.event.kind, step.event.node.parent is None
     if kind is Kind.GENERATE and is_root:
         current: int | None = 0
     else:

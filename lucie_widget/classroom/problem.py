@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from enum import StrEnum
+from inspect import isroutine, signature
 from math import inf
 from numbers import Real
 from typing import Any, NamedTuple
 
-from lucie_widget.core.errors import ArgumentError, FunctionError, quoted
-from lucie_widget.core.moves import Move
-from lucie_widget.core.spelt import Moves
+from lucie_widget.core.errors import ArgumentError, FunctionError, LucieError, quoted, warn
+from lucie_widget.core.formatting import counted
+from lucie_widget.core.moves import Move, Moves
 
 
 class Problem:
@@ -145,6 +147,10 @@ class Kind(StrEnum):
     UNKNOWN = "unknown"  # the search ends with no answer
 
 
+NO_GOAL = (Kind.EXHAUSTED, Kind.UNKNOWN)
+ENDINGS = (Kind.SOLUTION, *NO_GOAL)
+
+
 class Event(NamedTuple):
     """One step of a search: a `kind` of thing happens to a `node`. An algorithm yields these.
 
@@ -162,3 +168,138 @@ class Inferred(Event):
     """An event that no algorithm reported: it is read from the calls that a function made."""
 
     __slots__ = ()
+
+
+_REASONS = {
+    "foundation move forced": "only one foundation move is tried here, as making it never hurts",
+    "safe build forced": "a build that cannot hurt comes first",
+    "dead end": "its cards are deadlocked, so it can never be won",
+    "depth limit": "it is at the depth limit",
+    "bound on f": "its f is over the bound",
+    "outside the beam": "the beam has no room for it",
+    "left behind": "the search began again without expanding it",
+    "your rule": "your rule says so",
+}
+
+
+def sentence(event: Event) -> str:
+    """What happened at an event, and why, in one sentence."""
+    kind, node, why, _ = event
+    name = f"the node after {node.action}" if node.parent else "the start"
+    scores = f"g = {float(node.g):g}, h = {float(node.h):g}, f = {float(node.f):g}"
+    because = f": {_REASONS.get(why, why)}" if why else ""
+    match kind:
+        case Kind.GENERATE if isinstance(event, Inferred) and node.parent:
+            return f"Your function asks for the result of {node.action} ({scores})."
+        case Kind.EXPAND if isinstance(event, Inferred) and not why:
+            return f"Your function expands {name} ({scores})."
+        case Kind.DUPLICATE if isinstance(event, Inferred):
+            return f"{node.action} leads to a state reached before, and is not followed further."
+        case Kind.GENERATE:
+            return f"Put {name} on the frontier ({scores}){because}."
+        case Kind.EXPAND:
+            return f"Expand {name} ({scores}){because}."
+        case Kind.DUPLICATE:
+            return f"Drop {name} as a duplicate{because or ': its state was reached before'}."
+        case Kind.PRUNE:
+            return f"Prune {name}{because}."
+        case Kind.SOLUTION:
+            return f"Solved in {counted(node.depth, 'move')}: {name} is a goal."
+        case Kind.EXHAUSTED:
+            can_redeal = getattr(node.state, "redeals_left", 0)
+            again = " without a redeal" if can_redeal else ""
+            return f"The frontier is empty, and nothing was missed: this cannot be won{again}."
+    return f"Unknown{because}."
+
+
+def budget_is_spent(budget: int) -> str:
+    """The `why` of the event with which a budget ends a search."""
+    return f"the budget of {counted(budget, 'node')} is spent"
+
+
+# What follows tells a student who has used other names which ones a Problem has.
+
+METHODS = {
+    "actions": ("state",),
+    "result": ("state", "action"),
+    "is_goal": ("state",),
+    "cost": ("state", "action"),
+    "h": ("state",),
+}
+_NEEDED = ("actions", "result", "is_goal")
+# What other courses call each, in lower case, and with no "get" or underscore.
+_OTHER_NAMES = {
+    "start": ("initial", "initialstate", "startstate", "init", "root"),
+    "actions": ("successors", "neighbors", "neighbours", "children", "moves", "legalmoves"),
+    "result": ("successor", "nextstate", "apply", "transition", "move"),
+    "is_goal": ("goaltest", "isgoalstate", "goal", "issolved", "iswon", "isend"),
+    "cost": ("stepcost", "pathcost", "actioncost", "costofactions"),
+    "h": ("heuristic", "estimate"),
+}
+_ALL = "start, " + ", ".join(f"{name}({', '.join(each)})" for name, each in METHODS.items())
+
+
+class NoSuchNameError(LucieError, AttributeError):
+    """A function asked its problem for something that a Problem does not have."""
+
+
+def no_such_name(name: str) -> NoSuchNameError:
+    """The error for `problem.name`, which says what to write instead."""
+    meant = _meant_by(name)
+    advice = f"; did you mean problem.{meant}?" if meant else "."
+    return NoSuchNameError(f"a problem has no `{name}`{advice} It has {_ALL}")
+
+
+def check_problem(problem: Problem) -> None:
+    """Refuse a problem that lacks a start, or a method that a search needs."""
+    owner = type(problem).__name__
+    if not hasattr(problem, "start"):
+        raise ArgumentError(f"{owner} needs a `start`{_rename(problem, 'start')}")
+    if isroutine(problem.start):
+        raise ArgumentError(f"{owner}'s `start` must be a state, not a method: write start = ...")
+    try:
+        hash(problem.start)
+    except TypeError:
+        wanted = "a Problem needs hashable states: tuples, not lists"
+        raise ArgumentError(f"{wanted}, but its `start` is {quoted(problem.start)}") from None
+    for name, arguments in METHODS.items():
+        method, form = getattr(problem, name), f"{name}(self, {', '.join(arguments)})"
+        if getattr(method, "__func__", None) is not getattr(Problem, name):
+            if not takes(method, arguments):
+                raise ArgumentError(f"{owner}'s `{name}` must be a method: def {form}")
+        elif name in _NEEDED:
+            raise ArgumentError(f"{owner} needs a method {form}{_rename(problem, name)}")
+        elif advice := _rename(problem, name):
+            warn(f"{owner} has no method {form}, so the default is used{advice}")
+
+
+def takes(method: object, arguments: tuple[str, ...]) -> bool:
+    """Whether `method` can be called with so many `arguments`."""
+    if not callable(method):
+        return False
+    try:
+        signature(method).bind(*arguments)
+    except TypeError:
+        return False
+    except ValueError:  # a function written in C may not say what it takes
+        pass
+    return True
+
+
+def _rename(problem: Problem, wanted: str) -> str:
+    """The end of a sentence, if the problem seems to have `wanted` under another name."""
+    for name in dir(problem):
+        if name.startswith("_") or hasattr(Problem, name) or _meant_by(name) != wanted:
+            continue
+        if wanted == "start" or callable(getattr(problem, name)):
+            return f"; it has `{name}`, which no search looks for"
+    return ""
+
+
+def _meant_by(name: str) -> str | None:
+    """Which of a Problem's names this one probably stands for."""
+    meanings = {other: ours for ours, others in _OTHER_NAMES.items() for other in others}
+    meanings |= {ours.replace("_", ""): ours for ours in _OTHER_NAMES}
+    plain = name.lower().replace("_", "").removeprefix("get")
+    close = get_close_matches(plain, meanings, n=1, cutoff=0.8)
+    return meanings[close[0]] if close else None

@@ -1,36 +1,56 @@
-"""A search that can be stepped forward and back."""
+"""A search that can be stepped forward and back, alone or beside another."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from inspect import signature
+from typing import Any
+from weakref import WeakSet
 
-from lucie_widget.classroom import narration
-from lucie_widget.classroom.conclusion import conclude
-from lucie_widget.classroom.figure import figure
+import traitlets
+
+from lucie_widget.classroom.algorithms import ALGORITHMS
+from lucie_widget.classroom.attempt import SearchFunction
+from lucie_widget.classroom.figures import slide
 from lucie_widget.classroom.guards import Heuristic, MoveOrder, PruningRule
-from lucie_widget.classroom.interface import check_problem
+from lucie_widget.classroom.history import Counts
 from lucie_widget.classroom.lucie_problem import LucieProblem
-from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode
-from lucie_widget.classroom.progress import Progress
-from lucie_widget.classroom.settings import choose_algorithm, default_budget, name_of
-from lucie_widget.classroom.tape import Counts
-from lucie_widget.coach.solution import Solution, Verdict
+from lucie_widget.classroom.own_algorithm import OwnAlgorithm
+from lucie_widget.classroom.playback import Playback
+from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode, check_problem, sentence
+from lucie_widget.coach.solution import Scope, Solution, Verdict
 from lucie_widget.core.display import Widget, viewer
-from lucie_widget.core.errors import ArgumentError, unknown, whole_number
+from lucie_widget.core.errors import ArgumentError, quoted, unknown, whole_number
 from lucie_widget.core.position import HasPosition, Position
+from lucie_widget.core.rules import Gaps, builds_once
 from lucie_widget.game_view import position_to_analyse
 from lucie_widget.observed import Observed, live_trait
+from lucie_widget.svg.document import Diagram
 
-if TYPE_CHECKING:
-    from lucie_widget.svg.diagram import Diagram
+DEFAULT_BUDGET = 200_000
+# A classic ending of 16 cards has at most 2**16 positions, so duplicate detection bounds it.
+_ENDING_CARDS, _ENDING_BUDGET = 16, 20_000_000
+_VERDICTS: dict[str, Verdict] = {
+    Kind.SOLUTION: Verdict.WINNABLE,
+    Kind.EXHAUSTED: Verdict.UNWINNABLE,
+}
+_LINKS: WeakSet[traitlets.link] = WeakSet()  # each lives as long as its two searches do
 
-_VERDICTS = {Kind.SOLUTION: Verdict.WINNABLE, Kind.EXHAUSTED: Verdict.UNWINNABLE}
+
+@dataclass(frozen=True, repr=False)
+class SearchSolution(Solution):
+    """A Solution that tells, in the search's own words, how it ended."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
 
 
-class Search(Observed[Progress]):
+class Search(Observed[Playback]):
     """A textbook search of one pass. As the last line of a cell, it is the stepper.
 
     `start` is a Position, a Game or your own Problem. `algorithm` is one of dfs, bfs, ucs,
@@ -57,7 +77,7 @@ class Search(Observed[Progress]):
     def __init__(
         self,
         start: Position | HasPosition | Problem,
-        algorithm: str | Callable[[Any], object] = "astar",
+        algorithm: str | SearchFunction = "astar",
         *,
         heuristic: Heuristic | None = None,
         duplicates: bool = True,
@@ -83,23 +103,21 @@ class Search(Observed[Progress]):
             start = LucieProblem(position_to_analyse(start), **switches)
         elif given := [name for name, value in switches.items() if value]:
             raise ArgumentError(f"{given[0]} is for card positions; a Problem has its own methods")
-        self.problem = check_problem(start)
-        self.name = name_of(algorithm)
-        self.budget = (
-            default_budget(start, duplicates and isinstance(algorithm, str))
-            if budget is None
-            else whole_number(budget, "budget", 1)
-        )
-        chosen = choose_algorithm(algorithm, start, duplicates, width, self.budget)
+        check_problem(start)
+        if budget is None:
+            budget = _default_budget(start, duplicates and isinstance(algorithm, str))
+        self.problem, self.name = start, name_of(algorithm)
+        self.budget = whole_number(budget, "budget", 1)
+        chosen = _chosen(algorithm, start, self.budget, duplicates, width)
         self._made_again = partial(
             Search, start, algorithm, duplicates=duplicates, width=width, budget=self.budget
         )
         self._last_told = 0
-        super().__init__(Progress(chosen, start, self.budget))
+        super().__init__(Playback(self.name, chosen, start, self.budget))
 
     def _get_steps(self) -> int:
         """How many steps lie between the start and here. Set it, or link it to another's."""
-        return self._state.tape.at
+        return self._state.history.at
 
     def _set_steps(self, steps: int) -> None:
         self.goto(steps)
@@ -109,7 +127,7 @@ class Search(Observed[Progress]):
     @property
     def event(self) -> Event:
         """What has just happened."""
-        return self._state.tape.frame.event
+        return self._state.history.current.event
 
     @property
     def node(self) -> SearchNode:
@@ -123,10 +141,13 @@ class Search(Observed[Progress]):
 
     @property
     def frontier(self) -> tuple[SearchNode, ...]:
-        """The nodes that wait, the next one first. Each has `g`, `h` and `f`."""
+        """The nodes that wait, the next one first. Each has `g`, `h` and `f`.
+
+        Your own function's queue cannot be seen. Those of its nodes that it never takes come last,
+        and their order is not known.
+        """
         with self._state.lock:
-            tape = self._state.tape
-            return tuple(tape.entries[number].node for _, number in tape.frontier)
+            return tuple(entry.node for entry in self._state.history.frontier())
 
     @property
     def counts(self) -> Counts:
@@ -136,17 +157,35 @@ class Search(Observed[Progress]):
     @property
     def verdict(self) -> Verdict | None:
         """The answer, once the search is at its end; None before."""
-        tape = self._state.tape
-        if not (tape.complete and tape.at == len(tape.frames) - 1):
+        if not self._state.history.is_at_end:
             return None
-        return _VERDICTS.get(Kind(tape.frames[-1].event.kind), Verdict.UNKNOWN)
+        return _VERDICTS.get(self.event.kind, Verdict.UNKNOWN)
 
     @property
     def solution(self) -> Solution | None:
-        """Like `lucie.solve`'s, once the search is at its end; None before."""
+        """Like `lucie.solve`'s, once the search is at its end; None before.
+
+        Short of a win, its moves lead to the position that was seen to have most cards up.
+        """
         with self._state.lock:
             verdict = self.verdict
-            return None if verdict is None else conclude(self._state.tape, verdict, self.counts)
+            if verdict is None:
+                return None
+            won, node = verdict is Verdict.WINNABLE, self.node
+            if not won:
+                seen = (entry.node for entry in self._state.history.entries)
+                node = max(seen, key=lambda each: _cards_up(each.state))
+            can_redeal = isinstance(node.state, Position) and node.state.redeals_left
+            return SearchSolution(
+                verdict=verdict,
+                scope=Scope.PASS if can_redeal else Scope.GAME,
+                moves=node.path,
+                cards_up=_cards_up(node.state),
+                is_best=won,
+                peeked=False,
+                positions=self.counts.generated,
+                text=str(self),
+            )
 
     def step(self, n: int = 1) -> None:
         """Go forward `n` steps, or to the end."""
@@ -160,7 +199,7 @@ class Search(Observed[Progress]):
 
     def goto(self, step: int) -> None:
         """Go to a `step`, or to the end if the search has fewer."""
-        self._state.goto(whole_number(step, "a step"))
+        self._state.move(self._state.goto_job(whole_number(step, "a step")))
 
     def run(self, until: str | Callable[[Search], object] = "solution") -> None:
         """Go to the end, or `until` a "backtrack", or until a function of this search is true.
@@ -169,11 +208,11 @@ class Search(Observed[Progress]):
         go on afterwards.
         """
         if callable(until):
-            self._state.run(partial(until, self))
+            self._state.run_until(partial(until, self))
         elif until == "backtrack":
-            self._state.travel(self._state.way_to_backtrack())
+            self._state.move(self._state.backtrack_job())
         elif until == "solution":
-            self._state.goto(sys.maxsize)
+            self.goto(sys.maxsize)
         else:
             raise unknown("stop", until, ["solution", "backtrack", "a function"])
 
@@ -190,7 +229,7 @@ class Search(Observed[Progress]):
         True
         """
         with self._state.lock:
-            return figure(self._state, self.name, None if caption is None else str(caption))
+            return slide(self._state, None if caption is None else str(caption))
 
     def _make_widget(self) -> Widget:
         return viewer("widgets.stepper.Stepper")(self)
@@ -206,10 +245,90 @@ class Search(Observed[Progress]):
         return _resumed, (self._made_again, self.steps)
 
     def __str__(self) -> str:
-        return narration.sentence(self.event)
+        return sentence(self.event)
 
     def __repr__(self) -> str:
         return f"<Search {self.name}, step {self.steps}, {self.verdict or 'under way'}>"
+
+
+def side_by_side(left: Search, right: Search) -> Widget:
+    """A widget with the steppers of `left` and `right`. A step in either is a step in both.
+
+    `right` begins by going to the step of `left`. The one that ends first waits at its end.
+
+    >>> import lucie_widget as lucie
+    >>> position = lucie.classroom.POSITIONS["greedy-detour"]
+    >>> blind, informed = lucie.Search(position, "bfs"), lucie.Search(position, "astar")
+    >>> both = lucie.classroom.side_by_side(blind, informed)
+    >>> blind.step(20)
+    >>> informed.steps
+    20
+    """
+    for search in left, right:
+        if not isinstance(search, Search):
+            raise ArgumentError(f"side_by_side takes two Searches, not {quoted(search)}")
+    if left is right:
+        raise ArgumentError("side_by_side takes two different Searches")
+    # With a second link, the search that has ended would pull the other back.
+    if not any({link.source[0], link.target[0]} == {left, right} for link in _LINKS):
+        _LINKS.add(traitlets.link((left, "steps"), (right, "steps")))
+    return viewer("widgets.side_by_side.SideBySide")([left.widget, right.widget])
+
+
+def name_of(algorithm: object) -> str:
+    """What to call an algorithm in a heading or a table."""
+    while isinstance(algorithm, partial):
+        algorithm = algorithm.func
+    if isinstance(algorithm, str):
+        return algorithm
+    name = getattr(algorithm, "__name__", type(algorithm).__name__)
+    return "yours" if name == "<lambda>" else name
+
+
+def _chosen(
+    algorithm: str | SearchFunction,
+    problem: Problem,
+    budget: int,
+    duplicates: bool,
+    width: int | None,
+) -> Callable[[Problem], Iterator[Event]]:
+    """A function from a problem to events: the user's own, or ours with its options set."""
+    options: dict[str, object] = {} if duplicates else {"duplicates": False}
+    if width is not None:
+        options["width"] = whole_number(width, "width", 1)
+    if callable(algorithm):
+        if options:
+            raise ArgumentError(f"your own algorithm decides for itself about {min(options)}")
+        return OwnAlgorithm(algorithm, budget)
+    if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
+        raise unknown("algorithm", algorithm, ALGORITHMS)
+    for option in options:
+        if option not in signature(ALGORITHMS[algorithm]).parameters:
+            raise ArgumentError(f"{algorithm} has no option {option}=")
+    if (
+        not duplicates
+        and isinstance(problem, LucieProblem)
+        and not builds_once(problem.start.rules)
+    ):
+        raise ArgumentError(
+            f"duplicates=False is unsound under {problem.start.rules} rules: positions come round"
+            " again, so the search could circle for ever"
+        )
+    return partial(ALGORITHMS[algorithm], **options)
+
+
+def _default_budget(problem: Problem, duplicates: bool) -> int:
+    """The usual budget, or a far larger one for a small ending, if `duplicates` are detected."""
+    start = problem.start
+    if duplicates and isinstance(problem, LucieProblem) and 52 - start.cards_up <= _ENDING_CARDS:
+        rules = start.rules
+        if rules.gaps is Gaps.NONE and builds_once(rules) and not start.can_draw:
+            return _ENDING_BUDGET
+    return DEFAULT_BUDGET
+
+
+def _cards_up(state: object) -> int:
+    return state.cards_up if isinstance(state, Position) else 0
 
 
 def _resumed(make: Callable[[], Search], step: int) -> Search:

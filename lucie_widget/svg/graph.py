@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from math import hypot
 
-from lucie_widget.svg.board import svg_document, xml_text
+from lucie_widget.svg.document import svg_document, xml_text
 
 Point = tuple[float, float]
 Arrow = tuple[str, str, str]  # from, to, and a label
@@ -88,8 +88,8 @@ def _arrow(curve: list[Point], ink: str, thickness: float) -> str:
     tip = curve[3]
     x, y = neck = _towards(tip, curve[2], 10)
     dx, dy = (tip[1] - y) * 0.45, (x - tip[0]) * 0.45
-    head = _spelt([tip, (x + dx, y + dy), (x - dx, y - dy)])
-    line = f"M{_spelt(curve[:1])}C{_spelt([*curve[1:3], neck])}"
+    head = _coordinates([tip, (x + dx, y + dy), (x - dx, y - dy)])
+    line = f"M{_coordinates(curve[:1])}C{_coordinates([*curve[1:3], neck])}"
     return (
         f'<path d="{line}" fill="none" stroke="{ink}" stroke-width="{thickness}"/>'
         f'<path d="M{head}z" fill="{ink}"/>'
@@ -107,7 +107,7 @@ def _along(curve: list[Point], t: float) -> Point:
     return x, y
 
 
-def _spelt(points: Sequence[Point]) -> str:
+def _coordinates(points: Sequence[Point]) -> str:
     return " ".join(f"{x:.1f} {y:.1f}" for x, y in points)
 
 

@@ -1,9 +1,14 @@
-"""A search tree as SVG. Each state has its own outline as well as its own colour."""
+"""A search tree as SVG: where its nodes go, which have room for a label, and how each is drawn.
+
+Each status has its own outline as well as its own colour.
+"""
 
 from collections.abc import Sequence
+from itertools import accumulate, groupby
+from typing import NamedTuple
+from unicodedata import east_asian_width
 
-from lucie_widget.svg.board import xml_text
-from lucie_widget.svg.tree_layout import FONT, SMALL_FONT, Box, Dot, lay_out, text_width
+from lucie_widget.svg.document import xml_text
 
 WIDTH, HEIGHT = 520, 326  # in the stepper
 _MARGIN, _LEGEND = 7, 20
@@ -17,6 +22,43 @@ _STYLES = {
     "pruned": 'rx="3" fill="#ffe0e0" stroke="#d1343a"',
     "solution": f'fill="{_GREEN}" stroke="{_GREEN}"',
 }
+_FONT, _SMALL_FONT = 14, 11
+_LETTER = 0.61  # the width of a letter of a monospaced font, as a share of its size
+_HEIGHTS = (12, 20, 33)  # of a box with no text, with one line and with two
+_PADDING, _LEAST_GAP, _WIDEST_GAP = 8, 4, 22
+_LEAST_DROP, _LONGEST_DROP = 14, 44  # from one level's boxes to the next's
+_FIRST_TO_LABEL = ("solution", "frontier", "expanded", "duplicate", "pruned")
+
+
+class Dot(NamedTuple):
+    """One node of a search tree, as it is drawn."""
+
+    number: int
+    parent: int  # the place in the list of dots of its nearest ancestor there; -1 for the root
+    depth: int
+    label: str
+    score: str  # such as "f=12"
+    status: str
+    folded: int  # how many nodes below it are not drawn
+    on_path: bool
+    current: bool
+
+    @property
+    def folded_text(self) -> str:
+        """The count that is written under it, if any."""
+        if self.folded >= 10_000:
+            return f"+{self.folded // 1000}k"
+        return f"+{self.folded}" if self.folded else ""
+
+
+class Box(NamedTuple):
+    """A dot's place: its middle, its size, and how many lines of text it has room for."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    lines: int
 
 
 def tree_svg(
@@ -26,9 +68,9 @@ def tree_svg(
 
     The root is in the middle, where it stays as the tree grows, unless the whole is `centred`.
     """
-    left = _MARGIN + text_width(str(dots[-1].depth), 12)  # the depths are written down the side
+    left = _MARGIN + _text_width(str(dots[-1].depth), 12)  # the depths are written down the side
     room = width - left - _MARGIN
-    laid = lay_out(dots, room, height - _MARGIN - _LEGEND)
+    laid = place_dots(dots, room, height - _MARGIN - _LEGEND)
     if centred:
         edges = [box.x + side * box.width / 2 for box in laid for side in (-1, 1)]
         left += (room - min(edges) - max(edges)) / 2
@@ -39,7 +81,7 @@ def tree_svg(
         f'<g fill="none" stroke="currentColor">{_edges(dots, boxes)}</g>'
         f'<g fill="currentColor" font-size="12">{_legend(dots, height - 6)}'
         + "".join(_text(4, y + 4, str(depth)) for depth, y in depths.items())
-        + f'</g><g font-family="{_MONOSPACE}" font-size="{FONT}" text-anchor="middle">'
+        + f'</g><g font-family="{_MONOSPACE}" font-size="{_FONT}" text-anchor="middle">'
         + "".join(
             _dot(dot, box, n in above_gaps)
             for n, (dot, box) in enumerate(zip(dots, boxes, strict=True))
@@ -48,13 +90,99 @@ def tree_svg(
     )
 
 
+def place_dots(dots: Sequence[Dot], width: float, height: float) -> list[Box]:
+    """A box for each dot, none overlapping another. Dots come level by level, from the left."""
+    levels = [list(level) for _, level in groupby(dots, lambda dot: dot.depth)]
+    lines = _lines_by_level(levels, width, height)
+    spare = height - _LEAST_DROP - sum(_HEIGHTS[n] for n in lines)
+    drop = min(spare / max(len(levels) - 1, 1), _LONGEST_DROP)
+    boxes: list[Box] = []
+    top = 0.0
+    for level, most_lines in zip(levels, lines, strict=True):
+        each_lines = _share_room(level, most_lines, width)
+        slots = [_slot(dot, n) for dot, n in zip(level, each_lines, strict=True)]
+        wishes = [boxes[dot.parent].x if dot.parent >= 0 else width / 2 for dot in level]
+        y = top + _HEIGHTS[most_lines] / 2
+        for dot, n, x in zip(level, each_lines, _spread(wishes, slots, width), strict=True):
+            boxes.append(Box(x, y, _box_width(dot, n), _HEIGHTS[n], n))
+        top += _HEIGHTS[most_lines] + drop
+    return boxes
+
+
+def _text_width(text: str, size: float = _FONT) -> float:
+    """How wide a text is in a monospaced font."""
+    wide = 0 if text.isascii() else sum(east_asian_width(letter) in ("W", "F") for letter in text)
+    return (len(text) + wide) * size * _LETTER
+
+
+def _box_width(dot: Dot, lines: int) -> float:
+    if lines == 0:
+        return _HEIGHTS[0]
+    if lines == 1:
+        return _text_width(f"{dot.label} {dot.score}") + _PADDING
+    return max(_text_width(dot.label), _text_width(dot.score)) + _PADDING
+
+
+def _slot(dot: Dot, lines: int) -> float:
+    """The width that a dot takes from its level."""
+    return max(_box_width(dot, lines), _text_width(dot.folded_text, _SMALL_FONT)) + _LEAST_GAP
+
+
+def _lines_by_level(levels: list[list[Dot]], width: float, height: float) -> list[int]:
+    """A crowded level puts each score under its label, as long as the height lasts."""
+    spare = height - len(levels) * (_HEIGHTS[1] + _LEAST_DROP)
+    needs = [sum(_slot(dot, 1) for dot in level) for level in levels]
+    crowded = sorted((n for n, need in enumerate(needs) if need > width), key=lambda n: -needs[n])
+    taller = crowded[: max(int(spare // (_HEIGHTS[2] - _HEIGHTS[1])), 0)]
+    return [2 if n in taller else 1 for n in range(len(levels))]
+
+
+def _share_room(level: list[Dot], lines: int, width: float) -> list[int]:
+    """The lines that each dot gets: none, once the dots that matter more have filled the level."""
+
+    def importance(n: int) -> tuple[bool, int]:
+        return not level[n].on_path, _FIRST_TO_LABEL.index(level[n].status)
+
+    given = [0] * len(level)
+    least = [_slot(dot, 0) for dot in level]
+    room = width - sum(least)
+    for n in sorted(range(len(level)), key=importance):
+        more = _slot(level[n], lines) - least[n]
+        if more <= room or level[n].on_path:
+            given[n], room = lines, room - more
+    return given
+
+
+def _spread(wishes: list[float], slots: list[float], width: float) -> list[float]:
+    """The middles of slots that keep their order, each as near to its wish as the others allow.
+
+    Packed from the left, each slot would wish to shift by some amount. Neighbours whose shifts
+    would make them overlap join a block, which shifts by their mean.
+    """
+    gap = min((width - sum(slots)) / len(slots) / 2, _WIDEST_GAP)
+    if gap < 0:
+        gap *= 2  # there is no room to spare, so all of the shortfall must be shared out
+    slots = [slot + gap for slot in slots]
+    packed = [end - slot / 2 for end, slot in zip(accumulate(slots), slots, strict=True)]
+    blocks: list[tuple[float, int]] = []  # a shift, and how many slots share it
+    for wish, place in zip(wishes, packed, strict=True):
+        shift, count = wish - place, 1
+        while blocks and blocks[-1][0] > shift:
+            other, others = blocks.pop()
+            shift, count = (shift * count + other * others) / (count + others), count + others
+        blocks.append((shift, count))
+    shifts = [shift for shift, count in blocks for _ in range(count)]
+    most = width - sum(slots)
+    return [place + max(min(shift, most), 0) for place, shift in zip(packed, shifts, strict=True)]
+
+
 def _edges(dots: Sequence[Dot], boxes: Sequence[Box]) -> str:
     """A line from each dot to its parent. It is dotted if it passes levels that are left out."""
     paths: dict[str, str] = {}  # by style
     for dot, box in zip(dots[1:], boxes[1:], strict=True):
         above = boxes[dot.parent]
         style = 'stroke-width="3"' if dot.on_path else 'opacity=".45"'
-        if dot.state == "solution":
+        if dot.status == "solution":
             style = 'stroke="#1a9d55" stroke-width="4"'
         if _skips_levels(dot, dots):
             style += ' stroke-dasharray="2 3"'
@@ -68,34 +196,34 @@ def _skips_levels(dot: Dot, dots: Sequence[Dot]) -> bool:
 
 
 def _dot(dot: Dot, box: Box, is_above_gap: bool) -> str:
-    parts = [_shape(dot.state, box.width, box.height), _label(dot, box.lines)]
+    parts = [_shape(dot.status, box.width, box.height), _label(dot, box.lines)]
     if dot.current:
         ring = 'rx="6" fill="none" stroke="currentColor" stroke-width="2.5"'
         parts.append(_rectangle(box.width + 7, box.height + 7, ring))
     if dot.folded:
-        style = f'font-size="{SMALL_FONT}" fill="currentColor" {_HALO}'
+        style = f'font-size="{_SMALL_FONT}" fill="currentColor" {_HALO}'
         # The count keeps clear of a dotted line, which is too short to be seen behind it.
-        x = text_width(dot.folded_text, SMALL_FONT) / 2 + 8 if is_above_gap else 0
-        parts.append(_text(round(x), box.height / 2 + SMALL_FONT, dot.folded_text, style))
+        x = _text_width(dot.folded_text, _SMALL_FONT) / 2 + 8 if is_above_gap else 0
+        parts.append(_text(round(x), box.height / 2 + _SMALL_FONT, dot.folded_text, style))
     return (
         f'<g data-node="{dot.number}" transform="translate({box.x} {box.y})">'
-        f"<title>{xml_text(dot.label)}, {dot.score}: {dot.state}</title>{''.join(parts)}</g>"
+        f"<title>{xml_text(dot.label)}, {dot.score}: {dot.status}</title>{''.join(parts)}</g>"
     )
 
 
 def _label(dot: Dot, lines: int) -> str:
     if lines == 0:
         return ""
-    ink = "#fff" if dot.state == "solution" else _INK
+    ink = "#fff" if dot.status == "solution" else _INK
     name = f'<tspan font-weight="700">{xml_text(dot.label)}</tspan>'
     if lines == 1:
         return f'<text y="5" fill="{ink}">{name} {dot.score}</text>'
     return f'<text y="-2" fill="{ink}">{name}<tspan x="0" y="12">{dot.score}</tspan></text>'
 
 
-def _shape(state: str, width: float, height: float) -> str:
-    shape = _rectangle(width, height, _STYLES[state])
-    if state == "pruned":
+def _shape(status: str, width: float, height: float) -> str:
+    shape = _rectangle(width, height, _STYLES[status])
+    if status == "pruned":
         slash = f"M{-width / 2:.0f} {height / 2:.0f}l{width:.0f} {-height:.0f}"
         shape += f'<path d="{slash}" stroke="#d1343a" opacity=".55"/>'
     return shape
@@ -109,10 +237,12 @@ def _rectangle(width: float, height: float, style: str) -> str:
 def _legend(dots: Sequence[Dot], y: float) -> str:
     """What each mark in this picture means."""
     marks = {
-        state: _shape(state, 12, 12) for state in _STYLES if any(d.state == state for d in dots)
+        status: _shape(status, 12, 12)
+        for status in _STYLES
+        if any(d.status == status for d in dots)
     }
     if any(dot.folded for dot in dots):
-        marks["folded"] = _text(-9, 4, "+n", f'font-size="{SMALL_FONT}"')
+        marks["folded"] = _text(-9, 4, "+n", f'font-size="{_SMALL_FONT}"')
     if any(_skips_levels(dot, dots) for dot in dots[1:]):
         dotted = 'stroke="currentColor" stroke-width="3" stroke-dasharray="2 3"'
         marks["levels left out"] = f'<path d="M3-6V6" {dotted}/>'

@@ -1,4 +1,4 @@
-"""Searches with the slips that students make. `SLIPS` lists each, with words that must name it.
+"""Searches with the slips that students make. `SLIPS` lists each, with a fact from its report.
 
 Most are a correct solution with one piece of its source replaced.
 """
@@ -86,7 +86,24 @@ def search(problem):
                 frontier.append(child)
     yield Event("exhausted", node)
 """
+SHARED_PATH = """
+def search(problem):
+    path, seen = [], set()
+    def visit(state):
+        if problem.is_goal(state):
+            return True
+        seen.add(state)
+        for action in problem.actions(state):
+            child = problem.result(state, action)
+            if child not in seen:
+                path.append(action)
+                if visit(child):
+                    return True
+                path.pop()
+    return path if visit(problem.start) else None
+"""
 ORIGINALS = [
+    ("dfs", SHARED_PATH),
     ("bfs", QUEUE),
     ("dfs", STACK),
     ("bfs", PARENTS),
@@ -131,42 +148,41 @@ MARK_AT_PUSH = (
 )
 
 # The answer
-slip("no goal test", "dfs", "never tested it", STACK, GOAL, "False")
-slip("goal test not called", "bfs", "empty path", QUEUE, GOAL, "problem.is_goal")
-slip("h for a goal test", "astar", "start is no goal", HEAP, GOAL, "problem.h(state) == 0")
-slip("first child only", "dfs", "never tried", STACK, ACTIONS, f"{ACTIONS}[:1]")
+slip("no goal test", "dfs", "never tested", STACK, GOAL, "False")
+slip("goal test not called", "bfs", "returned []", QUEUE, GOAL, "problem.is_goal")
+slip("h for a goal test", "astar", "returned []", HEAP, GOAL, "problem.h(state) == 0")
+slip("first child only", "dfs", "never tried S→B", STACK, ACTIONS, f"{ACTIONS}[:1]")
 slip("two children only", "bfs", "never tried", QUEUE, ACTIONS, f"{ACTIONS}[:2]")
 slip(
     "gives up in the loop",
     "bfs",
-    "only when the frontier is empty",
+    "line 9",
     QUEUE,
     "\n    return None",
     "\n        break",
 )
-slip("[] for no solution", "bfs", "use None", QUEUE, "return None", "return []")
+slip("[] for no solution", "bfs", "is None", QUEUE, "return None", "return []")
 slip("False for no solution", "bfs", "returned False", QUEUE, "return None", "return False")
-slip("last path for no solution", "dfs", "answer is None", STACK, "return None", "return path")
-slip("None at a won start", "bfs", "start is a goal", QUEUE, "return path", "return path or None")
-slip("returns the goal", "bfs", "list of actions", QUEUE, "return path", "return state")
-slip(
-    "returns the cost too", "ucs", "return the path alone", UNIFORM, "return path", "return path, g"
-)
-slip("returns states", "bfs", "returned states", QUEUE, "[action]", "[child]")
-slip("backwards", "bfs", "backwards", PARENTS, "path[::-1]", "path")
-slip("reverse() gives None", "bfs", "`return`", PARENTS, "path[::-1]", "path.reverse()")
-slip("drops the first action", "bfs", "first action", PARENTS, "path[::-1]", "path[::-1][1:]")
-slip("drops the last action", "bfs", "one action short", QUEUE, "return path", "return path[:-1]")
-slip("None for a first action", "bfs", "first item", QUEUE, "start, [])", "start, [None])")
-slip("one shared path", "dfs", "not legal", STACK, "path + [action]", "path.append(action) or path")
-slip("[] taken for failure", "dfs", "found a goal", RECURSIVE, "rest is not None", "rest")
+slip("last path for no solution", "dfs", "is None", STACK, "return None", "return path")
+slip("None at a won start", "bfs", "is []", QUEUE, "return path", "return path or None")
+slip("returns the goal", "bfs", "returned G", QUEUE, "return path", "return state")
+slip("returns the cost too", "ucs", "[[S→G], 1]", UNIFORM, "return path", "return path, g")
+slip("returns states", "bfs", "[G]", QUEUE, "[action]", "[child]")
+slip("backwards", "bfs", "[A→G, S→A]", PARENTS, "path[::-1]", "path")
+slip("reverse() gives None", "bfs", "line 6", PARENTS, "path[::-1]", "path.reverse()")
+slip("drops the first action", "bfs", "[A→G]", PARENTS, "path[::-1]", "path[::-1][1:]")
+slip("drops the last action", "bfs", "[S→A]", QUEUE, "return path", "return path[:-1]")
+slip("None for a first action", "bfs", "item 1, None", QUEUE, "start, [])", "start, [None])")
+slip("one shared path", "dfs", "item 2", STACK, "path + [action]", "path.append(action) or path")
+slip("forgets path.pop()", "dfs", "item 2", SHARED_PATH, "path.pop()", "pass")
+slip("[] taken for failure", "dfs", "line 6", RECURSIVE, "rest is not None", "rest")
 slip("no backtracking", "dfs", "never tried", RECURSIVE, "rest\n", "rest\n            break\n")
-slip("a depth limit", "dfs", "every new child", STACK, UNSEEN, f"{UNSEEN} and len(path) < 20")
-slip("tests the parent", "bfs", "every new child", QUEUE, UNSEEN, "state not in seen")
+slip("a depth limit", "dfs", "Y→G", STACK, UNSEEN, f"{UNSEEN} and len(path) < 20")
+slip("tests the parent", "bfs", "line 9", QUEUE, UNSEEN, "state not in seen")
 slip(
     "never tests the start",
     "bfs",
-    "start is a goal",
+    "is []",
     QUEUE,
     *(GOAL, "False"),
     *(
@@ -177,24 +193,24 @@ slip(
 slip(
     "hill climbing",
     "greedy",
-    "gave up",
+    "never expanded",
     GREEDY,
     *("closed.add(state)", "closed.add(state); heap.clear()"),
 )
 
 # Going round
-slip("no visited set", "bfs", "Remember the states", QUEUE, UNSEEN, "True")
-slip("never marks", "dfs", "Remember the states", STACK, "seen.add(child)", "pass")
-slip("endless recursion", "dfs", "Remember the states", RECURSIVE, UNSEEN, "True")
-slip("no closed set", "astar", "Remember the states", HEAP, "state in closed", "False")
-slip("a cycle of parents", "bfs", "may form a cycle", PARENTS, "{problem.start}", "set()")
-slip("never pops", "bfs", "off the frontier", QUEUE, "frontier.popleft()", "frontier[0]")
-slip("while True", "bfs", "frontier is empty", QUEUE, "while frontier", "while True")
-slip("a loop on one line", "bfs", "seems to loop", QUEUE, "return path", "while True: pass")
+slip("no visited set", "bfs", "back to S", QUEUE, UNSEEN, "True")
+slip("never marks", "dfs", "back to B", STACK, "seen.add(child)", "pass")
+slip("endless recursion", "dfs", "back to S", RECURSIVE, UNSEEN, "True")
+slip("no closed set", "astar", "back to S", HEAP, "state in closed", "False")
+slip("a cycle of parents", "bfs", "found a goal", PARENTS, "{problem.start}", "set()")
+slip("never pops", "bfs", "in search, line", QUEUE, "frontier.popleft()", "frontier[0]")
+slip("while True", "bfs", "IndexError", QUEUE, "while frontier", "while True")
+slip("a loop on one line", "bfs", "line 7", QUEUE, "return path", "while True: pass")
 slip(
     "a Queue is never false",
     "bfs",
-    "while not frontier.empty()",
+    "line 6",
     QUEUE,
     *("deque([(problem.start, [])]), {problem.start}", "Queue(), {problem.start}"),
     *("    while", "    frontier.put((problem.start, []))\n    while"),
@@ -204,27 +220,34 @@ slip(
 slip(
     "swallows every error",
     "bfs",
-    "had to be stopped",
+    "in search, line",
     QUEUE,
     *(UNSEEN, "True"),
     *("child = ", "try: child = "),
     *("state, action)\n", "state, action)\n            except: child = state\n"),
 )
 
+slip(
+    "a bare except round a loop",
+    "bfs",
+    "in search, line",
+    "def search(problem):\n while True:\n  try:\n   while True: missing\n  except: pass",
+)
+
 # The order
-slip("a stack for bfs", "bfs", "goes depth first", STACK)
-slip("a queue for dfs", "dfs", "level by level", QUEUE)
-slip("bfs for ucs", "ucs", "level by level", QUEUE)
-slip("ucs for bfs", "bfs", "by g alone", UNIFORM)
-slip("astar without h", "astar", "by g alone", UNIFORM)
-slip("astar without g", "astar", "by h alone", GREEDY)
-slip("astar for greedy", "greedy", "by g + h", HEAP)
-slip("early goal test in astar", "astar", "as soon as it generates a goal", HEAP, PUSH, EARLY)
-slip("early goal test in ucs", "ucs", "as soon as it generates a goal", UNIFORM, PUSH, EARLY)
-slip("astar marks at push", "astar", "only the first way", HEAP, *MARK_AT_PUSH)
-slip("ucs marks at push", "ucs", "only the first way", UNIFORM, *MARK_AT_PUSH)
-slip("unit costs", "astar", "leaves out problem.cost", HEAP, STEP, "1")
-slip("g is not summed", "ucs", "last action alone", UNIFORM, f"g + {STEP}", STEP)
+slip("a stack for bfs", "bfs", "least depth", STACK)
+slip("a queue for dfs", "dfs", "deepest", QUEUE)
+slip("bfs for ucs", "ucs", "least g", QUEUE)
+slip("ucs for bfs", "bfs", "least depth", UNIFORM)
+slip("astar without h", "astar", "least f", UNIFORM)
+slip("astar without g", "astar", "least f", GREEDY)
+slip("astar for greedy", "greedy", "least h", HEAP)
+slip("early goal test in astar", "astar", "costs 3", HEAP, PUSH, EARLY)
+slip("early goal test in ucs", "ucs", "costs 3", UNIFORM, PUSH, EARLY)
+slip("astar marks at push", "astar", "costs", HEAP, *MARK_AT_PUSH)
+slip("ucs marks at push", "ucs", "costs", UNIFORM, *MARK_AT_PUSH)
+slip("unit costs", "astar", "least f", HEAP, STEP, "1")
+slip("g is not summed", "ucs", "least g", UNIFORM, f"g + {STEP}", STEP)
 slip("h is summed into g", "astar", "least f = g + h", HEAP, f"g + {STEP}", f"f + {STEP}")
 slip("the parent's h", "astar", "least f = g + h", HEAP, "h(child)", "h(state)")
 slip("h counted twice", "astar", "least f = g + h", HEAP, KEY, "cost + 2 * problem.h(child)")
@@ -237,7 +260,7 @@ slip("append on a heap", "ucs", "least g", UNIFORM, PUSH, "heap.append((")
 slip(
     "overwrites parents",
     "bfs",
-    "kept the wrong way",
+    "actions",
     PARENTS,
     *(
         f"if {UNSEEN}",
@@ -247,7 +270,7 @@ slip(
 slip(
     "searches on after the goal",
     "bfs",
-    "Return at once",
+    "G (depth = 1)",
     QUEUE,
     *("    while", "    found = []\n    while"),
     *("return path", "found.append(path)"),
@@ -264,17 +287,18 @@ slip(
     "next(order), child",
     "path + [action], child",
 )
-slip("set(start)", "bfs", "{state}", QUEUE, "{problem.start}", "set(problem.start)")
-slip("start()", "bfs", "no brackets", QUEUE, "(problem.start,", "(problem.start(),")
-slip("get_successors", "bfs", "use problem.actions", QUEUE, ".actions", ".get_successors")
-slip("goal_test", "bfs", "use problem.is_goal", QUEUE, ".is_goal", ".goal_test")
-slip("a node for a state", "bfs", "takes a state", QUEUE, GOAL, "problem.is_goal((state, path))")
-slip("cost of two states", "ucs", "not one of", UNIFORM, STEP, "problem.cost(state, child)")
+slip("exits", "bfs", "line 7", QUEUE, "return path", "raise SystemExit")
+slip("set(start)", "bfs", "line 3", QUEUE, "{problem.start}", "set(problem.start)")
+slip("start()", "bfs", "line 3", QUEUE, "(problem.start,", "(problem.start(),")
+slip("get_successors", "bfs", "problem.actions?", QUEUE, ".actions", ".get_successors")
+slip("goal_test", "bfs", "problem.is_goal?", QUEUE, ".is_goal", ".goal_test")
+slip("a node for a state", "bfs", "(S, [])", QUEUE, GOAL, "problem.is_goal((state, path))")
+slip("cost of two states", "ucs", "problem.actions(S)", UNIFORM, STEP, "problem.cost(state, child)")
 slip("cost of three", "ucs", "cost(state, action)", UNIFORM, STEP, f"{STEP[:-1]}, child)")
 slip(
     "a default visited set",
     "dfs",
-    "from one call to the next",
+    "second run",
     RECURSIVE,
     *(", set())", ")"),
     *("state, seen):", "state, seen=set()):"),
@@ -282,10 +306,34 @@ slip(
 slip(
     "a global frontier",
     "bfs",
-    "from one call to the next",
+    "second run",
     QUEUE,
     *("def search", "seen = set()\ndef search"),
     *("frontier, seen = ", "frontier, _ = "),
 )
-slip("a wrong yield", "bfs", "Event(kind, node)", EVENTS, 'Event("expand", node)', '"expand", node')
+slip("a wrong yield", "bfs", "line 9", EVENTS, 'Event("expand", node)', '"expand", node')
 slip("events with no goal test", "bfs", "never tested", EVENTS, "node.is_goal", "False")
+
+# A word of each cause that a check can name, with the only slips of which it may be said.
+CAUSES = {
+    "reverse order": {"backwards"},
+    "holds states": {"returns states"},
+    "skip": {
+        "no visited set",
+        "never marks",
+        "endless recursion",
+        "no closed set",
+        "swallows every error",
+    },
+    "queue.Queue": {"a Queue is never false"},
+    "order of depth-first": {"a stack for bfs"},
+    "order of breadth-first": {"a queue for dfs", "bfs for ucs"},
+    "order of uniform-cost": {"ucs for bfs", "astar without h"},
+    "order of greedy": {"astar without g"},
+    "order of A*": {"astar for greedy"},
+    "as soon as": {"early goal test in astar", "early goal test in ucs"},
+    "first way": {"astar marks at push", "ucs marks at push"},
+    "it kept": {"overwrites parents"},
+    "default argument": {"a default visited set", "a global frontier"},
+    "tie-break": {"no tie-break", "moves as a tie-break"},
+}

@@ -1,6 +1,7 @@
 """`check_search` catches every planted slip, and passes every correct search."""
 
 import pickle
+import re
 import sys
 from base64 import b64decode
 from random import Random
@@ -11,8 +12,9 @@ import pytest
 
 import lucie_widget as lucie
 from lucie_widget.classroom import check_search
-from lucie_widget.classroom.marking import cases
-from tests.classroom.slips import HEAP, ORIGINALS, QUEUE, SLIPS, written
+from lucie_widget.classroom.graphs import all_graphs
+from lucie_widget.classroom.search_trial import StateSpace
+from tests.classroom.slips import CAUSES, HEAP, ORIGINALS, QUEUE, SLIPS, written
 from tests.classroom.solutions import SOLUTIONS, astar_reopening_and_keeping_outdated_entries
 
 KEYS = {
@@ -28,7 +30,7 @@ KEYS = {
 def test_a_correct_search_passes(like, function, capsys):
     check = check_search(function, like=like)
     assert check, check.text
-    assert "evidence, not proof" in check.text
+    assert check.tried == 179
     assert capsys.readouterr().out == ""
 
 
@@ -45,9 +47,20 @@ def test_a_slip_is_caught_and_named(name):
     check = check_search(make(), like=like)
     assert not check
     assert words in check.text
+    assert {cause for cause, slips in CAUSES.items() if name in slips} == {
+        cause for cause in CAUSES if cause in check.text
+    }
+    assert not check.path or all(item in check.text for item in check.path if "→" in item[:2])
     assert sys.gettrace() is hook
     picture = check._repr_html_().split("base64,")[1].split('"')[0]
     assert ElementTree.fromstring(b64decode(picture)).tag.endswith("svg")
+
+
+def test_a_forgotten_pop_is_shown_where_it_breaks_and_given_no_other_name():
+    check = check_search(SLIPS["forgets path.pop()"][2](), like="dfs")
+    assert check.path == ("S→A", "S→B", "B→G")
+    assert re.search(r"\[S→A, S→B, B→G\].*item 2, S→B", check.text)
+    assert "first" not in check.text
 
 
 def wayward(like, rng):
@@ -92,14 +105,14 @@ def test_any_tie_break_and_any_order_of_children_passes(like, seeds):
 
 
 def test_the_graphs_are_consistent_and_their_best_paths_agree_with_networkx():
-    for graph in cases.graphs():
+    for graph in all_graphs():
         assert graph.is_consistent
         other = networkx.DiGraph()
         other.add_node("S")
         other.add_weighted_edges_from((a, b, cost) for (a, b), cost in graph.edges.items())
         costs = networkx.single_source_dijkstra_path_length(other, "S")
         least = min((costs[goal] for goal in graph.goals if goal in costs), default=None)
-        path = cases.Case(graph).best_path(by_cost=True)
+        path = StateSpace(graph).best_path(by_cost=True)
         assert least == (None if path is None else sum(graph.edges[a[0], a[2]] for a in path))
 
 
@@ -115,7 +128,7 @@ def test_a_counterexample_is_small_and_can_be_stepped_through():
 
 
 def test_a_closed_set_is_told_that_it_needs_a_consistent_heuristic():
-    assert "only if h is consistent" in check_search(written(HEAP), like="astar").text
+    assert "consistent" in check_search(written(HEAP), like="astar").text
     reopening = check_search(astar_reopening_and_keeping_outdated_entries, like="astar")
     assert "consistent" not in reopening.text
 
@@ -139,8 +152,8 @@ MARKED_AT_POP = "        for action", "        seen.add(state)\n        for acti
 def test_a_right_answer_with_needless_work_passes_and_is_told(like, source, changes):
     check = check_search(written(source, *changes), like=like)
     assert check
-    assert "times, where once is enough" in check.text
-    assert "needless" not in check_search(written(source), like=like).text
+    assert re.search(r"expanded \w \d+ times", check.text)
+    assert "times" not in check_search(written(source), like=like).text
 
 
 def test_kept_state_is_named_each_time_that_it_is_checked():
@@ -151,7 +164,7 @@ def test_kept_state_is_named_each_time_that_it_is_checked():
     )
     for function in SLIPS["a default visited set"][2](), shared_path:
         for _ in range(2):
-            assert "from one call to the next" in check_search(function, like="dfs").text
+            assert "default argument" in check_search(function, like="dfs").text
 
 
 def unwritten(problem):
@@ -162,16 +175,16 @@ def unwritten(problem):
 def test_a_search_that_is_still_to_be_written(function):
     check = check_search(function, like="astar")
     assert not check
-    assert check.text.startswith("A* is not written yet")
+    assert check.tried == 0
     assert "<img" not in check._repr_html_()
 
 
 @pytest.mark.parametrize(
     ("function", "like", "message"),
     [
-        (unwritten, "beam", "choose from dfs, bfs, ucs, greedy, astar"),
-        ("bfs", "bfs", "a function of one argument"),
-        (lambda problem, heuristic: None, "astar", "its heuristic is problem.h"),
+        (unwritten, "beam", "dfs, bfs, ucs, greedy, astar"),
+        ("bfs", "bfs", r"my_search\(problem\)"),
+        (lambda problem, heuristic: None, "astar", "problem.h"),
     ],
 )
 def test_bad_arguments(function, like, message):

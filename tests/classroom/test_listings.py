@@ -41,7 +41,7 @@ class Roads(Problem):
 def listings(search):
     """The listing at each step, with the search standing there."""
     while True:
-        yield listing(state_of(search), search.name)
+        yield listing(state_of(search))
         if search.verdict:
             return
         search.step()

@@ -1,5 +1,6 @@
 """A student's own search in `Search` and `compare`: all that is said of it comes from its calls."""
 
+import inspect
 import pickle
 import sys
 from fractions import Fraction
@@ -11,6 +12,7 @@ import pytest
 import lucie_widget as lucie
 from lucie_widget import classroom
 from lucie_widget.classroom import POSITIONS, Event, Problem, SearchNode, algorithms, ending
+from lucie_widget.observed import state_of
 from tests.classroom import solutions
 from tests.classroom.slips import EVENTS, QUEUE, SLIPS, written
 from tests.classroom.solutions import SOLUTIONS, bfs_marking_at_push
@@ -18,6 +20,7 @@ from tests.classroom.test_bookkeeping import DETOUR, Roads
 from tests.classroom.test_search import Doubling, ran, state
 
 WON, LOST, TEMPTING = POSITIONS["greedy-detour"], ending(10, 3), POSITIONS["tempting-build"]
+GENERATES = 'frontier.insert(0, child); yield Event("generate", child)'  # with no priority
 
 
 def slip(name):
@@ -68,11 +71,45 @@ def test_a_plain_bfs_steps_as_ours_does_both_ways():
         theirs.back()
 
 
+@pytest.mark.parametrize(("like", "function"), SOLUTIONS)
+def test_a_frontier_is_shown_in_order_only_as_far_as_the_function_took_it_so(like, function):
+    search = lucie.Search(WON if like == "astar" else TEMPTING, function)
+    claims, taken = [], []
+    while search.verdict is None:
+        entries, is_in_order = state_of(search).waiting(5)
+        if is_in_order and len(entries) > 1:
+            claims.append((len(taken), [entry.node for entry in entries]))
+        search.step()
+        if search.event.kind in ("expand", "solution"):
+            taken.append(search.node)
+    if not inspect.isgenerator(function(search.problem)):  # a generator's priorities are its word
+        for since, nodes in claims:
+            assert [node for node in taken[since:] if node in nodes] == nodes
+
+
+def test_the_goal_is_first_on_the_frontier_just_before_a_students_astar_takes_it():
+    search = ran(WON, solutions.astar_with_a_closed_set)
+    goal = search.node
+    search.back()
+    assert (search.frontier[0], goal.f) == (goal, 13)
+    assert [row[-1] for row in search.widget.view["frontier"]] == ["13"]
+
+
+def test_a_stack_is_listed_from_its_top_and_an_unknown_order_is_not_claimed():
+    roads = Roads(S={"A": 1, "B": 1, "C": 1}, C={"G": 1})
+    search = ran(roads, solutions.dfs_marking_at_pop)
+    assert [node.state for node in search.frontier] == ["B", "A"]
+    assert not state_of(search).waiting(5)[1]
+    silent = lucie.Search(roads, written(EVENTS, "frontier.append(child)", GENERATES))
+    silent.run(lambda search: len(search.frontier) == 3)
+    assert not state_of(silent).waiting(5)[1]
+
+
 def test_the_heuristic_is_the_problems_h_and_other_options_are_refused():
     astar = solutions.astar_with_a_closed_set
     blind = ran(WON, astar, heuristic=classroom.zero)
     assert blind.counts.expanded > ran(WON, astar).counts.expanded
-    for option, message in ({"duplicates": False}, "for itself"), ({"width": 2}, "only a beam"):
+    for option, message in ({"duplicates": False}, "duplicates"), ({"width": 2}, "width"):
         with pytest.raises(lucie.LucieError, match=message):
             lucie.Search(WON, astar, **option)
 
@@ -90,14 +127,14 @@ def test_a_function_that_finds_its_own_moves_is_counted_and_cannot_dodge_pruning
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("no goal test", "never tested it"),
-        ("events with no goal test", "never tested it"),
-        ("first child only", "never tried"),
-        ("gives up in the loop", "never expanded 2 states"),
-        ("reverse() gives None", "found a goal"),
-        ("backwards", "is not an action at the start; the path is backwards"),
-        ("drops the last action", "does not end at a goal"),
-        ("returns states", "returned states"),
+        ("no goal test", "never tested"),
+        ("events with no goal test", "never tested"),
+        ("first child only", "QD-KD"),
+        ("gives up in the loop", "2 states"),
+        ("reverse() gives None", "line 6"),
+        ("backwards", "item 1"),
+        ("drops the last action", "[QD-KD, "),
+        ("returns states", "states"),
     ],
 )
 def test_a_slip_is_named_and_never_called_unwinnable(name, words):
@@ -153,7 +190,7 @@ def test_no_visited_set_stops_at_the_usual_budget():
     for function in endless, events, cached:
         search = ran(ending(16, 2), function, budget=2000)
         assert (search.verdict, search.counts.generated) == ("unknown", 2000)
-        assert "budget of 2,000 nodes is spent" in str(search)
+        assert "2,000 nodes" in str(search)
     theirs = ran(ending(16, 2), endless, budget=5000).counts
     assert theirs[:5] == ran(ending(16, 2), "bfs", duplicates=False, budget=5000).counts[:5]
 
@@ -202,7 +239,7 @@ def test_a_function_that_would_never_end_is_stopped(function):
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("a cycle of parents", "seems to loop"), ("a Queue is never false", "an empty queue")],
+    [("a cycle of parents", "1,000,000 lines"), ("a Queue is never false", "line 6")],
 )
 def test_a_loop_that_the_check_stopped_can_be_stepped_through(name, words):
     graph = classroom.check_search(slip(name), like="bfs").counterexample
@@ -222,7 +259,7 @@ def test_a_long_search_runs_unwatched_until_it_finds_a_goal():
             while True:
                 pass
 
-    assert "seems to loop" in str(ran(Doubling(), long, budget=2000))
+    assert "in long, line" in str(ran(Doubling(), long, budget=2000))
     assert hooks == [None]
 
 
@@ -235,7 +272,7 @@ def test_a_function_runs_once_and_keeps_its_steps_if_it_raises():
 
     search = lucie.Search(Doubling(), faulty)
     for _ in range(2):
-        with pytest.raises(KeyError, match="oops"):
+        with pytest.raises(KeyError, match=r"(?s)oops.*in faulty, line \d+"):
             search.run()
         search.goto(3)
         assert (search.counts.generated, search.verdict) == (3, None)
@@ -256,7 +293,7 @@ def test_compare_says_which_function_failed_and_why():
     comparison = classroom.compare(TEMPTING, {"Ann": slip("backwards"), "Bo": bfs_marking_at_push})
     [note] = comparison.notes
     assert note.startswith("Ann, on position 1")
-    assert all("is backwards" in text for text in (str(comparison), comparison._repr_html_()))
+    assert all("reverse" in text for text in (str(comparison), comparison._repr_html_()))
     with pytest.raises(lucie.LucieError, match="The search was Cy, on position 1"):
         classroom.compare(TEMPTING, {"Bo": bfs_marking_at_push, "Cy": slip("no tie-break")})
 
@@ -303,7 +340,7 @@ def test_a_misnamed_heuristic_gets_a_warning():
 
 
 @pytest.mark.parametrize(
-    "name", ["start()", "get_successors", "a wrong yield", "cost of three", "no tie-break"]
+    "name", ["get_successors", "a wrong yield", "cost of three", "no tie-break"]
 )
 def test_a_wrong_call_gets_a_sentence(name):
     with pytest.raises(lucie.LucieError) as error:

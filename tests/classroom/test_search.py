@@ -7,6 +7,7 @@ import lucie_widget as lucie
 from lucie_widget import Search
 from lucie_widget.classroom import POSITIONS, Event, Problem, SearchNode, ending
 from lucie_widget.classroom.algorithms import ALGORITHMS
+from lucie_widget.classroom.problem import Kind
 from lucie_widget.observed import state_of
 from tests.helpers import board
 from tests.solver.brute import reachable, small_positions
@@ -121,9 +122,9 @@ def test_running_until_something():
     search.run("backtrack")
     assert (search.event.kind, search.verdict) == ("expand", None)
     before = [
-        f.event.node
-        for f in state_of(search).tape.frames[: search.steps]
-        if f.event.kind == "expand"
+        step.event.node
+        for step in state_of(search).history.steps[: search.steps]
+        if step.event.kind == "expand"
     ]
     assert search.node.parent is not before[-1]
     search.run(lambda s: s.node.depth == 5)
@@ -186,10 +187,10 @@ def test_a_students_problem_and_algorithm_plug_in():
 @pytest.mark.parametrize(
     ("algorithm", "message"),
     [
-        (lambda problem: 3, "yields events"),
-        (lambda problem: iter([3]), r"yields Event\(kind, node\)"),
-        (lambda problem: iter([Event("solution", SearchNode(problem))]), "no goal"),
-        ("bogosort", "unknown algorithm"),
+        (lambda problem: 3, "returned 3"),
+        (lambda problem: iter([3]), "yielded 3"),
+        (lambda problem: iter([Event("solution", SearchNode(problem))]), "SearchNode start"),
+        ("bogosort", "bogosort.*astar"),
     ],
 )
 def test_a_faulty_algorithm_is_named(algorithm, message):
@@ -208,6 +209,43 @@ def test_a_students_claim_that_nothing_was_missed_is_not_taken_on_trust():
         ran(SMALL, lambda problem: iter([Event("exhausted", SearchNode(problem))])).verdict
         == "unknown"
     )
+
+
+@pytest.mark.parametrize("budget", [None, 2])
+def test_a_problem_may_start_at_a_position_and_go_on_to_other_states(budget):
+    class Counted(Problem):
+        start = SMALL
+
+        def actions(self, state):
+            return [] if state == (SMALL, 2) else ["on"]
+
+        def result(self, state, action):
+            return (SMALL, 1 if state == SMALL else 2)
+
+        def is_goal(self, state):
+            return False
+
+    search = ran(Counted(), "bfs", budget=budget)
+    assert search.solution.verdict == ("unknown" if budget else "unwinnable")
+    assert (search.solution.moves, search.solution.cards_up) == ((), SMALL.cards_up)
+    assert search.budget == (budget or 200_000)  # its states need not be as few as an ending's
+
+
+def test_a_new_algorithm_is_one_function_and_one_entry(monkeypatch):
+    def first_children(problem):
+        node = SearchNode(problem)
+        while not node.is_goal:
+            yield Event(Kind.EXPAND, node)
+            node = node.children()[0]
+        yield Event(Kind.SOLUTION, node)
+
+    monkeypatch.setitem(ALGORITHMS, "first", first_children)
+    search = ran(Doubling(), "first")
+    assert search.widget.view["listing"]["lines"][0] == "def first_children(problem):"
+    assert "9 moves" in str(search.diagram())
+    assert lucie.classroom.compare(Doubling(), "first").rows[0].length == 9
+    with pytest.raises(lucie.LucieError, match="width"):
+        Search(Doubling(), "first", width=2)
 
 
 @pytest.mark.parametrize(("method", "value"), [("h", float("nan")), ("h", None), ("cost", -1)])

@@ -1,21 +1,25 @@
-"""Small weighted graphs as search problems. Unit costs would hide several slips."""
+"""The small weighted graphs that a search is checked on. Unit costs would hide several slips."""
 
 from __future__ import annotations
 
+from ast import literal_eval
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 from math import ceil
+from random import Random
 from typing import Any
 
 from lucie_widget.classroom.problem import Problem
 from lucie_widget.core.errors import ArgumentError, quoted
-from lucie_widget.core.prose import listed
-from lucie_widget.svg.board import as_img
+from lucie_widget.core.formatting import listed
+from lucie_widget.svg.document import as_img
 from lucie_widget.svg.graph import graph_svg
 
 Edges = Mapping[tuple[str, str], float]  # the cost from one state to another
 
+_RANDOM_GRAPHS = 120
+_LONG_WAY = "SABCDEFHIJKLMNOPQRTUVWXYG"
 _serial_numbers = count()
 
 
@@ -143,6 +147,70 @@ class Graph(Problem):
 
     def _repr_html_(self) -> str:
         return self.picture()
+
+
+def straight_graph() -> Graph:
+    """A graph with no choice in it."""
+    return _graph("SA1 AG1")
+
+
+def misleading_graph() -> Graph:
+    """Its h is admissible but not consistent: A* must reopen B to find the cheapest path."""
+    return _graph("SA1 SB3 AB1 BG3", A=4)
+
+
+def all_graphs() -> Iterator[Graph]:
+    """Graphs that each set one trap, then random ones. Every h is consistent."""
+    yield straight_graph()
+    yield _graph("SG1")
+    yield _graph("SA1", goals="S")
+    yield _graph("SA1")  # no solution
+    yield _graph("SA1 SB1 BG1")  # a dead end, on either side
+    yield _graph("SA1 SB1 AG1")
+    yield _graph("SA1 AS1")  # cycles
+    yield _graph("SS1 SA1 AA1 AG1")
+    yield _graph("SA1 AB1 BA1")
+    yield _graph("SA1 AS1 AB1 BA1 BS1 BG1")
+    yield _graph("SG3 SA1 AG1", S=2, A=1)  # the first goal to be generated is not the cheapest
+    yield _graph("SB3 SA1 AB1 BG1")  # a cheaper way to a state that is waiting
+    yield _graph("SB1 SA1 AB3 BG3")  # and a dearer one
+    yield _graph("SA1 SB1 AB1 BG1")
+    yield _graph("SA1 SB1 BA1 AG1")
+    yield _graph("SG5 SA1 AH1", goals="GH")  # the nearer goal is the dearer
+    yield _graph("SA1 SB1 AC1 BC1 CD1 CE1 DF1 EF1 FH1 FI1 HJ1 IJ1 JK1 KG1")  # many ways, all alike
+    yield _graph("SB101 SA1 AB99 BG1", A=100, B=1)  # a little too much weight on h shows
+    yield _graph("SG100 SA2 AG99", A=99)  # and a little too little
+    yield _graph("SB1.25 SA0.75 AC0.75 BG9 CG9")  # costs must not be rounded, in any way
+    yield _graph("SB1.75 SA0.25 AC0.25 CD0.25 BG9 DG9")
+    yield _graph("SB1.25 SA0.5 AC0.5 CD0.5 BG9 DG9")
+    yield Graph(dict.fromkeys(pairwise(_LONG_WAY), 1))
+    for seed in range(_RANDOM_GRAPHS):
+        yield _random_graph(Random(seed), inner=2 + seed * 6 // _RANDOM_GRAPHS)
+
+
+def _graph(edges: str, goals: str = "G", **estimates: int) -> Graph:
+    """A graph from edges such as "SA3", which leads from S to A at a cost of 3."""
+    costs = {(edge[0], edge[1]): literal_eval(edge[2:]) for edge in edges.split()}
+    return Graph(costs, goals, estimates)
+
+
+def _random_graph(rng: Random, inner: int) -> Graph:
+    """A tree with extra edges, which make cycles and second ways. One in six has no solution."""
+    names = ["S", *"ABCDEFI"[:inner]]
+    pairs = [(rng.choice(names[:n][-3:]), names[n]) for n in range(1, len(names))]
+    pairs += [(rng.choice(names), rng.choice(names)) for _ in range(inner + 1)]
+    goals = "GH" if rng.random() < 0.2 else "G"
+    if rng.random() > 1 / 6:
+        pairs += [(rng.choice(names[-3:]), goal) for goal in goals for _ in range(2)]
+        pairs += [("G", rng.choice(names))] if rng.random() < 0.3 else []
+    rng.shuffle(pairs)
+    dearest = rng.choice([2, 5, 9])
+    edges = {pair: rng.randint(1, dearest) for pair in pairs}
+    h = {name: rng.randint(0, 3 * dearest) for name in names} | dict.fromkeys(goals, 0)
+    for _ in names:  # lower h until it is consistent
+        for (a, b), cost in edges.items():
+            h[a] = min(h[a], cost + h[b])
+    return Graph(edges, goals, h)
 
 
 def _below(number: float, least: int) -> list[int]:

@@ -1,1 +1,0 @@
-"""Judging a student's search function by what its algorithm guarantees."""
