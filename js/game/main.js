@@ -9,6 +9,7 @@ import { keepPicture, shareKeyboard } from "../hosts.js";
 import { MessageLine } from "../messages.js";
 import { widget } from "../model.js";
 import { Playback } from "../playback.js";
+import { addReview } from "../review/main.js";
 import { makeRoot } from "../root.js";
 import { drawArrows } from "../table/arrows.js";
 import { readFans } from "../table/cards.js";
@@ -97,6 +98,8 @@ export function build(model, signal) {
     parts.unshift(toolbar, back, redeal, advice);
     game.beforeMove.push(() => hand.cancel());
     model.onChange("coach", draw);
+    model.onChange("review", () => playback.pause());
+    addReview(model, root, () => game.newDeal());
     return hand;
   }
 

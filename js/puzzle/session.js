@@ -1,45 +1,60 @@
-/** A set of puzzles in progress: the walk through the present one, its pace, and Python's copy. */
+/** A set of exercises in progress: the player's place, the attempt at one of them, and its pace. */
 
-import { listen } from "../bridge.js";
-import { Walk } from "./walk.js";
+import { Attempt } from "./attempt.js";
 
 /**
- * @import {Channel} from "../channel.js"
- * @import {Model} from "../types.js"
- * @import {Mark} from "./marks.js"
- * @import {Sheet} from "./walk.js"
+ * @import {Model} from "../model.js"
+ * @import {Exercise, Result} from "./attempt.js"
  *
- * @typedef {{rev: number, index: number, choice: number, marks: Record<number, Mark>}} Progress
+ * @typedef {object} Place the model keeps it, so that a reload or a second view finds it
+ * @property {number} index which exercise is on show
+ * @property {number} [choice] which of its choices
+ * @property {Record<number, Result>} [results] by index
+ * @property {number} [at] in a review, the ply on show
+ * @property {boolean} [isTrying] in a review, whether the player is at the exercise
  */
 
 const prefersStillness = () => globalThis.matchMedia?.("(prefers-reduced-motion: reduce)").matches;
 
 export class Session {
   #model;
-  #channel;
+  #name;
   #timer = 0;
+  /** The exercise of the attempt. It lags behind the place until that one's sheet has come. */
+  index = -1;
+  /** @type {Attempt | undefined} none if there is no exercise */
+  attempt;
   /** Called whenever there is something new to draw. */
   onChange = () => {};
 
   /**
    * @param {Model} model
-   * @param {Pick<Channel, "send" | "sendNote" | "noteIn">} channel
+   * @param {"puzzles" | "review"} name the type of its intents, and the trait that has its place.
+   *   The trait NAME_sheet has the exercises.
    * @param {AbortSignal} signal
    */
-  constructor(model, channel, signal) {
+  constructor(model, name, signal) {
     this.#model = model;
-    this.#channel = channel;
-    this.walk = this.#freshWalk();
-    // The two may come in one message. Let both arrive first.
-    const follow = () => queueMicrotask(() => this.#follow());
-    listen(model, "change:sheet", follow, signal);
-    listen(model, "change:view", follow, signal);
+    this.#name = name;
+    // The two traits may come in one message. Let both arrive first.
+    const follow = () => queueMicrotask(() => signal.aborted || this.#follow());
+    model.onChange(name, follow);
+    model.onChange(`${name}_sheet`, follow);
+    model.on("waiting", follow);
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
+    this.#follow();
   }
 
-  /** The marks of all the puzzles that have one. */
-  get marks() {
-    return Object.values({ ...this.#progress.marks, [this.walk.sheet.index]: this.walk.mark });
+  /** @returns {Place} the latest that this view has asked for, or else the model's */
+  get place() {
+    const sent = this.#model.waiting.findLast(({ action }) => action === "place");
+    return sent?.place ?? this.#model.get(this.#name).place ?? { index: 0 };
+  }
+
+  /** @param {Partial<Place>} changes */
+  go(changes) {
+    const place = { ...this.place, ...changes };
+    this.#model.send({ type: this.#name, action: "place", place }, "place");
   }
 
   /**
@@ -47,78 +62,61 @@ export class Session {
    * @returns {string | undefined} why not, if it cannot be made
    */
   play(move) {
-    const refusal = this.walk.play(move);
-    if (refusal) return refusal;
-    this.#report();
-    this.#goOn();
-  }
-
-  skip() {
-    this.walk.skip();
-    this.#goOn();
+    const refusal = this.attempt?.play(move);
+    if (!refusal) this.#report();
+    return refusal;
   }
 
   showAnswer() {
-    this.walk.showAnswer();
+    this.attempt?.showAnswer();
     this.#report();
+  }
+
+  skip() {
+    this.attempt?.skip();
     this.#goOn();
   }
 
-  playAgain() {
-    this.walk = new Walk(this.walk.sheet, 0, this.walk.mark);
-    this.#goOn();
-  }
-
-  /** @param {number} by so many puzzles on */
-  turn(by) {
-    this.#channel.send({ type: "step", by });
-  }
-
-  /** @returns {Progress} */
-  get #progress() {
-    return this.#model.get("view");
-  }
-
-  get #lane() {
-    return `puzzle${this.walk.sheet.index}`;
-  }
-
-  #freshWalk() {
-    const { index, choice, marks } = this.#progress;
-    return new Walk(this.#model.get("sheet"), choice, marks[index] ?? "");
+  /** @param {Partial<Place>} [changes] go there, and begin its exercise afresh */
+  restart(changes) {
+    if (this.attempt) this.attempt = new Attempt(this.attempt.exercise, 0, this.attempt.result);
+    this.go({ ...changes, choice: 0 });
   }
 
   #report() {
-    const { sheet, place, mark } = this.walk;
-    const progress = { type: "progress", index: sheet.index, choice: place, mark };
-    this.#channel.sendNote(this.#lane, progress);
+    if (!this.attempt) return;
+    const { choiceIndex, result } = this.attempt;
+    const results = { ...this.place.results, [this.index]: result };
+    this.go({ index: this.index, choice: choiceIndex, results });
+    this.#goOn();
   }
 
-  /** Catch up with a turn of the page, a sheet that is ready, or play in another view. */
+  /** Catch up with a new place, a sheet that is ready, or play in another view. */
   #follow() {
-    const { walk } = this;
-    const fresh = this.#freshWalk();
-    if (fresh.sheet.index !== this.#progress.index) return; // the other trait is still to come
-    if (fresh.sheet.index !== walk.sheet.index || walk.phase === "waiting") {
-      this.walk = fresh;
-    } else if (!this.#channel.noteIn(this.#lane)) {
-      walk.mark = fresh.mark;
-      if (fresh.place !== walk.place) this.walk = fresh;
+    const { index, choice = 0, results = {} } = this.place;
+    /** @type {Exercise | undefined} */
+    const exercise = this.#model.get(`${this.#name}_sheet`).exercises?.[index];
+    const { attempt } = this;
+    const result = results[index] ?? "";
+    if (attempt?.choice && index === this.index && choice === attempt.choiceIndex) {
+      attempt.result = result;
+    } else if (exercise) {
+      this.attempt = new Attempt(exercise, choice, result);
+      this.index = index;
     }
-    if (this.walk === walk) this.onChange();
-    else this.#goOn();
+    this.onChange();
   }
 
   /** Draw, and set the time of the next step. With reduced motion, a line is one step. */
   #goOn() {
-    const { walk } = this;
+    const { attempt } = this;
     clearTimeout(this.#timer);
     this.onChange();
-    if (!walk.isBusy) return;
+    if (!attempt?.isBusy) return;
     this.#timer = setTimeout(() => {
-      if (prefersStillness()) walk.skip();
-      else walk.advance();
+      if (prefersStillness()) attempt.skip();
+      else attempt.advance();
       this.#goOn();
-    }, walk.delay);
+    }, attempt.delay);
   }
 }

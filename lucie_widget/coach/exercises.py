@@ -120,7 +120,7 @@ class Puzzles(Sequence[T_co]):
         if not self:
             raise ArgumentError("there is no puzzle to export")
         path = files.resolved(path)
-        files.write(path, viewer("widgets.export.puzzle_page")(self._exercises, title))
+        files.write(path, viewer("widgets.sheets.puzzle_page")(self._exercises, title))
 
     def __len__(self) -> int:
         return len(self._exercises)

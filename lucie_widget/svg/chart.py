@@ -57,9 +57,9 @@ def course_svg(segments: Sequence[Segment], title: str, top: float, number_forma
 
 
 def small_course_svg(
-    segments: Sequence[Segment], title: str, top: float, number_format: str, length: int, at: int
+    segments: Sequence[Segment], title: str, top: float, number_format: str, length: int
 ) -> str:
-    """The same course for the board, in its theme's colours, with a cursor at ply `at`.
+    """The same course for the board, in its theme's colours. The page moves its cursor.
 
     An error stands at the position in which it was chosen, and a shuffle's luck one move later.
     """
@@ -77,7 +77,8 @@ def small_course_svg(
     for value in (0, top / 2, top):
         parts.append(_stroke(f"M{left} {y(value)}H{right}", "var(--shade)", 1))
         parts.append(_label(left - 5, y(value) + 4, number_format.format(value), ink, "end", 11))
-    parts.append(_stroke(f"M{x(at)} {high - 7}V{low + 4}", "#e8a80080", 9))
+    cursor = _stroke(f"M{left} {high - 7}V{low + 4}", "#e8a80080", 9)
+    parts.append(f'<g class="lucie-chart-cursor">{cursor}</g>')
     levels = falls = shuffles = ""
     for ply, before, cost, luck, mark in segments:
         chosen = before - cost

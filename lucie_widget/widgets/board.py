@@ -29,6 +29,7 @@ from lucie_widget.widgets.clicks import BROWSING, PLAYING, Route, node_in
 from lucie_widget.widgets.messages import Json, field, malformed
 from lucie_widget.widgets.move_list import MoveList
 from lucie_widget.widgets.picture import Picture
+from lucie_widget.widgets.review_board import BoardReview
 
 _CHANGED = "the board changed before that click arrived, so it was not played"
 _MOVES_SPOKEN = 52
@@ -151,10 +152,13 @@ class Board(Viewer):
     """The board of a Game: the player also moves cards, writes notes and asks for advice."""
 
     coach = synced()
+    review = synced()
+    review_sheet = synced()
 
     def __init__(self, game: Game) -> None:
         self._game = game
         self._adviser = Adviser(game, self._advise)
+        self._review = BoardReview(game, self._show_review)
         self._house_rules: dict[str, Rules] = {}  # by name, all that this board has played by
         for earlier in state_of(game).earlier:
             self._keep_rules(earlier.cursor.node.position.rules)
@@ -177,6 +181,8 @@ class Board(Viewer):
                 self._adviser.ask(field(intent, "question", str))
             case "chances":
                 self._adviser.show_chances(field(intent, "live", bool))
+            case "review":
+                self._review.obey(intent)
             case "find":
                 found = self._find(intent)
                 return {"node": id_of(found[1])} if found else {}
@@ -239,12 +245,17 @@ class Board(Viewer):
 
     def _redraw(self) -> None:
         revision = self._revision
+        self._review.follow()
         super()._redraw()
         if self._revision != revision:
             self._adviser.start_afresh()
 
     def _advise(self, advice: Json) -> None:
         self.coach = {**advice, "rev": self._revision} if any(advice.values()) else {}
+
+    def _show_review(self, review: Json, sheet: Json) -> None:
+        with self.hold_sync():
+            self.review, self.review_sheet = review, sheet
 
     def _keep_rules(self, rules: Rules) -> None:
         if rules.name not in RULES:
@@ -291,7 +302,8 @@ class Board(Viewer):
 
     def _let_go(self) -> None:
         self._adviser.stop()
-        del self._game, self._adviser
+        self._review.close()
+        del self._game, self._adviser, self._review
         super()._let_go()
 
 

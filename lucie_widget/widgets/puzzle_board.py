@@ -1,156 +1,129 @@
-"""The board for a set of puzzles. The page judges moves by a sheet; this keeps the place and marks.
+"""The board for a set of puzzles or retries.
 
-So a move never waits for the kernel, and a reload or a second view goes on where the first was.
+The page judges moves by each exercise's sheet, so a move never waits for the kernel. It reports its
+place, so that a reload or a second view goes on where the first was.
 """
 
-from __future__ import annotations
-
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from IPython.display import display
 
 from lucie_widget.coach.exercises import NOTHING_TO_SOLVE, Exercise, Puzzles
-from lucie_widget.core.changes import Announcer, ChangeLock
-from lucie_widget.core.errors import LucieError
-from lucie_widget.core.jobs import Job
+from lucie_widget.core.changes import Action, Announcer, ChangeLock
 from lucie_widget.widgets import messages, static_text, view
 from lucie_widget.widgets.base import Widget, synced
 from lucie_widget.widgets.messages import Json, describe_error, malformed
 from lucie_widget.widgets.picture import Picture
-from lucie_widget.widgets.puzzle_sheet import cover, picture_of, sheet_job
-from lucie_widget.widgets.scheduler import SCHEDULER
+from lucie_widget.widgets.sheets import exercise_picture, exercise_sheet_job, unsolved_sheet
+from lucie_widget.widgets.task import Task
 
-_OPEN_MARKS = ("", "missed")
-_FINAL_MARKS = ("first", "later", "shown")  # solved first time, solved after a miss, given away
+
+class Practice:
+    """The player's place in some exercises, and the sheets near it. A review has one too.
+
+    Only the exercise on show and the next are worked out, in the background, so a set may hold
+    thousands. Hold `lock` to call it; `on_sheet` is called with it whenever a sheet is ready.
+    """
+
+    def __init__(self, exercises: Sequence[Exercise], lock: ChangeLock, on_sheet: Action) -> None:
+        self.exercises, self._on_sheet = exercises, on_sheet
+        self.place: Json = {"index": 0}  # the page adds to it, as js/puzzle/session.js says
+        self._sheets: dict[int, Json] = {}
+        self._task = Task(lock, self._fail)
+        self._working_on: int | None = None
+
+    @property
+    def index(self) -> int:
+        """Which exercise is on show, counted from 0."""
+        return int(self.place["index"])
+
+    def move_to(self, place: Json) -> None:
+        """Take a place from the page, and work out the sheets that it needs."""
+        index = messages.field(place, "index", int)
+        if index not in range(max(len(self.exercises), 1)):
+            raise malformed("index")
+        if index != self.index and "error" in self._sheets.get(index, {}):
+            del self._sheets[index]  # so that it is tried again
+        self.place = place
+        self._work()
+
+    def sheets(self) -> Json:
+        """By index: the exercise on show and its neighbours, as far as they are worked out."""
+        near = range(len(self.exercises))[max(self.index - 1, 0) : self.index + 2]
+        return {str(n): self._sheets.get(n) or unsolved_sheet(self.exercises[n]) for n in near}
+
+    def close(self) -> None:
+        """End the work, and let go of the exercises."""
+        self._task.cancel()
+        self.exercises, self._sheets = (), {}
+
+    def _work(self) -> None:
+        wanted = range(len(self.exercises))[self.index : self.index + 2]
+        index = next((n for n in wanted if n not in self._sheets), None)
+        if index is not None and index != self._working_on:
+            self._working_on = index
+            self._task.start(exercise_sheet_job(self.exercises[index]), partial(self._take, index))
+
+    def _take(self, index: int, sheet: Json) -> None:
+        self._sheets[index], self._working_on = sheet, None
+        self._on_sheet()
+        self._work()
+
+    def _fail(self, error: Exception) -> None:
+        if (index := self._working_on) is not None:
+            text = f"This position could not be worked out: {describe_error(error)}"
+            self._take(index, {**unsolved_sheet(self.exercises[index]), "error": text})
 
 
 @dataclass
-class _Progress:
-    """How far the player has got. Puzzles and their choices count from 0."""
+class _State:
+    """What a Widget asks of the thing that it shows."""
 
-    index: int = 0
-    choice: int = 0
-    marks: dict[int, str] = field(default_factory=dict)
     lock: ChangeLock = field(default_factory=ChangeLock)
     changed: Announcer = field(default_factory=Announcer)
 
 
 class PuzzleBoard(Widget):
     _esm = static_text("puzzle.js")
-    _css = static_text("game.css") + static_text("puzzle.css")
+    _css = static_text("puzzle.css")
 
-    setup = synced()
-    sheet = synced()
+    setup = synced(is_fixed=True)
+    puzzles = synced()
+    puzzles_sheet = synced()
 
     def __init__(self, exercises: Sequence[Exercise]) -> None:
-        self._exercises, self._progress = exercises, _Progress()
-        self._sheets: dict[int, Json] = {}
-        self._working_on: int | None = None
-        self._revision = 0
+        state = _State()
+        self._practice = Practice(exercises, state.lock, self._redraw)
         setup = {"art": view.art(), "count": len(exercises), "ifEmpty": NOTHING_TO_SOLVE}
-        super().__init__(self._progress, setup=setup, view=self._view(), sheet=self._sheet())
+        super().__init__(state, setup=setup, view={"rev": 0})
         with self._lock:
-            self._start_work()
+            self._practice.move_to({"index": 0})
+            self._redraw()
 
     def _obey(self, intent: Json) -> None:
-        match messages.field(intent, "type", str):
-            case "step":
-                self._turn_to(self._progress.index + messages.field(intent, "by", int))
-            case "progress":
-                self._note_progress(intent)
-            case _:
-                raise malformed("type")
+        self._practice.move_to(messages.field(intent, "place", dict))
         self._changed.announce()
-
-    def _turn_to(self, index: int) -> None:
-        progress = self._progress
-        if index == progress.index or index not in range(len(self._exercises)):
-            return
-        if "error" in self._sheets.get(index, {}):
-            del self._sheets[index]  # so that it is tried again
-        progress.index, progress.choice = index, 0
-        self._revision += 1
-        self._start_work()
-
-    def _note_progress(self, intent: Json) -> None:
-        """This names its puzzle, so it holds even if another view has turned the page."""
-        progress = self._progress
-        index, choice = messages.field(intent, "index", int), messages.field(intent, "choice", int)
-        mark = messages.field(intent, "mark", str)
-        if choice not in range(len(self._sheets.get(index, {}).get("choices", ()))):
-            raise malformed("choice")
-        if mark not in (*_OPEN_MARKS, *_FINAL_MARKS):
-            raise malformed("mark")
-        if mark and progress.marks.get(index) not in _FINAL_MARKS:
-            progress.marks[index] = mark
-        if index == progress.index:
-            progress.choice = choice
-
-    def _start_work(self) -> None:
-        if self._working_on != self._progress.index:
-            self._working_on = None
-            SCHEDULER.start(self, self._work())
-
-    def _work(self) -> Job[None]:
-        """Work out the sheet that is on show, and then the next, so that Next need not wait."""
-        while True:
-            with self._lock:
-                here = self._progress.index
-                wanted = range(len(self._exercises))[here : here + 2]
-                index = self._working_on = next((n for n in wanted if n not in self._sheets), None)
-                if index is None:
-                    return
-                exercise = self._exercises[index]
-            sheet = yield from _sheet_or_error(exercise)
-            with self._lock:
-                if self.is_open:
-                    self._sheets[index] = sheet
-                    self._redraw()
-            yield
 
     def _redraw(self) -> None:
         with self.hold_sync():
-            self.sheet, self.view = self._sheet(), self._view()
-
-    def _sheet(self) -> Json:
-        index = self._progress.index
-        if not self._exercises:
-            return {}
-        return {**(self._sheets.get(index) or cover(self._exercises[index])), "index": index}
-
-    def _view(self) -> Json:
-        progress = self._progress
-        marks = {str(index): mark for index, mark in progress.marks.items()}
-        place = {"index": progress.index, "choice": progress.choice}
-        return {"rev": self._revision, **place, "marks": marks}
+            self.puzzles = {"place": self._practice.place}
+            self.puzzles_sheet = {"exercises": self._practice.sheets()}
 
     def picture(self) -> Picture:
-        index = self._progress.index
-        return picture_of(self._exercises[index], index + 1, len(self._exercises))
+        exercises, index = self._practice.exercises, self._practice.index
+        return exercise_picture(exercises[index], index + 1, len(exercises))
 
     def _ipython_display_(self, **options: object) -> None:
-        if self._exercises:
+        if self._practice.exercises:
             super()._ipython_display_(**options)
         else:
             display(Puzzles())  # a sentence, which needs no picture
 
     def _let_go(self) -> None:
-        SCHEDULER.cancel(self)
-        self._exercises, self._sheets = (), {}
+        self._practice.close()
 
     def __repr__(self) -> str:
-        place = f"puzzle {self._progress.index + 1:,} of {len(self._exercises):,}"
+        place = f"puzzle {self._practice.index + 1:,} of {len(self._practice.exercises):,}"
         return f"<PuzzleBoard at {place}>" if self.is_open else "<PuzzleBoard, closed>"
-
-
-def _sheet_or_error(exercise: Exercise) -> Job[Json]:
-    try:
-        return (yield from sheet_job(exercise))
-    except LucieError as error:
-        why = str(error)
-    except Exception as error:  # raised in a job, it would be invisible
-        logging.getLogger(__name__).exception("a puzzle could not be worked out")
-        why = describe_error(error)
-    return {**cover(exercise), "error": f"This puzzle could not be worked out: {why}"}

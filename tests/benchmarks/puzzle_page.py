@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import lucie_widget as lucie
-from lucie_widget.widgets.puzzle_sheet import sheet_job
+from lucie_widget.widgets.sheets import exercise_sheet_job
 
 
 def kilobytes(thing):
@@ -19,7 +19,7 @@ def kilobytes(thing):
 def stretches(exercise):
     """The CPU seconds between one pause of its job and the next."""
     times = [time.process_time()]
-    times += [time.process_time() for _ in sheet_job(exercise)]
+    times += [time.process_time() for _ in exercise_sheet_job(exercise)]
     times.append(time.process_time())
     return [later - earlier for earlier, later in pairwise(times)]
 

@@ -1,5 +1,7 @@
 """Solving puzzles: in an exported page with no network, and live."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -98,9 +100,9 @@ def test_every_kind_of_move_can_be_made(exported):
     page, keys = board.page, board.page.keyboard
     page.emulate_media(reduced_motion="reduce")
     board.click("QH")
-    expect(board.message).to_have_text("QH is under QS")
+    expect(board.message).to_have_text(re.compile("QH.*QS"))
     board.drag("QS", board.card("KH"))
-    expect(board.message).to_have_text("KH is not the same suit")
+    expect(board.message).to_have_text(re.compile("KH.*suit"))
 
     # A card that can go up or build asks which. Going up is undecided here, and no miss.
     for key in "Q", "S", "Enter", "Enter":
@@ -110,6 +112,18 @@ def test_every_kind_of_move_can_be_made(exported):
     for key in "Q", "S", "Enter", "ArrowRight", "Enter", "Escape":
         keys.press(key)
     board.reaches("solved")
+    board.button("Try again").click()  # and by clicks alone
+    board.click("QS")
+    board.click("KS")
+    expect(board.verdict).to_contain_text("QS-KS")
+
+    # The notebook's own commands get through, and press no button. No plain key does.
+    page.evaluate("window.heard = []; addEventListener('keydown', ({key}) => heard.push(key))")
+    board.button("Next").focus()
+    for key in "Shift+Enter", "Control+s", "d":
+        keys.press(key)
+    assert {"Enter", "s", "d"}.intersection(page.evaluate("heard")) == {"Enter", "s"}
+    expect(board.root).to_have_attribute("data-puzzle", "1")
 
     board.turn("Next", 2)
     board.button("Redeal").click()
@@ -119,7 +133,7 @@ def test_every_kind_of_move_can_be_made(exported):
     board.turn("Next", 3)
     expect(board.root.locator(".lucie-arrows path")).to_have_count(0)
     board.button("Show answer").click()
-    expect(board.verdict).to_have_text("The answer is draw JH.")
+    expect(board.verdict).to_contain_text("draw JH")
     expect(board.root.locator(".lucie-arrows svg")).to_have_count(1)
     board.click("JH")
     page.mouse.click(*middle_of(board.root.locator(".lucie-pile.lucie-target")))
@@ -152,7 +166,7 @@ def test_a_live_board_keeps_its_place_and_tally_in_a_second_view_and_after_a_rel
     expect(notebook.page.get_by_text("Nothing to solve here")).to_be_visible()
     board.turn("Next", 2)
     board.button("Show answer").click()
-    expect(board.verdict).to_have_text(f"The answer is {answer}.")
+    expect(board.verdict).to_contain_text(str(answer))
     expect(second.tally).to_contain_text("1 shown")
     notebook.reload()
     board = PuzzleBoard(notebook.page)

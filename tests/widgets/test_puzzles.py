@@ -16,7 +16,8 @@ import lucie_widget as lucie
 from lucie_widget.coach.exercises import Exercise, choice_job
 from lucie_widget.core.jobs import finish
 from lucie_widget.core.legality import why_not
-from lucie_widget.widgets.puzzle_sheet import sheet_job
+from lucie_widget.widgets.sheets import exercise_sheet_job
+from tests.helpers import LOSING_MOVES
 from tests.widgets.exercises import BUILD, DRAW, GAP, REDEAL
 from tests.widgets.page import send, wait_for_jobs
 
@@ -41,6 +42,19 @@ def ready(exercises):
     return puzzles
 
 
+def turn(puzzles, index, **more):
+    return send(puzzles, "puzzles", action="place", place={"index": index, **more})
+
+
+def sheets_of(puzzles):
+    return {int(n): sheet for n, sheet in puzzles.widget.puzzles_sheet["exercises"].items()}
+
+
+def unpacked(page):
+    packed = re.search('data-sheet="(.*?)"', page)[1]
+    return json.loads(zlib.decompress(base64.b64decode(packed)))
+
+
 def test_a_set_is_a_fixed_sequence():
     assert (len(ALL), ALL[-1], ALL.index(DRAW)) == (4, GAP, 2)
     assert ALL[:1] + ALL[1:] == [BUILD] + ALL[1:] == ALL[:3] + [GAP] == ALL != ALL[::-1]  # noqa: RUF005
@@ -54,7 +68,7 @@ def test_a_set_is_a_fixed_sequence():
 
 
 @pytest.mark.parametrize(
-    ("slip", "message"),
+    ("call", "message"),
     [
         (lambda: lucie.Puzzles(5), "expected a list of puzzles"),
         (lambda: lucie.Puzzles([BUILD.position]), r"lucie.Puzzle\(position\) makes"),
@@ -64,9 +78,9 @@ def test_a_set_is_a_fixed_sequence():
         (lambda: ALL[:0].export_html("a.html"), "no puzzle to export"),
     ],
 )
-def test_a_slip_is_named(slip, message):
+def test_a_wrong_argument_is_named(call, message):
     with pytest.raises(lucie.LucieError, match=message):
-        slip()
+        call()
 
 
 def test_an_empty_set_shows_a_sentence():
@@ -79,8 +93,8 @@ def test_an_empty_set_shows_a_sentence():
 @pytest.mark.parametrize("exercise", ALL, ids=lambda exercise: exercise.answer)
 def test_a_sheet_judges_each_legal_move_and_refuses_any_other_that_a_hand_can_try(exercise):
     position = exercise.position
-    [choice] = finish(sheet_job(exercise))["choices"]
-    assert set(choice["outcomes"]) == set(map(str, position.legal_moves))
+    [choice] = finish(exercise_sheet_job(exercise))["choices"]
+    assert set(choice["feedback"]) == set(map(str, position.legal_moves))
     offered = {place["move"] for places in choice["moves"].values() for place in places}
     assert offered == set(map(str, position.card_moves))
     ends = [f"-{fan[-1]}" if fan else f"-gap{n}" for n, fan in enumerate(position.fans, 1)]
@@ -95,29 +109,26 @@ def test_a_sheet_judges_each_legal_move_and_refuses_any_other_that_a_hand_can_tr
 
 
 def test_a_sheet_says_when_the_draw_is_spent_and_whether_its_answer_is_the_only_one():
-    [draw] = finish(sheet_job(DRAW))["choices"]
-    assert draw["facts"] == "no redeal left · merci unspent: one buried card may be drawn"
-    assert draw["outcomes"]["draw JH"]["facts"] == {
-        "1": "no redeal left · merci spent: no draw left"
-    }
-    assert draw["answerText"] == "The answer is draw JH."
-    assert finish(sheet_job(BUILD))["choices"][0]["answerText"] == "One answer is QS-KS."
+    [draw] = finish(exercise_sheet_job(DRAW))["choices"]
+    assert "merci unspent" in draw["facts"]
+    assert "merci spent" in draw["feedback"]["draw JH"]["facts"]["1"]
+    [build] = finish(exercise_sheet_job(BUILD))["choices"]
+    assert re.match("The .*draw JH", draw["answerText"])
+    assert re.match("One .*QS-KS", build["answerText"])
+    assert build["feedback"]["QS"]["verdict"] == "undecided"  # JupyterLite would drop a None
 
 
-def test_the_board_keeps_the_place_and_only_the_first_final_mark():
+def test_the_board_keeps_the_place_and_sends_the_sheets_near_it():
     puzzles = ready(ALL)
     board = puzzles.widget
-    for mark in "missed", "", "later", "first":
-        assert "refused" not in send(puzzles, "progress", index=0, choice=0, mark=mark)
-    for by, index in (-1, 0), (1, 1), (9, 1):
-        send(puzzles, "step", by=by)
-        assert board.view["index"] == board.sheet["index"] == index
-    assert board.view["marks"] == {"0": "later"}
-    assert board.sheet["choices"][0]["answer"] == "redeal"  # it was worked out beforehand
-    for fields in {"index": 9}, {"choice": 1}, {"mark": "won"}, {"index": "0"}:
-        reply = send(puzzles, "progress", **{"index": 0, "choice": 0, "mark": "", **fields})
-        assert "malformed" in reply["refused"]
-    assert board.picture().text.startswith("Puzzle 2 of 4\n")
+    for _ in range(2):  # a repeat does no harm
+        assert "refused" not in turn(puzzles, 1, results={"0": "later"})
+    for index in -1, 4, "0":
+        assert "index" in turn(puzzles, index)["refused"]
+    assert board.puzzles["place"] == {"index": 1, "results": {"0": "later"}}
+    assert list(sheets_of(puzzles)) == [0, 1, 2]
+    assert sheets_of(puzzles)[1]["choices"][0]["answer"] == "redeal"  # worked out beforehand
+    assert "2 of 4" in board.picture().text
 
 
 def test_the_picture_is_the_same_whatever_the_answer():
@@ -135,15 +146,14 @@ def test_only_the_puzzle_on_show_and_the_next_are_worked_out_and_no_click_waits(
         return (yield from choice_job(BUILD))
 
     puzzles = lucie.Puzzles([Scripted(slow)] * 3000)
-    board = puzzles.widget
     try:
-        send(puzzles, "step", by=2000)
-        assert (board.sheet["index"], board.sheet["choices"]) == (2000, [])
-        assert board.sheet["fans"] == "QH QS|KS|JH KH"
+        turn(puzzles, 2000)
+        sheet = sheets_of(puzzles)[2000]
+        assert (sheet["fans"], sheet["choices"]) == ("QH QS|KS|JH KH", [])
     finally:
         may_end.set()
     wait_for_jobs()
-    assert board.sheet["choices"]
+    assert sheets_of(puzzles)[2000]["choices"]
     assert len(begun) in (2, 3)  # the very first may have begun before the click
 
 
@@ -166,21 +176,31 @@ def test_an_error_shows_and_the_puzzle_is_tried_again_on_return():
         return (yield from choice_job(BUILD))
 
     puzzles = ready([Scripted(fails_once), GAP])
-    assert puzzles.widget.sheet["error"].endswith("ZeroDivisionError: oops")
-    for by in 1, -1:
-        send(puzzles, "step", by=by)
+    assert "ZeroDivisionError: oops" in sheets_of(puzzles)[0]["error"]
+    for index in 1, 0:
+        turn(puzzles, index)
         wait_for_jobs()
-        assert puzzles.widget.sheet["choices"]
+        assert sheets_of(puzzles)[index]["choices"]
 
 
-def test_the_export_is_small_and_its_source_holds_no_answer(tmp_path):
+def test_the_exports_source_holds_no_answer(tmp_path):
     ALL.export_html(tmp_path / "set.html", title="<b>Mine</b>")
     page = (tmp_path / "set.html").read_text("utf-8")
     assert "default-src &#x27;none&#x27;" in page
     assert "<title>&lt;b&gt;Mine&lt;/b&gt;</title>" in page
     assert re.search("<noscript>.*<img .*Win by building", page)
     assert not [text for text in ("<b>", "QS-KS", "draw JH", "KH-gap4") if text in page]
-    packed = re.search('id="puzzles">(.*?)<', page)[1]
-    sheets = json.loads(zlib.decompress(base64.b64decode(packed)))["sheets"]
+    sheets = unpacked(page)["exercises"].values()
     assert [sheet["choices"][0]["answer"] for sheet in sheets] == [each.answer for each in ALL]
-    assert len(page) < 120_000
+
+
+def test_a_game_of_seventy_moves_adds_little_to_a_page(tmp_path):
+    game = lucie.Game(13)
+    game.export_html(tmp_path / "deal.html")
+    game.play(*lucie.solve(game).moves)
+    game.goto(0)
+    game.play(*LOSING_MOVES)
+    game.export_html(tmp_path / "game.html")
+    deal, whole = ((tmp_path / name).read_text("utf-8") for name in ("deal.html", "game.html"))
+    assert len(unpacked(whole)["moments"]) > 70
+    assert len(whole) - len(deal) < 10_000

@@ -1,23 +1,20 @@
 /**
- * One puzzle, as the player walks through its sheet. Python has judged every move beforehand
- * (widgets/puzzle_sheet.py), so this only looks moves up and carries cards. It touches no element.
+ * One attempt at an exercise. Python has judged every move beforehand (widgets/sheets.py), so this
+ * only looks moves up and carries cards. It touches no element.
  */
 
 import { readFans } from "../table/cards.js";
-import { markAfter } from "./marks.js";
 
 /**
  * @import {Destination, Layout} from "../types.js"
- * @import {Mark} from "./marks.js"
  *
- * @typedef {object} Outcome what comes of one legal move
- * @property {boolean | null} [isRight] null if the solver could not tell; JupyterLite drops a null
+ * @typedef {object} Feedback what the player is told and shown after one legal move
+ * @property {"right" | "wrong" | "undecided"} verdict
  * @property {string} text
  * @property {string[]} cards those that the text is about
  * @property {string[]} line the move itself and those that follow it; none for a redeal
  * @property {Record<number, string>} facts new ones, by the number of moves after which they hold
  * @property {boolean} wins whether the line ends with every card up
- * @property {number} [next] the choice at the end of the line
  *
  * @typedef {object} Choice
  * @property {string} fans
@@ -25,51 +22,53 @@ import { markAfter } from "./marks.js";
  * @property {string} task
  * @property {Record<string, Destination[]>} moves by card
  * @property {number} redeals how many are left
- * @property {Record<string, Outcome>} outcomes by move
+ * @property {Record<string, Feedback>} feedback by move
  * @property {Record<string, string>} refusals by illegal move, or by card if it has no move at all
  * @property {string} answer
  * @property {string} answerText
  *
- * @typedef {object} Sheet
- * @property {number} index which puzzle of the set this is
- * @property {string} label
+ * @typedef {object} Exercise its sheet
+ * @property {string} level empty for a retry
  * @property {string} fans
  * @property {string} facts
  * @property {Layout["spreads"]} spreads
- * @property {string} brief the rules
- * @property {Choice[]} choices none until they have been worked out
+ * @property {string} rules
+ * @property {Choice[]} choices a right move leads to the next; none until they are worked out
  * @property {string} [error] why they could not be
  *
- * @typedef {"waiting" | "choosing" | "playing" | "failed" | "solved"} Phase
+ * @typedef {"" | "missed" | "first" | "later" | "shown"} Result how an exercise has gone
  */
 
 /** How long, in milliseconds, the cards rest before each kind of step. */
 const PACE = { afterOwnMove: 900, build: 650, up: 170, failure: 2500, perLetter: 15 };
 
-export class Walk {
-  /** @type {Phase} */
+/** @param {Result | undefined} result only the first solving of an exercise counts */
+export const isFinal = (result) => Boolean(result) && result !== "missed";
+
+export class Attempt {
+  /** @type {"waiting" | "choosing" | "playing" | "failed" | "solved"} */
   phase = "waiting";
-  /** @type {{move: string, outcome: Outcome} | undefined} the latest move that was judged */
+  /** @type {Feedback & {move: string} | undefined} the latest move that was judged */
   tried;
   isAnswerShown = false;
   fans = "";
   facts = "";
   /** The choice to come back to after a reload. It runs ahead of the cards while a line plays. */
-  place = 0;
+  choiceIndex = 0;
   /** @type {Choice | undefined} */
   choice;
   /** How many moves of the tried line have been played. */
   #played = 0;
 
   /**
-   * @param {Sheet} sheet
-   * @param {number} place
-   * @param {Mark} mark
+   * @param {Exercise} exercise
+   * @param {number} choiceIndex
+   * @param {Result} result
    */
-  constructor(sheet, place, mark) {
-    this.sheet = sheet;
-    this.mark = mark;
-    this.#stand(place);
+  constructor(exercise, choiceIndex, result) {
+    this.exercise = exercise;
+    this.result = result;
+    this.#setUp(choiceIndex);
   }
 
   /** Whether the cards are moving on, or waiting to be taken back. */
@@ -79,11 +78,18 @@ export class Walk {
 
   /** How long to wait before `advance`, while busy. */
   get delay() {
-    const { line = [], text = "" } = this.tried?.outcome ?? {};
+    const { line = [], text = "" } = this.tried ?? {};
     if (this.phase === "failed") return PACE.failure + PACE.perLetter * text.length;
     if (this.#played === 1) return PACE.afterOwnMove;
     const lastTwo = line.slice(this.#played - 1, this.#played + 1);
     return lastTwo.some((move) => move.includes("-")) ? PACE.build : PACE.up;
+  }
+
+  /** Why no move can be made just now; empty if one can. */
+  get whyNoMove() {
+    if (this.phase === "waiting") return this.exercise.error ?? "this is still being worked out";
+    if (this.phase === "solved") return "this is solved";
+    return this.isBusy ? "the last move is still being shown" : "";
   }
 
   /**
@@ -93,41 +99,35 @@ export class Walk {
    */
   play(move) {
     if (this.phase !== "choosing" || !this.choice) return this.whyNoMove;
-    const { outcomes, refusals } = this.choice;
-    const outcome = outcomes[move];
-    if (!outcome) return refusals[move] ?? refusals[readMove(move).card] ?? `${move} is no move`;
-    this.tried = { move, outcome };
+    const { feedback, refusals } = this.choice;
+    if (!feedback[move])
+      return refusals[move] ?? refusals[readMove(move).card] ?? `${move} is no move`;
+    this.tried = { ...feedback[move], move };
     this.isAnswerShown = false;
     this.phase = "playing";
     this.#played = 0;
-    if (outcome.isRight === false) this.mark = markAfter(this.mark, "miss");
-    if (outcome.isRight) this.place = outcome.next ?? 0;
-    if (outcome.isRight && outcome.next === undefined) this.mark = markAfter(this.mark, "solve");
+    if (this.tried.verdict === "wrong") this.#record("missed");
+    if (this.tried.verdict === "right") {
+      this.choiceIndex = (this.choiceIndex + 1) % this.exercise.choices.length;
+      if (!this.choiceIndex) this.#record(this.result ? "later" : "first");
+    }
     this.advance();
-  }
-
-  /** Why no move can be made just now; empty if one can. */
-  get whyNoMove() {
-    if (this.phase === "waiting")
-      return this.sheet.error ?? "this puzzle is still being worked out";
-    if (this.phase === "solved") return "this puzzle is solved";
-    return this.isBusy ? "the last move is still being shown" : "";
   }
 
   /** Take one step: play the line's next move, or take a failed line back. */
   advance() {
     if (!this.isBusy || !this.tried) return;
-    if (this.phase === "failed") return this.#stand(this.place);
-    const { line, facts, isRight, next } = this.tried.outcome;
+    if (this.phase === "failed") return this.#setUp(this.choiceIndex);
+    const { line, facts, verdict } = this.tried;
     if (line.length) {
       this.fans = carry(this.fans, line[this.#played]);
       this.#played += 1;
       this.facts = facts[this.#played] ?? this.facts;
     }
     if (this.#played < line.length) return;
-    if (isRight && next === undefined) this.phase = "solved";
-    else if (!isRight && line.length) this.phase = "failed";
-    else this.#stand(this.place);
+    if (verdict === "right" && !this.choiceIndex) this.phase = "solved";
+    else if (verdict !== "right" && line.length) this.phase = "failed";
+    else this.#setUp(this.choiceIndex);
   }
 
   /** Go to the end of the line that is playing or, from the end of a failed one, back. */
@@ -140,16 +140,21 @@ export class Walk {
     if (this.phase !== "choosing") return;
     this.tried = undefined;
     this.isAnswerShown = true;
-    this.mark = markAfter(this.mark, "show");
+    this.#record("shown");
   }
 
-  /** @param {number} place the choice at which to put the cards */
-  #stand(place) {
-    this.place = place;
-    this.choice = this.sheet.choices.at(place);
+  /** @param {Result} result */
+  #record(result) {
+    if (!isFinal(this.result)) this.result = result;
+  }
+
+  /** @param {number} choiceIndex the choice at which to put the cards */
+  #setUp(choiceIndex) {
+    this.choiceIndex = choiceIndex;
+    this.choice = this.exercise.choices.at(choiceIndex);
     this.phase = this.choice ? "choosing" : "waiting";
-    this.fans = (this.choice ?? this.sheet).fans;
-    this.facts = (this.choice ?? this.sheet).facts;
+    this.fans = (this.choice ?? this.exercise).fans;
+    this.facts = (this.choice ?? this.exercise).facts;
   }
 }
 
