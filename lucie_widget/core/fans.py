@@ -7,7 +7,8 @@ from lucie_widget.core.cards import DECK, KING, SUITS, Card
 from lucie_widget.core.errors import IllegalMoveError, ParseError, several
 from lucie_widget.core.formatting import counted
 
-Fans = tuple[tuple[Card, ...], ...]
+Fan = tuple[Card, ...]  # bottom card first
+Fans = tuple[Fan, ...]
 Heights = tuple[int, ...]  # of the four foundations, in the order of SUITS
 
 # A fan in play skips a rank in three places at most. So many mean fans that have run together.

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Protocol
 
 from lucie_widget.core.cards import DECK, KING, Card, Suit, builds_in_suit
-from lucie_widget.core.fans import Fans
+from lucie_widget.core.fans import Fan, Fans
 from lucie_widget.core.moves import UP, Move, Moves
-from lucie_widget.core.rules import Gaps, Rules
+from lucie_widget.core.rules import Gaps, Rules, builds_once
 
+_MOST_LAYOUTS = 20_000  # that `can_only_shuttle` visits; past that, the game goes on
 # For each card: the cards that it may build on, each with that move ready made.
 _IN_SUIT = {card: [(b, Move(card, b)) for b in DECK if builds_in_suit(card, b)] for card in DECK}
 _ANY_SUIT = {
@@ -70,16 +73,65 @@ def may_fill_gap(rules: Rules, card: Card) -> bool:
     return rules.gaps is Gaps.ANY or (rules.gaps is Gaps.KINGS and card.rank == KING)
 
 
-def is_reversible(position: PositionLike, move: Move) -> bool:
-    """Whether, after this legal move, the card could move straight back."""
-    if move.card is None or move.goes_up or move.draw:
+def can_only_shuttle(position: PositionLike) -> bool:
+    """Whether there are moves, but every move in reach can be taken back.
+
+    The walk stops at the first move that cannot, which in most positions is at hand.
+    """
+    rules, heights = position.rules, position.foundations
+    # With the merci at hand, the next card of any suit can go up, wherever it lies.
+    if builds_once(rules) or position.can_draw or not position.card_moves:
         return False
-    rules, fan = position.rules, _fan_of(position, move.card)
+    if any(move.goes_up for move in position.card_moves):
+        return False
+    next_up = {Card(height + 1, suit) for suit, height in heights.items() if height < KING}
+
+    @cache
+    def key(fan: Fan) -> object:
+        """Where suits do not matter for building, it is no change to swap two cards of a rank."""
+        if not rules.build_any_suit:
+            return fan
+        return fan[0], *(card if card in next_up else card.rank for card in fan[1:])
+
+    start = frozenset(fan for fan in position.fans if fan)  # their order makes no difference
+    seen, fans_seen, waiting = {frozenset(map(key, start))}, set(start), deque([start])
+    while waiting and len(seen) <= _MOST_LAYOUTS:
+        layout = waiting.popleft()
+        if not next_up.isdisjoint(fan[-1] for fan in layout):
+            return False
+        for source, target in _builds(rules, layout, has_gap=len(layout) < len(position.fans)):
+            if not _could_return(rules, source):
+                return False
+            changed = {source[:-1], (*target, source[-1])} - {()}
+            after = layout - {source, target} | changed
+            if (keys := frozenset(map(key, after))) not in seen:
+                seen.add(keys)
+                # A way out is found sooner among layouts that have a new fan.
+                waiting.insert(len(waiting) if changed <= fans_seen else 0, after)
+                fans_seen |= changed
+    return not waiting
+
+
+def _builds(rules: Rules, layout: frozenset[Fan], has_gap: bool) -> Iterator[tuple[Fan, Fan]]:
+    """Each fan whose top card can move, with a fan or the gap that would take it."""
+    builds = _ANY_SUIT if rules.build_any_suit else _IN_SUIT
+    limit = rules.fan_limit or len(DECK)
+    receivers = {fan[-1]: fan for fan in layout if len(fan) < limit}
+    for fan in layout:
+        for receiver, _ in builds[fan[-1]]:
+            if receiver in receivers:
+                yield fan, receivers[receiver]
+        if has_gap and len(fan) > 1 and may_fill_gap(rules, fan[-1]):
+            yield fan, ()
+
+
+def _could_return(rules: Rules, fan: Fan) -> bool:
+    """Whether this fan would take its top card back."""
     if len(fan) == 1:
-        return may_fill_gap(rules, move.card)
+        return may_fill_gap(rules, fan[0])
     builds = _ANY_SUIT if rules.build_any_suit else _IN_SUIT
     has_room = len(fan) <= (rules.fan_limit or len(DECK))
-    return has_room and any(receiver is fan[-2] for receiver, _ in builds[move.card])
+    return has_room and any(receiver is fan[-2] for receiver, _ in builds[fan[-1]])
 
 
 def why_not(position: PositionLike, move: Move) -> str | None:

@@ -17,9 +17,8 @@ from lucie_widget.core.errors import ArgumentError, IllegalMoveError, quoted, wh
 from lucie_widget.core.fans import Fans, Heights, checked_fans, heights_of, lay_out
 from lucie_widget.core.formatting import counted
 from lucie_widget.core.moves import FIRST_GAP, REDEAL, Move, Moves
-from lucie_widget.core.rules import CLASSIC, Rules, builds_once
+from lucie_widget.core.rules import CLASSIC, Rules
 
-_MOST_LAYOUTS = 5_000  # that `can_only_shuttle` visits; past that, the game goes on
 
 
 class Status(StrEnum):
@@ -130,7 +129,7 @@ class Position:
     @cached_property
     def can_only_shuttle(self) -> bool:
         """Whether cards can move, but only to and fro, so that none will go up in this pass."""
-        return not builds_once(self.rules) and bool(self.card_moves) and _only_shuttles(self)
+        return legality.can_only_shuttle(self)
 
     @property
     def status(self) -> Status:
@@ -226,21 +225,6 @@ def after_move(position: Position, move: Move) -> Position:
         foundations = _foundations_at(tuple(heights))
     spent = position.merci_spent or move.draw
     return _assembled(tuple(fans), foundations, position.rules, position.redeals_left, spent)
-
-
-def _only_shuttles(start: Position) -> bool:
-    """Visit every layout in reach, and stop at the first move that cannot be taken back."""
-    seen, waiting = {frozenset(start.fans)}, [start]
-    while waiting and len(seen) <= _MOST_LAYOUTS:
-        position = waiting.pop()
-        if not all(legality.is_reversible(position, move) for move in position.card_moves):
-            return False
-        for move in position.card_moves:
-            after = after_move(position, move)
-            if (layout := frozenset(after.fans)) not in seen:
-                seen.add(layout)
-                waiting.append(after)
-    return not waiting
 
 
 def after_redeal(position: Position, fans: Fans) -> Position:
