@@ -5,7 +5,7 @@ import { Channel } from "../channel.js";
 import { button, enable, h, hasFocus, makeRoot, set, show, write } from "../dom.js";
 import { on } from "../events.js";
 import { MessageLine } from "../messages.js";
-import { keepPicture } from "../notebook.js";
+import { keepPicture } from "../hosts.js";
 
 /**
  * @import {Model} from "../types.js"
@@ -32,7 +32,7 @@ import { keepPicture } from "../notebook.js";
  */
 
 /** @param {number} count */
-const spelt = (count) => count.toLocaleString("en");
+const withCommas = (count) => count.toLocaleString("en");
 
 /**
  * A part that Python draws. It is replaced only when its markup changes.
@@ -148,7 +148,7 @@ function build(model, signal) {
     const [done, total] = reading ? files : [reviewed, toReview];
     show(progress, reading || done < total);
     const task = reading ? "Reading the folder" : "Reviewing your games";
-    write(barText, total ? `${task}: ${spelt(done)} of ${spelt(total)}` : `${task}…`);
+    write(barText, total ? `${task}: ${withCommas(done)} of ${withCommas(total)}` : `${task}…`);
     bar.max = total || 1;
     if (total) bar.value = done;
     else bar.removeAttribute("value");
@@ -172,7 +172,7 @@ function build(model, signal) {
     write(troubles, view.troubles);
     write(caption, view.caption);
     write(opened, view.opened);
-    write(page, `Page ${spelt(view.page + 1)} of ${spelt(view.pages)}`);
+    write(page, `Page ${withCommas(view.page + 1)} of ${withCommas(view.pages)}`);
     drawTallies(view.tallies);
     drawChart(view.chart);
     drawProgress(view);

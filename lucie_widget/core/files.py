@@ -4,19 +4,21 @@ import errno
 import os
 import stat
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
+from lucie_widget.core.decoding import MAX_BYTES
 from lucie_widget.core.errors import ArgumentError, quoted
-from lucie_widget.core.text.decoding import MAX_BYTES
 
 PathLike = str | os.PathLike[str]
 # Whether Python runs in a web page. Files there have no links and no modes, and each question
 # about one is slow, so none is asked.
 IN_BROWSER = sys.platform == "emscripten"
+_SECONDS_TO_WAIT_FOR_LOCK = 10
 
 
 def resolved(path: PathLike) -> Path:
@@ -36,8 +38,8 @@ def read(path: PathLike) -> bytes:
 def write(path: PathLike, text: str, keep_old_as: Path | None = None) -> None:
     """Write UTF-8 atomically: a failure or a crash leaves the old file as it was.
 
-    The old file's mode carries over. With `keep_old_as`, the old file moves there once the new one
-    is safely on the disk.
+    The old file's mode carries over. With `keep_old_as`, which must be an empty file of the
+    caller's own, the old file moves there once the new one is safely on the disk.
     """
     target = resolved(path)
     draft = target.with_name(f".{uuid4().hex}.tmp")
@@ -78,12 +80,53 @@ def _write_new(path: Path, text: str, mode: int | None) -> None:
 
 
 def _swap_in(draft: Path, target: Path, keep_old_as: Path) -> None:
-    target.rename(keep_old_as)
+    target.replace(keep_old_as)
     try:
         draft.replace(target)
     except BaseException:
-        keep_old_as.rename(target)
+        keep_old_as.replace(target)
         raise
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Make a folder if need be, and keep out other processes that lock it too.
+
+    The system lets go if this process dies. A browser's storage has no locks.
+    """
+    if not folder.is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
+    if IN_BROWSER:
+        yield
+        return
+    deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_LOCK
+    while (descriptor := _try_lock(folder)) is None:
+        if time.monotonic() > deadline:
+            raise TimeoutError(errno.ETIMEDOUT, "another program keeps the folder locked")
+        time.sleep(0.002)
+    try:
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _try_lock(folder: Path) -> int | None:
+    """A descriptor that holds the lock until it is closed, or None if another does."""
+    if sys.platform == "win32":  # which cannot lock a folder, but deletes this file on closing it
+        try:
+            return os.open(folder / ".lucie.lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
+        except FileExistsError:
+            return None
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    with suppress(OSError):  # a network drive may have no locks
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            os.close(descriptor)
+            return None
+    return descriptor
 
 
 @contextmanager

@@ -1,1 +1,1 @@
-"""The tree of variations, and reading and writing records of it."""
+"""A game's tree of variations (`node`, `tree`), its text (`format`) and its files (`autosave`)."""

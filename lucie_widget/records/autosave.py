@@ -1,119 +1,406 @@
-"""Keeping every game that is played on a board, each in one file, at every change."""
+"""Autosave: every game that is played on a board is kept in one file, at every change.
+
+With `autosave="today.lucie"`, that is the *main file*, and holds the latest game. Earlier games are
+in *numbered files* beside it: `today-1.lucie` and so on. Three rules keep them safe.
+
+- A game is known by its record's `Id:`, and never by a file's name. A save first finds the file
+  that holds the game, and takes in anything that another process has added to it.
+- A file has one writer at a time. In a process, all boards of a game share its tree, through the
+  one `Autosave` of its main file. Between processes, a save holds the folder's lock.
+- A rename replaces nothing: a numbered file's name is first claimed from the file system.
+"""
 
 from __future__ import annotations
 
+import json
+import re
 import warnings
+from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
+from hashlib import sha256
+from importlib import import_module
+from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
-from weakref import WeakSet
+from secrets import token_hex
+from weakref import WeakValueDictionary
+from zlib import crc32
 
 from lucie_widget.core import files
-from lucie_widget.core.errors import LucieError
-from lucie_widget.records import shelf
-from lucie_widget.records.request import Request
-from lucie_widget.records.shelf import Saved
-from lucie_widget.records.tree import Place, Tree
-from lucie_widget.records.writer import write_for_keeping
+from lucie_widget.core.changes import Action, ChangeLock
+from lucie_widget.core.decoding import decode
+from lucie_widget.core.errors import LucieError, ParseError
+from lucie_widget.core.rules import Rules, full_name
+from lucie_widget.records.format import is_record, read, read_game, write_for_file, write_undated
+from lucie_widget.records.tree import Deletion, Place, Start, Tree, begin
 
-if TYPE_CHECKING:
-    from lucie_widget.records.state import GameState
+# The browser's storage. JupyterLite can offer it only through a service worker, which needs https
+# and is refused by some private windows. Any other file there is in memory, and goes with the page.
+BROWSER_STORAGE = Path("/drive")
+_EARLIER_GAMES_READ = 8
+_NUMBERED = re.compile(r"(.+)-([1-9][0-9]{0,8})")
+
+_AUTOSAVES: WeakValueDictionary[Path, Autosave] = WeakValueDictionary()  # by main file
+# By main file and Id. No record holds deleted moves, and Bring back outlasts any one Game.
+_DELETIONS: dict[tuple[Path, str], deque[Deletion]] = {}
+
+
+class Call:
+    """What a call of `Game` asks for. `going_on` is a game to go on with, if it names one.
+
+    `label` is the same for the same arguments: "deal 13", say. It is a record's `Opened as:`.
+    """
+
+    def __init__(
+        self, start: Start, rules: Rules | str | None, seed: int | None, going_on: Place | None
+    ) -> None:
+        self.place = going_on or begin(start, rules, seed)  # the game, if none is resumed
+        self._rules = None if rules is None else Rules.parse(rules)
+        self._seed, self._is_going_on = seed, going_on is not None
+        self._is_for_any_deal = start is None and seed is None
+        tree = self.place.tree
+        if going_on:  # each version of the format has a checksum of its own
+            games = [f"record {_checksum(write_undated(going_on, version))}" for version in (1, 2)]
+        elif tree.deal is None:
+            games = [f"board {_checksum(str(tree.root.position))}"]
+        else:
+            games = ["any deal" if self._is_for_any_deal else tree.name]
+        options = [f"rules {full_name(self._rules)}"] if self._rules else []
+        options += [] if seed is None else [f"seed {seed}"]
+        self._labels = [", ".join([game, *options]) for game in games]
+        self.label = self._labels[0]
+
+    def resumes(self, saved: Place) -> bool:
+        """Whether a saved game is the one named, or followed it by New deal on the same board."""
+        asked, tree = self.place.tree, saved.tree
+        if tree.header.opened_as in self._labels:
+            return True
+        if self._is_going_on:
+            return write_undated(saved) == write_undated(self.place)
+        if self._rules not in (None, tree.root.position.rules):
+            return False
+        if self._is_for_any_deal:
+            return True
+        if asked.deal is not None or tree.deal is not None:
+            return asked.deal == tree.deal
+        return asked.root.position == tree.root.position and self._seed in (None, tree.seed)
+
+
+class _SavedGame:
+    """A game, and what we know of its file."""
+
+    def __init__(self, place: Place, path: Path | None = None, contents: bytes = b"") -> None:
+        self.tree, self.place = place.tree, place
+        self.path, self.contents = path, contents  # as we last read or wrote them
+        self.is_saved = path is not None
+        # A record of version 1 or 2 has no Id. Whoever reads it must give it the same one.
+        new_id = sha256(bytes(path) + contents).hexdigest()[:16] if path else token_hex(8)
+        self.id = self.tree.header.id or new_id
+        self.tree.changed.subscribe(self._note_change)
+
+    def _note_change(self) -> None:
+        self.is_saved = False
 
 
 class Autosave:
-    """The main file holds the latest game that was played, and its siblings the earlier ones.
+    """The games of one main file. Get it from `Autosave.of`, and hold its `lock` to use it.
 
     A game that nobody has touched gets no file. One that could not be saved is tried again at each
     later change, even after another has taken its place on the board.
     """
 
-    def __init__(self, path: Path, request: Request, state: GameState) -> None:
-        self.path, self.request, self.state = path, request, state
-        self.failure = ""  # why the latest save failed, if it did
-        self._surprise = ""  # the latest news of a game that is not where it would be looked for
-        self._files: dict[Tree, Saved] = {}
-        self._versions: dict[Tree, object] = {}  # of each game, when it was last saved
-        self._latest: Tree | None = None  # the game that belongs in the main file
-        self._has_main_file = True
-        self._heard: WeakSet[GameState] = WeakSet()  # the games that it has subscribed to
+    def __init__(self, path: Path) -> None:
+        self.path, self.lock = path, ChangeLock()
+        self._games: dict[Tree, _SavedGame] = {}
+        self._label = ""  # of the latest call. If there is none, no game goes to the main file
+        self._latest: _SavedGame | None = None  # the game that this call would resume
+        self._wants_main_file = False  # the latest game has yet to be put there
+        self._failure = self._news = ""
+
+    @staticmethod
+    def of(path: Path) -> Autosave:
+        """This process's one Autosave for a main file."""
+        return _AUTOSAVES.setdefault(path, Autosave(path))
+
+    @staticmethod
+    def holding(path: Path) -> Autosave:
+        """The Autosave to which a main or numbered file belongs."""
+        return _AUTOSAVES.get(path) or Autosave.of(split_number(path)[0])
 
     @property
     def notice(self) -> str:
         """What the board should say about the files, if anything."""
-        return f"{self.failure} {self._surprise}".strip()
+        return f"{self._failure} {self._news}".strip()
 
-    @property
-    def is_undisturbed(self) -> bool:
-        """Whether the main file is as this autosave left it."""
-        found = Saved.read(self.path)
-        return not found.contents or self._owner_of(found) is not None
+    # Opening.
 
-    def adopt(self, place: Place, saved: Saved) -> None:
-        """Note that a game was read from this file, which is therefore its own."""
-        self._files[place.tree] = saved
-        self._versions[place.tree] = _version(place)
-
-    def unsaved_games(self) -> list[tuple[Place, Saved | None]]:
-        """Each game that could not be saved, oldest first, and any file that has part of it."""
-        places = (game.cursor.place for game in (*self.state.earlier, self.state))
-        return [(place, self._files.get(place.tree)) for place in places if self._is_due(place)]
-
-    def take_over(self, place: Place, behind: Saved | None) -> None:
-        """Note that a game is still to be saved, and which file, if any, is its own."""
-        if behind:
-            self._files[place.tree] = behind
-
-    def start(self, clear_main_file: bool) -> None:
-        """Save now, and after each change. If asked, first move the main file's record aside."""
-        with self.state.lock, self._telling_news():
-            if clear_main_file:
+    def resume(self, call: Call) -> tuple[Place, list[Place]]:
+        """The game in progress if this call led to it, else a new one; and the games before it."""
+        known, main = list(self._games.values()), self._read(self.path)
+        earlier = [*self._read_latest_numbered(), *([main] if main else [])]
+        earlier += [game for game in known if game not in earlier and self._is_due(game)]
+        latest, is_undisturbed = self._latest, main is None or main in known
+        if latest and not latest.is_saved and call.label == self._label and is_undisturbed:
+            game, in_the_way = latest, None  # only this process has it
+        elif main and call.resumes(main.place.mended()):
+            game, in_the_way = main, None
+        else:
+            game, in_the_way = self._add(_SavedGame(call.place)), main
+        self._label, self._news = call.label, ""
+        self._make_latest(game)
+        with self._reporting():
+            if in_the_way and not (in_the_way.path and in_the_way.tree.is_untouched):
                 with self._noting_failure():
-                    sibling = shelf.next_sibling(self.path)
-                    found = Saved.read(self.path)
-                    self.path.rename(sibling)
-                    self._note_move(found, sibling)
-                    self._tell_of_move(sibling)
+                    self._clear_main_file(in_the_way)
             self._save_all()
+        return game.place, [each.place for each in earlier if each is not game]
 
-    def keeps(self, path: Path) -> bool:
-        """Whether this is the file for the game in progress."""
-        return self._has_main_file and path == self.path
+    def open(self, path: Path, game_id: str) -> Place:
+        """The game that a journal found in one of the files, wherever it has gone since."""
+        game = self._read(self._find_id(game_id, path) or path if game_id else path)
+        if not game or (game_id and game.id != game_id):
+            raise LucieError(f"that game is no longer in {path.name}; refresh the journal")
+        if not self._label:  # so that the call which resumes the main file resumes a new deal too
+            with suppress(OSError, ParseError):
+                if main := self._read(self.path):
+                    header = main.tree.header
+                    is_older_autosave = not header.id and (header.time or self._numbered_files())
+                    self._label = header.opened_as or (main.tree.name if is_older_autosave else "")
+        return game.place.mended()
 
-    def save_now(self) -> None:
-        """Write the game on the board to the main file, even if it is untouched, or raise."""
-        self._latest = self.state.cursor.tree
-        self._save(self.state.cursor.place)
+    def _read(self, path: Path) -> _SavedGame | None:
+        """The game in a file. If we last wrote that, it is the very game that we hold."""
+        if not (contents := _contents_of(path)):
+            return None
+        for game in self._games.values():
+            if (game.path, game.contents) == (path, contents):
+                return game
+        place = read_game(contents, path=path)
+        is_ours = is_record(decode(contents))  # a bare board is never written over
+        return self._add(_SavedGame(place, path, contents) if is_ours else _SavedGame(place))
 
-    def give_way(self) -> None:
-        """Leave the main file to a newer game in this process, as when a cell runs again."""
-        self._has_main_file = False
+    def _read_latest_numbered(self) -> Iterator[_SavedGame]:
+        """Oldest first. A file that is no record, or is another main file's, is left alone."""
+        ours = [path for path in self._numbered_files() if path.name.startswith(self.path.stem)]
+        for path in ours[-_EARLIER_GAMES_READ:]:
+            with suppress(OSError, ParseError):
+                if game := self._read(path):
+                    yield game
 
-    def _on_change(self) -> None:
-        if files.IN_BROWSER:  # its storage is slower than a click, so the board is drawn first
-            self.state.lock.after_release(self._save_late)
-            return
-        with self._telling_news():
-            self._save_all()
+    def _add(self, game: _SavedGame) -> _SavedGame:
+        self._games[game.tree] = game
+        game.tree.deletions = _DELETIONS.setdefault((self.path, game.id), game.tree.deletions)
+        return game
 
-    def _save_late(self) -> None:
-        with self.state.lock:
-            shown = self.notice
-            with self._telling_news():
+    # What the player does.
+
+    def note_place(self, place: Place, *, has_played: bool = False) -> None:
+        """The player stands here. A move makes the game the latest, unless a newer call has come."""
+        game = self._games[place.tree]
+        if place != game.place:
+            game.place, game.is_saved = place, False
+        if has_played:
+            game.tree.set_header(is_set_aside=False)
+            if game.tree.header.opened_as in ("", self._label):
+                self._make_latest(game)
+
+    def note_switch(self, old: Tree, new: Place) -> None:
+        """The player has left one game for another, which is new or an earlier one."""
+        old.set_header(is_set_aside=True)
+        new.tree.set_header(is_set_aside=False)
+        game = self._games.get(new.tree) or self._add(_SavedGame(new))
+        game.is_saved = False
+        self._make_latest(game)
+
+    def _make_latest(self, game: _SavedGame) -> None:
+        if game is not self._latest and self._label:
+            self._latest, self._wants_main_file = game, True
+
+    # Saving.
+
+    def save(self, on_notice: Action) -> None:
+        """Save what has changed. `on_notice` is called if `notice` changes after this returns.
+
+        A browser's storage is slower than a click. So there the board is drawn first, and the page
+        is given the record, to write if a reload should come before we have.
+        """
+        due = list(filter(self._is_due, self._games.values()))
+        if due and _is_in_browser_storage(self.path) and all(map(self._stays_in_its_file, due)):
+            for game in due:
+                with suppress(LucieError):  # which the save itself will report
+                    _tell_page(game.path, self._record(game), game.contents)
+            self.lock.after_release(partial(self._save_late, due, on_notice))
+        elif due:
+            with self._reporting():
                 self._save_all()
+
+    def save_to_main_file(self, place: Place) -> None:
+        """Save a game at once, even an untouched one, as the latest. A failure is raised."""
+        game = self._games[place.tree]
+        self._label = self._label or game.tree.name
+        game.place, self._latest, self._wants_main_file = place, game, True
+        self._save(game)
+
+    def _save_late(self, games: list[_SavedGame], on_notice: Action) -> None:
+        with self.lock:
+            shown, paths = self.notice, [game.path for game in games]
+            with self._reporting():
+                self._save_all()
+            for path in paths:
+                _tell_page(path, None, b"")
             if self.notice != shown:
-                self.state.changed.announce()
+                on_notice()
+
+    def _is_due(self, game: _SavedGame) -> bool:
+        if game.is_saved:
+            return False
+        # A hint before the first move must outlast the kernel too.
+        has_hint = game is self._latest and game.tree.header.aids
+        return bool(game.path or has_hint or not game.tree.is_untouched)
+
+    def _stays_in_its_file(self, game: _SavedGame) -> bool:
+        moves = game is self._latest and self._wants_main_file and game.path != self.path
+        return game.path is not None and not moves
+
+    def _save_all(self) -> None:
+        due = filter(self._is_due, self._games.values())
+        for game in sorted(due, key=lambda game: game is self._latest):
+            with self._noting_failure():
+                self._save(game)
+
+    def _save(self, game: _SavedGame) -> None:
+        with files.locked(self.path.parent):
+            self._find_file(game)
+            text = self._record(game)
+            if game.path and self._stays_in_its_file(game):
+                files.write(game.path, text)
+            elif game is self._latest:
+                self._take_main_file(game, text)
+            else:
+                with self._new_numbered_file() as path:
+                    files.write(path, text)
+                game.path = path
+        game.contents, game.is_saved = text.encode(), True
+        if game is self._latest:
+            self._wants_main_file = False
+            if game.path and game.path != self.path:
+                self._news = (
+                    f"A newer game has {self.path.name}; this one now saves to {game.path.name}."
+                )
+
+    def _record(self, game: _SavedGame) -> str:
+        label = self._label if game is self._latest else game.tree.header.opened_as
+        game.tree.set_header(id=game.id, opened_as=label)
+        game.place = game.place.mended()
+        return write_for_file(game.place, for_autosave=True)
+
+    def _find_file(self, game: _SavedGame) -> None:
+        """Bring `game.path` up to date. Another process may have moved the file or added to it."""
+        if game.path and _contents_of(game.path) == game.contents:
+            return
+        if not game.path and not game.tree.header.id:
+            return  # it has never been saved
+        path = self._find_id(game.id, game.path or self.path, game.contents)
+        if path and (contents := _contents_of(path)) != game.contents:
+            try:
+                path = path if self._take_in(game, read(decode(contents))) else None
+            except ParseError:  # someone has spoilt it by hand, and it is theirs to mend
+                path = None
+        game.path = path
+
+    def _find_id(self, game_id: str, likeliest: Path, contents: bytes = b"") -> Path | None:
+        """The file whose record has this Id or, as an older one has none, just these contents."""
+        for path in dict.fromkeys([likeliest, self.path, *reversed(self._numbered_files())]):
+            with suppress(OSError, ParseError):
+                found = files.read(path)
+                if (found and found == contents) or f"\nId: {game_id}" in decode(found):
+                    return path
+        return None
+
+    def _take_in(self, game: _SavedGame, found: Place) -> bool:
+        """Merge another writer's version of a game, unless each has moves that the other lacks.
+
+        Then they are two games, and ours gets an Id of its own.
+        """
+        ours, theirs = game.tree, found.tree
+        if (ours.root.position, ours.seed) == (theirs.root.position, theirs.seed):
+            if ours.has_all_moves_of(theirs):
+                ours.merge(found)
+                return True
+            if theirs.has_all_moves_of(ours):
+                game.place = ours.merge(found)
+                return True
+        game.id = token_hex(8)
+        _DELETIONS[self.path, game.id] = ours.deletions
+        return False
+
+    def _take_main_file(self, game: _SavedGame, text: str) -> None:
+        """Write a game to the main file, and move what that holds to a numbered one."""
+        found = _contents_of(self.path)
+        others = (each for each in self._games.values() if each.path == self.path)
+        holder = next((each for each in others if each.contents == found), None)
+        if holder and holder.tree.is_untouched:
+            files.write(self.path, text)
+            holder.path = None
+        elif found:
+            with self._new_numbered_file() as path:
+                files.write(self.path, text, keep_old_as=path)
+            self._note_move(path, tell=holder is None)
+        else:
+            files.write(self.path, text)
+        old_path, game.path = game.path, self.path
+        if old_path:
+            old_path.unlink()  # an earlier game was taken up again, and must not be there twice
+
+    def _clear_main_file(self, game: _SavedGame) -> None:
+        with files.locked(self.path.parent), self._new_numbered_file() as path:
+            self.path.replace(path)
+        self._note_move(path, tell=True)
+        if game.tree.header.id:
+            game.tree.set_header(is_set_aside=True)
+
+    def _note_move(self, path: Path, *, tell: bool) -> None:
+        for game in self._games.values():
+            if game.path == self.path:
+                game.path = path
+        if tell:
+            self._news = f"The game that {self.path.name} held is now in {path.name}."
+
+    def _numbered_files(self) -> list[Path]:
+        """Oldest first. Letter case does not count, since on many disks it does not."""
+        name, numbers = self.path.name.casefold(), {}
+        with suppress(FileNotFoundError, NotADirectoryError):
+            for path in self.path.parent.iterdir():
+                main, number = split_number(path)
+                if number and main.name.casefold() == name:
+                    numbers[path] = number
+        return sorted(numbers, key=numbers.__getitem__)
 
     @contextmanager
-    def _telling_news(self) -> Iterator[None]:
+    def _new_numbered_file(self) -> Iterator[Path]:
+        """An empty file of our own, numbered after the others. If it stays empty, it is removed."""
+        last = max((split_number(path)[1] for path in self._numbered_files()[-1:]), default=0)
+        for number in count(last + 1):
+            path = self.path.with_stem(f"{self.path.stem}-{number}")
+            with suppress(FileExistsError):
+                path.touch(exist_ok=False)
+                break
+        try:
+            yield path
+        except BaseException:
+            if not _contents_of(path):
+                path.unlink(missing_ok=True)
+            raise
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
         """Warn of whatever comes up in here that the user has not been told already."""
-        told = self._surprise, self.failure
-        self.failure = ""
+        told, self._failure = (self._news, self._failure), ""
         yield
-        for news in self._surprise, self.failure:
-            if news and news not in told:
-                self.state.lock.after_release(partial(warnings.warn, news, stacklevel=1))
+        for message in self._news, self._failure:
+            if message and message not in told:
+                self.lock.after_release(partial(warnings.warn, message, stacklevel=1))
 
     @contextmanager
     def _noting_failure(self) -> Iterator[None]:
@@ -121,86 +408,50 @@ class Autosave:
             yield
         except (OSError, LucieError) as error:
             cause = getattr(error, "strerror", None) or error
-            self.failure = f"Could not save to {self.path}: {cause}. The game goes on, unsaved."
-
-    def _save_all(self) -> None:
-        present = self.state.cursor.tree
-        if present is not self._latest:
-            with self._noting_failure():
-                self._check_latest_is_on_disk()
-        # A hint before the first move must outlast the kernel too.
-        is_begun = not present.is_untouched or present.occasion.aids
-        if is_begun and present is not self._latest:
-            self._latest = present
-            self._versions.pop(present, None)  # so that it is written to the main file
-        for game in (*self.state.earlier, self.state):
-            if game not in self._heard:
-                game.changed.subscribe(self._on_change)
-                self._heard.add(game)
-            place = game.cursor.place
-            if self._is_due(place):
-                with self._noting_failure():
-                    self._save(place)
-
-    def _check_latest_is_on_disk(self) -> None:
-        """A game that is being left must be saved again if its file has gone or been changed."""
-        if self._latest in self._files and not self._files[self._latest].is_unchanged:
-            self._versions.pop(self._latest, None)
-
-    def _is_due(self, place: Place) -> bool:
-        tree = place.tree
-        is_worth_a_file = tree in self._files or tree is self._latest or not tree.is_untouched
-        return is_worth_a_file and self._versions.get(tree) != _version(place)
-
-    def _save(self, place: Place) -> None:
-        if place.tree is self._latest and self._has_main_file:
-            self._save_to_main_file(place)
-        else:
-            self._save_elsewhere(place)
-        self._versions[place.tree] = _version(place)
-
-    def _save_to_main_file(self, place: Place) -> None:
-        tree, found = place.tree, Saved.read(self.path)
-        text = write_for_keeping(place, self.request.label_for(tree))
-        owner, before = self._owner_of(found), self._files.get(tree)
-        if found.contents == text.encode():
-            self._files[tree] = found
-        elif not found.contents or owner is tree or (owner and owner.is_untouched):
-            self._files[tree] = shelf.save(self.path, text)
-        else:
-            sibling = shelf.next_sibling(self.path)
-            self._files[tree] = shelf.save(self.path, text, keep_old_as=sibling)
-            self._note_move(found, sibling)
-            if owner is None:
-                self._tell_of_move(sibling)
-        if before and before.path != self.path and before.is_unchanged:
-            before.path.unlink()  # an earlier game was taken up again, and must not be there twice
-
-    def _save_elsewhere(self, place: Place) -> None:
-        """Save to the game's own file, if it still has one, or else to a new sibling."""
-        before = self._files.get(place.tree)
-        may_use = before and (self._has_main_file or before.path != self.path)
-        if before and may_use and before.is_unchanged:
-            path = before.path
-        else:
-            path = shelf.next_sibling(self.path)
-        self._files[place.tree] = shelf.save(path, write_for_keeping(place))
-        if place.tree is self._latest:
-            self._surprise = (
-                f"A newer game has {self.path.name}; this one now saves to {path.name}."
-            )
-
-    def _owner_of(self, found: Saved) -> Tree | None:
-        return next((tree for tree, saved in self._files.items() if saved == found), None)
-
-    def _note_move(self, found: Saved, sibling: Path) -> None:
-        if owner := self._owner_of(found):
-            self._files[owner] = Saved(sibling, found.contents)
-
-    def _tell_of_move(self, sibling: Path) -> None:
-        self._surprise = f"The game that {self.path.name} held is now in {sibling.name}."
+            self._failure = f"Could not save to {self.path}: {cause}. The game goes on, unsaved."
 
 
-def _version(place: Place) -> object:
-    """A value that differs whenever the game's record would."""
-    return place.tree.edits, len(place.tree.nodes), place.node, place.tip
+def split_number(path: Path) -> tuple[Path, int]:
+    """The main file to which a numbered one belongs, and its number. Any other file has 0."""
+    found = _NUMBERED.fullmatch(path.stem)
+    return (path.parent / f"{found[1]}{path.suffix}", int(found[2])) if found else (path, 0)
+
+
+def _contents_of(path: Path) -> bytes:
+    """A file that does not exist is empty."""
+    try:
+        return files.read(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return b""
+
+
+def _checksum(text: str) -> str:
+    return f"{crc32(text.encode()):08x}"
+
+
+# Where Python runs in a web page, as in JupyterLite.
+
+
+def where_kept(path: Path) -> str:
+    """What a visitor should know about games that are kept at this path. Empty on a real disk."""
+    if _is_in_browser_storage(path):
+        return (
+            "Your games are kept in this browser only. To download them, select them in the file"
+            " browser, right-click and choose Download."
+        )
+    if files.IN_BROWSER:
+        return (
+            "This browser is not keeping your games: they go when the page is closed or reloaded."
+            " To keep them, open the site by https, and not in a private window."
+        )
+    return ""
+
+
+def _is_in_browser_storage(path: Path) -> bool:
+    return files.IN_BROWSER and path.is_relative_to(BROWSER_STORAGE)
+
+
+def _tell_page(path: Path | None, text: str | None, was: bytes) -> None:
+    """Tell js/site/ what is about to replace `was` in a file or, with no text, that it has."""
+    message = {"lucieWrite": str(path), "text": text, "was": was.decode(errors="replace")}
+    import_module("js").postMessage(json.dumps(message))

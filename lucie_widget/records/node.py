@@ -1,4 +1,4 @@
-"""One moment in a game, and the ways from it to others."""
+"""A node: one moment in a game, with its notes, and the ways from it to other nodes."""
 
 from __future__ import annotations
 
@@ -26,6 +26,17 @@ class Notes:
     mark: str = ""
     arrows: tuple[Move, ...] = ()
     highlights: tuple[Card, ...] = ()
+
+    def merged_with(self, newer: Notes) -> Notes:
+        """All that either says. A move bears one mark, so there the newer one wins."""
+        old, new = self.comment, newer.comment
+        if not old or f"\n{old}\n" in f"\n{new}\n":
+            comment = new
+        else:
+            comment = old if not new or f"\n{new}\n" in f"\n{old}\n" else f"{old}\n{new}"
+        arrows = tuple(dict.fromkeys(self.arrows + newer.arrows))
+        highlights = tuple(dict.fromkeys(self.highlights + newer.highlights))
+        return Notes(comment, newer.mark or self.mark, arrows, highlights)
 
 
 NO_NOTES = Notes()
@@ -128,10 +139,10 @@ class Node:
         return _descendant, (top, ranks[::-1])
 
     def _repr_svg_(self) -> str:
-        return str(viewer("svg.diagram.diagram")(self)._repr_svg_())
+        return str(viewer("svg.board.diagram")(self)._repr_svg_())
 
     def _repr_html_(self) -> str:
-        return str(viewer("svg.diagram.diagram")(self)._repr_html_())
+        return str(viewer("svg.board.diagram")(self)._repr_html_())
 
 
 def details_of(node: Node) -> Details:
@@ -141,6 +152,20 @@ def details_of(node: Node) -> Details:
 def id_of(node: Node) -> int:
     """The number by which a page names the node."""
     return details_of(node).id
+
+
+def is_own(node: Node) -> bool:
+    """Whether the player made this move, and not the solver. The deal counts as the player's."""
+    return not details_of(node).by_solver
+
+
+def own_children(node: Node) -> list[Node]:
+    return [child for child in details_of(node).children if is_own(child)]
+
+
+def is_own_win(node: Node) -> bool:
+    """Whether the game is won here, with no move of the solver's on the way."""
+    return not any(node.position.fans) and all(map(is_own, path_to(node)))
 
 
 def checked_mark(mark: str, node: Node) -> str:
@@ -162,10 +187,15 @@ def successor(node: Node, move: Move | str, fans: Fans | None = None) -> Node:
     if fans is not None:
         check_redeal(node.position.fans, fans, node.position.rules.kings_to_bottom)
         position = after_redeal(node.position, fans)
-    for child in node.children:
+    return find_child(node, move, position) or Node(node, move, position, shuffler)
+
+
+def find_child(node: Node, move: Move | None, position: Position) -> Node | None:
+    """The child with this move. Two redeals that fell differently differ in their positions."""
+    for child in details_of(node).children:
         if child.move == move and child.position == position:
             return child
-    return Node(node, move, position, shuffler)
+    return None
 
 
 def successors(node: Node, moves: Iterable[Move | str]) -> list[Node]:
@@ -187,7 +217,7 @@ def walk(node: Node) -> Iterator[Node]:
     while stack:
         node = stack.pop()
         yield node
-        stack += reversed(node.children)
+        stack += reversed(details_of(node).children)
 
 
 class _Row(NamedTuple):
@@ -196,7 +226,7 @@ class _Row(NamedTuple):
     position: Position
     shuffler: Shuffler
     notes: Notes
-    by_solver: bool = False
+    by_solver: bool
 
 
 def _rows(top: Node) -> list[_Row]:

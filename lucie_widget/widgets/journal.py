@@ -3,35 +3,36 @@
 from __future__ import annotations
 
 from math import ceil
-from time import monotonic
 from typing import Any
 
 import ipywidgets
 
-from lucie_widget.coach.journal import report
-from lucie_widget.coach.journal.appraisals import appraisal_job, known_appraisal
-from lucie_widget.coach.journal.entries import Entry, judged_line
-from lucie_widget.coach.journal.folder import contents_job
-from lucie_widget.coach.journal.journal import Journal, JournalState, retries_in
+from lucie_widget.coach.journal import (
+    TALLY_HEADER,
+    Entry,
+    Journal,
+    JournalState,
+    contents_job,
+    known_errors,
+    open_game,
+    report,
+    retries_in,
+    reviews_job,
+)
 from lucie_widget.core.errors import ArgumentError, LucieError
-from lucie_widget.core.jobs import Job
-from lucie_widget.core.prose import signed
-from lucie_widget.game import Game
-from lucie_widget.records.state import GameState
-from lucie_widget.records.tree import Place
+from lucie_widget.core.formatting import signed
 from lucie_widget.svg import html
 from lucie_widget.svg.journal_chart import chart_svg, picture_svg
 from lucie_widget.widgets import static_text
 from lucie_widget.widgets.base import Widget
+from lucie_widget.widgets.hosts import close_on_rerun
 from lucie_widget.widgets.messages import Json, describe_error, field, malformed
 from lucie_widget.widgets.picture import Picture
-from lucie_widget.widgets.reruns import release_on_rerun
-from lucie_widget.widgets.scheduler import SCHEDULER
+from lucie_widget.widgets.task import Task
 
 _ROWS = 10
 _NOT_READ = "Your games are still to be read."
 _LIST_HEADER = "Game", "Date", "Rules", "Result", "Errors", "Cost", "Luck"
-_SECONDS_BETWEEN_REDRAWS = 0.5
 
 
 class JournalPanel(Widget):
@@ -45,15 +46,18 @@ class JournalPanel(Widget):
         self._page = 0  # of the list, counted back from the latest games
         self._opened = ""  # what the board below shows, if there is one
         self._is_reading = not state.is_read
-        self._files = 0, 0  # how many have been read, and of how many
-        self._drawn = monotonic()
         self._failure = ""
+        self._task = Task(state.lock, self._show_failure, self._show_progress)
         super().__init__(state, view=self._view())
         self.frame = ipywidgets.VBox([self], _dom_classes=["lucie-journal-frame"])
-        SCHEDULER.start(self, self._work(self._read() if self._is_reading else self._review_all()))
+        with state.lock:
+            if state.is_read:
+                self._review()
+            else:
+                self._read()
 
     def note_request(self) -> None:
-        release_on_rerun(self)
+        close_on_rerun(self)
 
     def shows(self, thing: object) -> bool:
         return thing is self._journal or thing is self.frame
@@ -67,8 +71,7 @@ class JournalPanel(Widget):
     def _obey(self, intent: Json) -> None:
         match field(intent, "type", str):
             case "refresh":
-                self._is_reading, self._failure = True, ""
-                SCHEDULER.start(self, self._work(self._read()))
+                self._read()
             case "page":
                 self._page += field(intent, "by", int)
             case "open":
@@ -77,6 +80,7 @@ class JournalPanel(Widget):
                 self._open_retries()
             case "back":
                 self._put_below(None, "")
+                self._read()  # the game may have been played on
             case _:
                 raise malformed("type")
         self._redraw()
@@ -85,10 +89,7 @@ class JournalPanel(Widget):
         entry = next((each for each in self._state.contents.entries if each.file == file), None)
         if entry is None:
             raise ArgumentError("that game is no longer in the journal")
-        place = entry.place()
-        end = judged_line(place)[-1]  # so that Review judges the line that the journal did
-        game = Game(GameState(Place(place.tree, end, end)))
-        self._put_below(game.widget, f"{entry.label}. This is a copy: {file} stays as it is.")
+        self._put_below(open_game(self._state.folder, entry).widget, "What you do here is saved.")
 
     def _open_retries(self) -> None:
         if not (retries := retries_in(self._state.contents.entries)):
@@ -102,68 +103,49 @@ class JournalPanel(Widget):
         for widget in old:
             widget.close()
 
-    def _work(self, job: Job[None]) -> Job[None]:
-        """Run a job, and show its error, which would otherwise be invisible."""
-        try:
-            yield from job
-        except Exception as error:
-            self._is_reading = False
-            self._failure = f"The journal stopped: {describe_error(error)}. Refresh tries again."
-            self._draw_if_open()
+    def _read(self) -> None:
+        self._is_reading, self._failure = True, ""
+        self._task.start(contents_job(self._state.folder, self._task.report), self._state.take)
 
-    def _read(self) -> Job[None]:
-        state = self._state
-        state.take((yield from contents_job(state.folder, self._on_file)))
-
-    def _on_file(self, done: int, total: int) -> None:
-        self._files = done, total
-        self._draw_now_and_then()
-
-    def _review_all(self) -> Job[None]:
-        for entry in reversed(self._state.contents.entries):
-            if entry.counts and not known_appraisal(entry):
-                yield from appraisal_job(entry)
-            self._draw_now_and_then()
-        self._draw_if_open()
+    def _review(self) -> None:
+        entries = self._state.contents.entries
+        self._task.start(reviews_job(entries), lambda _: self._show_progress())
 
     def _on_change(self) -> None:
         """The folder has been read, by this panel or by a cell."""
-        self._is_reading, self._files = False, (0, 0)
+        self._is_reading = False
+        self._review()
         super()._on_change()
-        SCHEDULER.start(self, self._work(self._review_all()))
 
-    def _draw_now_and_then(self) -> None:
-        if monotonic() > self._drawn + _SECONDS_BETWEEN_REDRAWS:
-            self._draw_if_open()
-            self._drawn = monotonic()
+    def _show_progress(self) -> None:
+        super()._on_change()
 
-    def _draw_if_open(self) -> None:
-        with self._lock:
-            if self.is_open:
-                super()._on_change()
+    def _show_failure(self, error: Exception) -> None:
+        self._is_reading = False
+        self._failure = f"The journal stopped: {describe_error(error)}. Refresh tries again."
+        self._show_progress()
 
     def _redraw(self) -> None:
         self.view = self._view()
 
     def _view(self) -> Json:
-        is_read, contents = self._state.is_read, self._state.contents
-        entries = contents.entries
-        tallies, points = report.tally_rows(entries), report.points(entries)
-        appraisals = [known_appraisal(entry) for entry in entries if entry.counts]
-        done = [appraisal for appraisal in appraisals if appraisal]
+        state = self._state
+        shown = report(state.folder, state.contents)
+        reviews = [known_errors(entry) for entry in state.contents.entries if entry.counts]
+        done = [review for review in reviews if review]
         return {
             "rev": 0,  # each intent names its own game, so none can be out of date
-            "headline": report.headline(entries) if is_read else _NOT_READ,
-            "tallies": html.table(report.TALLY_HEADER, tallies) if tallies else "",
-            "notes": " ".join(report.notes(self._state.folder, entries)) if is_read else "",
-            "troubles": "\n".join([*report.skips(contents), self._failure]).strip(),
-            "chart": chart_svg(points) if points else "",
-            "caption": report.caption(entries),
+            "headline": shown.headline if state.is_read else _NOT_READ,
+            "tallies": html.table(TALLY_HEADER, shown.tallies) if shown.tallies else "",
+            "notes": " ".join(shown.notes) if state.is_read else "",
+            "troubles": "\n".join([*shown.skips, self._failure]).strip(),
+            "chart": chart_svg(shown.points) if shown.points else "",
+            "caption": shown.caption,
             "reading": self._is_reading,
-            "files": self._files,
+            "files": self._task.progress,
             "reviewed": len(done),
-            "toReview": len(appraisals),
-            "errors": sum(len(appraisal.errors) for appraisal in done),
+            "toReview": len(reviews),
+            "errors": sum(len(review.errors) for review in done),
             "opened": self._opened,
             **self._list(),
         }
@@ -184,16 +166,15 @@ class JournalPanel(Widget):
     def picture(self) -> Picture:
         if not self._state.is_read:
             return Picture(picture_svg(_NOT_READ, [], [], []), _NOT_READ, _NOT_READ, "journal")
-        contents = self._state.contents
-        entries = contents.entries
-        headline, rows = report.headline(entries), report.tally_rows(entries)
-        notes = [report.caption(entries), *report.notes(self._state.folder, entries)]
-        table = [report.TALLY_HEADER, *rows] if rows else []
-        svg = picture_svg(headline, table, report.points(entries), notes + report.skips(contents))
-        return Picture(svg, f"{headline} {notes[0]}".strip(), str(self._journal), "journal")
+        shown = report(self._state.folder, self._state.contents)
+        table = [TALLY_HEADER, *shown.tallies] if shown.tallies else []
+        notes = [shown.caption, *shown.notes, *shown.skips]
+        svg = picture_svg(shown.headline, table, shown.points, notes)
+        label = f"{shown.headline} {shown.caption}".strip()
+        return Picture(svg, label, str(self._journal), "journal")
 
     def _let_go(self) -> None:
-        SCHEDULER.cancel(self)
+        self._task.cancel()
         self._put_below(None, "")
         self.frame.layout.close()
         self.frame.close()
@@ -204,17 +185,17 @@ class JournalPanel(Widget):
 
 
 def _row(number: int, entry: Entry) -> Json:
-    result = str(entry.result)
-    if entry.is_second_try:
+    result = entry.result
+    if entry.is_retry:
         result += " on a retry"
     elif entry.is_unaided_win:
         result += " unaided"
     figures = ["…" if entry.counts else ""] * 3
-    if found := known_appraisal(entry):
+    if found := known_errors(entry):
         errors = f"{len(found.errors)}{'+' if found.unjudged else ''}"
         figures = [errors, "?", "?"]
         if found.cost is not None and found.luck is not None:
             figures = [errors, signed(-found.cost * 100), signed(found.luck * 100)]
-    name = f"{number}. {entry.title or entry.name.capitalize()}"
-    date = str(entry.occasion.date or "undated")
-    return {"file": entry.file, "cells": [name, date, str(entry.rules), result, *figures]}
+    name = f"{number}. {entry.header.title or entry.name.capitalize()}"
+    date = str(entry.header.date or "undated")
+    return {"file": entry.file, "cells": [name, date, entry.rules, result, *figures]}
