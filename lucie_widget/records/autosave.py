@@ -196,7 +196,7 @@ class Autosave:
     # What the player does.
 
     def note_place(self, place: Place, *, has_played: bool = False) -> None:
-        """The player stands here. A move makes the game the latest, unless a newer call has come."""
+        """The player stands here. A move makes it the latest game, unless a new call has come."""
         game = self._games[place.tree]
         if place != game.place:
             game.place, game.is_saved = place, False

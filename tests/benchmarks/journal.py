@@ -7,9 +7,9 @@ from time import process_time
 from unittest.mock import patch
 
 import lucie_widget as lucie
-from lucie_widget.coach.journal import appraisals
+from lucie_widget.coach import journal as journals
 from lucie_widget.observed import state_of
-from lucie_widget.records.writer import write_undated
+from lucie_widget.records.format import write_undated
 from tests.widgets.page import listening, wait_until
 
 
@@ -25,13 +25,13 @@ def played(number):
 def fill(folder, numbers):
     for number in numbers:
         game = played(number)
-        text = str(game) if number % 3 else write_undated(state_of(game).cursor.place)
+        text = str(game) if number % 3 else write_undated(state_of(game).cursor.place, 1)
         (folder / f"current-{number}.lucie").write_text(text, "utf-8")
 
 
 def measure(folder):
     """Open and show a journal, let it review its games, and then do all that again."""
-    with patch.object(appraisals, "steps_job", wraps=appraisals.steps_job) as reviews:
+    with patch.object(journals, "steps_job", wraps=journals.steps_job) as reviews:
         start = process_time()
         journal = lucie.Journal(folder)
         panel = journal.widget.children[0]

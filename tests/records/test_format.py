@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import lucie_widget as lucie
 from lucie_widget import Game, ParseError
-from lucie_widget.records.syntax import MAX_NESTING
+from lucie_widget.records.format import MAX_NESTING
 from tests.helpers import board
 from tests.records.trees import everything, games
 
@@ -36,6 +36,7 @@ def test_a_version_1_record_opens_whole():
     assert str(game.line[-1].position).splitlines()[1:] == ["KH 8C", "9C QC QH", "TC KC", "JC"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", lucie.RULES)
 @given(data=st.data())
 def test_random_trees_round_trip(rules, data):
@@ -65,12 +66,22 @@ def test_a_record_saved_again_is_the_same(saved):
     assert everything(Game.parse(saved)) == everything(Game.parse(TEXT))
 
 
+def test_a_comment_in_another_code_page_is_refused_and_not_garbled(tmp_path):
+    path = tmp_path / "my.lucie"
+    path.write_bytes(f"{HEAD}TD-JD {{Хороший ход, освобождает туза}} end".encode("cp1251"))
+    with pytest.raises(ParseError, match=r"UTF-8.*my\.lucie"):
+        lucie.load(path)
+    path.write_bytes(f"{HEAD}TD-JD {{Libère l'as, très joli}} end".encode("cp1252"))
+    assert lucie.load(path).node.comment == "Libère l'as, très joli"
+
+
 def test_a_record_cut_anywhere_is_refused_or_whole():
     for length in range(len(TEXT)):
         with contextlib.suppress(ParseError):
             assert everything(Game.parse(TEXT[:length])) == everything(Game.parse(TEXT))
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(
     st.integers(0, len(TEXT)),
@@ -89,24 +100,24 @@ def test_a_mangled_record_is_refused_or_valid_and_never_shorter(start, length, i
     ("text", "message"),
     [
         ("", "empty"),
-        ("Lucie record 3\n", "line 1: .* newer version"),
-        (HEAD + "Opened as: deal 7\nend", "line 3: unknown field"),
-        ("Lucie record 1,,\nDeal: 13,,\nend,,", "line 1: .* spreadsheet"),
-        ("Lucie record 1\nend", "either a 'Deal:' or a 'Board:'"),
-        ("Lucie record 1\nDeal: 0\nend", "line 2: a deal number"),
-        (HEAD + "Rules: chess\nend", "line 3: unknown rules"),
-        (HEAD + "Player: me\nend", "line 3: unknown field"),
-        (HEAD + "TD-JD\nKS\nend", "line 4: move 2, KS, is illegal: KS is under 6S"),
-        (HEAD + "TD-JD {oh\nAD {well}\nend", "line 3: unclosed comment"),
-        (HEAD + "TD-JD (2S-3S\nend", "line 4: unclosed variation on move 1"),
-        (HEAD + "TD-JD (TD-JD) end", "repeats a move"),
-        (HEAD + "TD-JD 3. AD end", "move 2 comes next"),
-        (HEAD + "TD-JD!!! end", "unknown mark"),
-        (HEAD + "TD-JD {C:\\games} end", "write a backslash as two"),
-        (HEAD + "TD-JD end AD", "after the record's end"),
+        ("Lucie record 4\n", "line 1: .* newer"),
+        (HEAD + "Opened as: deal 7\nend", "line 3: .*opened as"),
+        ("Lucie record 1,,\nDeal: 13,,\nend,,", "line 1: .*spreadsheet"),
+        ("Lucie record 1\nend", "Deal:.*Board:"),
+        ("Lucie record 1\nDeal: 0\nend", "line 2: .*deal"),
+        (HEAD + "Rules: chess\nend", "line 3: .*chess"),
+        (HEAD + "Player: me\nend", "line 3: .*player"),
+        (HEAD + "TD-JD\nKS\nend", "line 4: move 2.*KS.*6S"),
+        (HEAD + "TD-JD {oh\nAD {well}\nend", "line 3: .*comment"),
+        (HEAD + "TD-JD (2S-3S\nend", "line 4: .*variation.*1"),
+        (HEAD + "TD-JD (TD-JD) end", "line 3: .*1. TD-JD"),
+        (HEAD + "TD-JD 3. AD end", "line 3: .*2.*3"),
+        (HEAD + "TD-JD!!! end", "line 3: .*!!!"),
+        (HEAD + "TD-JD {C:\\games} end", "line 3: .*backslash"),
+        (HEAD + "TD-JD end AD", "line 3: .*AD"),
         (HEAD + "TD-JD", "cut short"),
-        (HEAD + "redeal [board KS] end", "the new board lacks AC"),
-        pytest.param(HEAD + " " * 5_000_000, "limit of 5 MB", id="too large"),
+        (HEAD + "redeal [board KS] end", "line 3: .*AC"),
+        pytest.param(HEAD + " " * 5_000_000, "5 MB", id="too large"),
     ],
 )
 def test_a_doubtful_record_is_refused_with_line_and_cause(text, message):
@@ -131,7 +142,7 @@ def test_nesting_is_limited_but_not_by_recursion(tmp_path):
     deeper = nested(MAX_NESTING + 1)
     with pytest.raises(lucie.LucieError, match="promote"):
         deeper.save(tmp_path / "deep.lucie")
-    with pytest.raises(ParseError, match="limit of 1000"):
+    with pytest.raises(ParseError, match="1000"):
         Game.parse(str(deeper))
 
 

@@ -1,44 +1,65 @@
 """Autosave where Python runs in a web page. tests/browser/test_site.py tries the real thing."""
 
+import json
+import sys
+from types import SimpleNamespace
+
 import pytest
 
 import lucie_widget as lucie
 from lucie_widget.core import files
-from lucie_widget.records import browser
-from tests.widgets.page import deliver, intent_for
+from lucie_widget.records import autosave
 
 
 @pytest.fixture(autouse=True)
-def in_browser(monkeypatch):
+def posted(monkeypatch, tmp_path):
+    """The messages that the page is sent."""
+    messages = []
+    page = SimpleNamespace(postMessage=lambda text: messages.append(json.loads(text)))
+    monkeypatch.setitem(sys.modules, "js", page)
     monkeypatch.setattr(files, "IN_BROWSER", True)
+    monkeypatch.setattr(autosave, "BROWSER_STORAGE", tmp_path / "drive")
+    return messages
 
 
-def test_a_click_is_answered_first_and_saved_straight_after(tmp_path):
-    path = tmp_path / "game.lucie"
-    game = lucie.Game(13, autosave=path)
-    saved_when_sent = []
-    board = game.widget
-    board.comm.send = lambda **_: saved_when_sent.append(path.exists())
-    deliver(board, intent_for(board, "play", move="TD-JD", autoUp=False))
-    assert saved_when_sent == [False]
-    assert lucie.load(path).history == game.history != ()
+def test_a_move_that_shows_is_in_its_file_or_with_the_page(tmp_path, posted):
+    path = tmp_path / "drive" / "game.lucie"
+    game, when_drawn = lucie.Game(13, autosave=path), []
+
+    def draw(_change):
+        with_page = posted and posted[-1]["text"]
+        when_drawn.append((lucie.load(path).ply, with_page and lucie.Game.parse(with_page).ply))
+
+    game.widget.observe(draw, "view")
+    game.play("TD-JD")
+    before = path.read_text()
+    game.play("AD")
+    assert (when_drawn[0], when_drawn[-1], lucie.load(path).ply) == ((1, []), (1, 2), 2)
+    assert posted[0] == {"lucieWrite": str(path), "text": path.read_text(), "was": before}
+    assert posted[-1]["text"] is None
+    game.new_deal(7)
+    posted.clear()
+    game.redeal()  # the main file holds another game, which the page must not write over
+    assert (posted, lucie.load(path).deal) == ([], 7)
 
 
 def test_a_late_failure_still_reaches_the_board(tmp_path):
-    game = lucie.Game(13, autosave=tmp_path / "games" / "game.lucie")
+    folder = tmp_path / "drive" / "games"
+    game = lucie.Game(13, autosave=folder / "game.lucie")
+    game.play("TD-JD")
     board = game.widget
-    (tmp_path / "games").write_text("a file in the folder's place")
-    with pytest.warns(UserWarning, match="Could not save") as warned:
-        game.play("TD-JD")
+    folder.rename(tmp_path / "elsewhere")
+    folder.write_text("a file in the folder's place")
+    with pytest.warns(UserWarning, match="game.lucie") as warned:
+        game.play("AD")
     assert len(warned) == 1
-    assert "Could not save" in board.view["notice"]
+    assert str(warned[0].message) in json.dumps(board.view)
 
 
 @pytest.mark.parametrize(
     ("folder", "words"), [("drive", "kept in this browser only"), ("memory", "not keeping")]
 )
 def test_the_board_and_the_journal_say_where_games_are_kept(tmp_path, monkeypatch, folder, words):
-    monkeypatch.setattr(browser, "STORAGE", tmp_path / "drive")
     path = tmp_path / folder / "game.lucie"
     assert words in lucie.Game(13, autosave=path).widget.setup["footnote"]
     assert words in str(lucie.Journal(path.parent))

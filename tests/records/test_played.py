@@ -10,11 +10,11 @@ import pytest
 import lucie_widget as lucie
 from lucie_widget import Game, ParseError
 from lucie_widget.observed import state_of
-from lucie_widget.records import start, state
-from lucie_widget.records.node import details_of, walk
-from lucie_widget.records.occasion import now
-from lucie_widget.records.played import has_won, players_line
+from lucie_widget.records.format import write
+from lucie_widget.records.node import details_of, path_to, walk
+from lucie_widget.records.tree import Result, now, players_line
 from tests.helpers import LOSS, SMALL, SMALL_WIN, by_hand
+from tests.records.trees import everything
 
 DATA = Path(__file__).parent / "data"  # never edit these files
 HEAD = "Lucie record 2\nDeal: 13\n"
@@ -32,8 +32,13 @@ def solvers(game):
     return [str(node.move) for node in walk(game.line[0]) if details_of(node).by_solver]
 
 
+def result(game):
+    [agreed] = {state_of(twin).cursor.tree.result for twin in (Game.parse(str(game)), game.copy())}
+    return agreed
+
+
 def is_win(game):
-    return has_won(state_of(Game.parse(str(game))).cursor.tree)
+    return result(game) in (Result.WON, Result.WON_ON_RETRY)
 
 
 def aid(game):
@@ -99,7 +104,7 @@ def test_playing_the_solvers_move_adopts_that_one_move(shown):
 def test_finishing_a_solution_by_hand_is_no_win(shown):
     shown.goto(3)
     by_hand(shown, "KH", "JS", "QS", "KS")
-    assert (shown.status, own(shown), is_win(shown)) == ("won", LOSS, False)
+    assert (shown.status, result(shown)) == ("won", Result.LOST)
     assert "4. KH [player]" in str(shown)
 
 
@@ -201,8 +206,8 @@ def test_a_hint_before_the_first_move_outlasts_the_kernel(tmp_path):
 
 
 def set_clock(monkeypatch, text):
-    for module in start, state:
-        monkeypatch.setattr(module, "now", lambda: datetime.datetime.fromisoformat(text))
+    moment = datetime.datetime.fromisoformat(text)
+    monkeypatch.setattr("lucie_widget.records.tree.now", lambda: moment)
 
 
 def test_the_first_move_dates_a_game_and_only_an_autosave_notes_the_time(tmp_path, monkeypatch):
@@ -236,7 +241,7 @@ def test_an_older_record_claims_no_date_and_no_freedom_from_aid(name):
     text = str(game)
     lucie.solve(game)
     assert str(game) == text
-    assert text.startswith(f"Lucie record {name[-1]}\n")
+    assert text.startswith("Lucie record 3\n")
     game.restart()
     by_hand(game, game.legal_moves[-1])
     assert (game.date, game.unaided) == (None, None)
@@ -247,23 +252,55 @@ def test_a_record_with_a_date_aid_and_the_solvers_moves_opens_whole():
     game = lucie.load(path)
     assert (game.date, game.unaided) == (datetime.date(2026, 1, 31), False)
     assert (own(game), solvers(game)) == (LOSS, SMALL_WIN[1:])
-    assert str(game) == path.read_text("utf-8")
+    assert (result(game), game.ply, len(game.line)) == (Result.LOST, 1, 8)
+    assert everything(Game.parse(str(game))) == everything(game)
+
+
+def test_a_version_3_record_opens_whole():
+    path = DATA / "version3.lucie"
+    game = lucie.load(path)
+    place = state_of(game).cursor.place
+    tree = place.tree
+    assert (tree.result, tree.header.id) == (Result.WON_ON_RETRY, "0123456789abcdef")
+    assert (tree.header.opened_as, tree.header.is_set_aside) == ("deal 13", True)
+    assert [str(node.move) for node in path_to(tree.first_ending)[1:]] == LOSS
+    assert (str(tree.last_played.move), tree.last_played.ply) == ("JS-QS", 1)
+    assert write(place, for_autosave=True) == path.read_text("utf-8")
+
+
+@pytest.mark.parametrize("edit", ["promote", "delete", "delete and bring back"])
+def test_no_edit_turns_a_win_on_a_retry_into_a_first_win(lost, edit):
+    loss = lost.node
+    lost.undo()
+    by_hand(lost, *SMALL_WIN[1:])
+    lost.promote()
+    if edit != "promote":
+        lost.delete(loss)
+    if edit == "delete and bring back":
+        state_of(lost).cursor.tree.restore()
+    ending = state_of(Game.parse(str(lost))).cursor.tree.first_ending
+    assert result(lost) is Result.WON_ON_RETRY
+    assert (ending and ending.move) == (None if edit == "delete" else loss.move)
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (HEAD + "Date: 01/02/2026\nend", "line 3: a date is written as"),
-        (HEAD + "Date: 2026-02-30\nend", "a date is written as"),
-        (HEAD + "Time: 18:30:00+01:00\nend", "needs a 'Date:'"),
-        (HEAD + "Date: 2026-01-31\nTime: 18:30\nend", "line 4: a time is written as"),
-        (HEAD + "Aid:\nend", "'none', or any of"),
-        (HEAD + "Aid: none, undo\nend", "'none', or any of"),
-        (HEAD + "[solver] end", "follows a move"),
-        (HEAD + "TD-JD [solver] [player] end", "not both"),
-        (HEAD + "[left] TD-JD [left] end", "given twice"),
-        ("Lucie record 1\nDeal: 13\nTD-JD [solver] end", "unknown tag"),
-        ("Lucie record 1\nDeal: 13\nAid: none\nend", "unknown field"),
+        (HEAD + "Date: 01/02/2026\nend", "line 3: .*01/02/2026"),
+        (HEAD + "Date: 2026-02-30\nend", "line 3: .*2026-02-30"),
+        (HEAD + "Time: 18:30:00+01:00\nend", "line 3: .*Date"),
+        (HEAD + "Date: 2026-01-31\nTime: 18:30\nend", "line 4: .*'18:30'"),
+        (HEAD + "Aid:\nend", "line 3: .*analysis"),
+        (HEAD + "Aid: none, undo\nend", "line 3: .*none, undo"),
+        (HEAD + "[solver] end", "line 3: .*solver"),
+        (HEAD + "TD-JD [solver] [player] end", "line 3: .*solver.*player"),
+        (HEAD + "[left] TD-JD [left] end", "left.*twice"),
+        (HEAD + "Result: won\nend", "line 3: .*result"),
+        ("Lucie record 1\nDeal: 13\nTD-JD [solver] end", "line 3: .*solver"),
+        ("Lucie record 1\nDeal: 13\nAid: none\nend", "line 3: .*'aid'"),
+        ("Lucie record 3\nDeal: 13\nResult: drawn\nend", "line 3: .*drawn"),
+        ("Lucie record 3\nDeal: 13\nId: ../x\nend", "line 3: .*/x"),
+        ("Lucie record 3\nDeal: 13\nTD-JD [solver] [last] end", "last.*solver"),
     ],
 )
 def test_a_doubtful_field_or_label_is_refused(text, cause):

@@ -1,14 +1,20 @@
 import errno
 import gc
 import os
+import shutil
+import subprocess
+import sys
 from contextlib import contextmanager
-from unittest.mock import Mock
+from pathlib import Path
+from unittest.mock import Mock, patch
 
 import pytest
 
 import lucie_widget as lucie
 from lucie_widget import Game
-from tests.widgets.page import send
+from lucie_widget.observed import state_of
+from lucie_widget.records import autosave
+from tests.helpers import SMALL, by_hand
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -52,20 +58,32 @@ def play_one(game):
 
 
 def go_back(game, name):
-    [earlier] = [each for each in game.widget.view["earlier"] if each["name"] == name]
-    assert "refused" not in send(game, "return", game=earlier["game"])
+    state = state_of(game)
+    [earlier] = [each for each in state.earlier if each.cursor.tree.name == name]
+    with state.lock:
+        state.return_to(earlier)
+
+
+def notice(game):
+    return state_of(game).autosave.notice
+
+
+def in_another_process(*arguments, **keywords):
+    """A game that shares only files with those of this process."""
+    with patch.object(autosave, "_AUTOSAVES", {}), patch.object(autosave, "_DELETIONS", {}):
+        return Game(*arguments, **keywords)
 
 
 def test_a_cell_edited_to_name_another_deal_starts_it_and_says_where_the_old_one_is(path):
-    with pytest.warns(UserWarning, match=r"now in my-1\.lucie"):
+    with pytest.warns(UserWarning, match=r"my-1\.lucie"):
         game = Game(7, autosave=path)
-    assert "my-1.lucie" in game.widget.view["notice"]
+    assert "my-1.lucie" in notice(game)
     assert (game.deal, game.previous.deal, files(path)) == (7, 13, {"my-1.lucie": 13})
     play_one(game)
     game.new_deal(8)
     play_one(game)
     assert files(path) == {"my.lucie": 8, "my-1.lucie": 13, "my-2.lucie": 7}
-    with pytest.warns(UserWarning, match=r"now in my-3\.lucie"):
+    with pytest.warns(UserWarning, match=r"my-3\.lucie"):
         assert Game(13, autosave=path).history == ()
 
 
@@ -135,7 +153,7 @@ def test_a_board_file_and_a_strangers_sibling_are_kept(tmp_path):
     path.write_text("KS QS")
     path.with_stem("my-1").write_text("a shopping list")
     game = Game(autosave=path)
-    with pytest.warns(UserWarning, match=r"now in my-2\.txt"):
+    with pytest.warns(UserWarning, match=r"my-2\.txt"):
         game.play("QS")
     kept = [path.with_stem(stem).read_text() for stem in ("my-1", "my-2")]
     assert (kept, game.previous) == (["a shopping list", "KS QS"], None)
@@ -216,7 +234,7 @@ def test_an_edited_call_keeps_the_moves_that_could_not_be_saved(path, full_disk)
     game = Game(13, autosave=path)
     with full_disk():
         game.play("AD")
-    with pytest.warns(UserWarning, match="now in my-1"):
+    with pytest.warns(UserWarning, match="my-1"):
         assert Game(7, autosave=path).previous.ply == 2
     assert (files(path), lucie.load(path.with_stem("my-1")).ply) == ({"my-1.lucie": 13}, 2)
 
@@ -247,26 +265,147 @@ def test_the_mode_carries_over_to_the_next_game(path):
     assert {file.stat().st_mode & 0o777 for file in path.parent.iterdir()} == {0o666}
 
 
-def test_two_games_on_one_file_lose_nothing(path):
+def test_two_boards_in_one_kernel_show_one_game(path):
     one, two = Game(autosave=path), Game(autosave=path)
-    with pytest.warns(UserWarning, match=r"this one now saves to my-1\.lucie"):
-        one.play("AD")
+    one.play("AD")
     two.play("2S-3S")
-    assert lucie.load(path.with_stem("my-1")).history == one.history
-    assert lucie.load(path).history == two.history
+    kept = lucie.load(path)
+    assert (files(path), kept.history, len(kept.line[1].children)) == (
+        {"my.lucie": 13},
+        two.history,
+        2,
+    )
+
+
+def test_the_board_of_an_older_call_goes_on_in_its_numbered_file(path):
+    old = Game(13, autosave=path)
+    with pytest.warns(UserWarning, match="my-1"):
+        new = Game(7, autosave=path)
+    play_one(new)
+    old.play("AD")
+    assert files(path) == {"my.lucie": 7, "my-1.lucie": 13}
+    assert lucie.load(path.with_stem("my-1")).ply == 2
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_two_processes_that_take_turns_keep_one_file_each(tmp_path):
+    path = tmp_path / "my.lucie"
+    games = [in_another_process(deal, autosave=path) for deal in (13, 7)]
+    for _ in range(5):
+        for game in games:
+            play_one(game)
+    assert files(path) == {"my.lucie": 7, "my-1.lucie": 13}
+    assert [game.history for game in lucie.Journal(tmp_path)] == [game.history for game in games]
+
+
+def test_what_another_process_adds_to_a_game_is_kept(tmp_path):
+    path = tmp_path / "my.lucie"
+    game = Game(13, autosave=path)
+    by_hand(game, "TD-JD")
+    other = in_another_process(13, autosave=path)
+    other.annotate("Theirs")
+    lucie.hint(other)
+    by_hand(game, "AD")
+    kept = lucie.load(path)
+    assert (kept.ply, kept.line[1].comment, kept.unaided) == (2, "Theirs", False)
+    other.new_deal(7)  # it is a move behind, which must not take that move back
+    assert (files(path), lucie.load(path).ply) == ({"my.lucie": 13}, 2)
+
+
+def test_a_game_that_two_processes_play_differently_becomes_two(path):
+    one, two = Game(13, autosave=path), in_another_process(13, autosave=path)
+    one.play("AD")
+    with pytest.warns(UserWarning, match="my-1"):
+        two.play("2S-3S")
+    with pytest.warns(UserWarning, match="my-1"):
+        play_one(one)
+    assert {game.history for game in lucie.Journal(path.parent)} == {one.history, two.history}
+
+
+RACE = """
+import sys, warnings
+import lucie_widget as lucie
+warnings.simplefilter("ignore")
+game = lucie.Game(autosave=sys.argv[1])
+print(flush=True)
+input()
+for deal in range(int(sys.argv[2]), 151, 3):
+    game.new_deal(deal)
+    game.redeal()
+    game.redeal()
+"""
+
+
+@pytest.mark.slow
+def test_processes_that_race_lose_no_game_and_no_move(tmp_path):
+    command = [sys.executable, "-c", RACE, tmp_path / "my.lucie"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    players = [subprocess.Popen([*command, first], **pipes) for first in "123"]
+    for player in players:
+        player.stdout.readline()
+    for player in players:
+        player.stdin.write(b"\n")
+        player.stdin.flush()
+    for player in players:
+        player.communicate()
+    kept = sorted((game.deal, game.ply) for game in map(lucie.load, tmp_path.iterdir()))
+    assert kept == [(deal, 2) for deal in range(1, 151)]
+
+
+def test_a_name_that_differs_only_in_case_is_not_free(path):
+    Game(5).save(path.with_name("My-1.lucie"))
+    game = Game(13, autosave=path)
+    game.new_deal(7)
+    play_one(game)
+    assert files(path) == {"my.lucie": 7, "My-1.lucie": 5, "my-2.lucie": 13}
+
+
+def test_a_file_that_the_listing_missed_is_not_replaced(path, monkeypatch):
+    Game(5).save(path.with_stem("my-1"))
+    game = Game(13, autosave=path)
+    with monkeypatch.context() as patched:
+        patched.setattr(Path, "iterdir", lambda _: iter(()))
+        game.new_deal(7)
+        play_one(game)
+    assert files(path) == {"my.lucie": 7, "my-1.lucie": 5, "my-2.lucie": 13}
+
+
+def test_bring_back_outlasts_the_game_object(path):
+    Game(13, autosave=path).delete()
+    state = state_of(restarted(13, autosave=path))
+    with state.lock:
+        state.cursor.tree.restore()
+    assert lucie.load(path).line[1].comment == "Kept"
+
+
+def test_a_folder_of_version_2_resumes_and_counts_each_game_once(tmp_path):
+    shutil.copytree(Path(__file__).parent / "data" / "version2-folder", tmp_path / "games")
+    folder, opening = tmp_path / "games", Game(4)
+    before = {file.name: file.read_bytes() for file in folder.iterdir()}
+    opening.redeal()
+    assert Game(opening, autosave=folder / "onward.lucie").ply == 2
+    game = Game(SMALL, seed=7, autosave=folder / "today.lucie")
+    assert (game.deal, game.node.comment, game.previous.deal) == (13, "Kept", 14)
+    assert {file.name: file.read_bytes() for file in folder.iterdir()} == before
+    results = {"today-1.lucie": "won", "today-2.lucie": "lost", "today-3.lucie": "unfinished"}
+    results |= {"today.lucie": "in progress", "onward.lucie": "in progress"}
+    for _ in range(2):
+        frame = lucie.Journal(folder).to_frame()
+        assert dict(zip(frame.file, frame.result, strict=True)) == results
+        by_hand(game, game.legal_moves[0])
 
 
 def test_what_another_program_wrote_is_moved_aside(path):
     game = Game(autosave=path)
     path.write_text("a shopping list")
-    with pytest.warns(UserWarning, match="now in"):
+    with pytest.warns(UserWarning, match=r"my-\d"):
         game.undo()
     assert path.with_stem("my-1").read_text() == "a shopping list"
 
 
 def test_an_unreadable_file_is_never_overwritten(path):
     path.write_text("Lucie record 9\n")
-    with pytest.raises(lucie.ParseError, match=r"newer version \(in my\.lucie\)"):
+    with pytest.raises(lucie.ParseError, match=r"version 9.*my\.lucie"):
         Game(13, autosave=path)
     assert path.read_text() == "Lucie record 9\n"
 
@@ -282,10 +421,10 @@ def test_a_failed_save_is_shown_and_the_game_goes_on(path, monkeypatch):
             game.play("AD")
         with pytest.raises(OSError, match=r"my\.lucie"):
             game.save(path)
-    assert "Could not save" in game.widget.view["notice"]
+    assert "No space left" in notice(game)
     assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], before)
     game.play("2S-3S")
-    assert (game.widget.view["notice"], lucie.load(path).ply) == ("", 3)
+    assert (notice(game), lucie.load(path).ply) == ("", 3)
 
 
 def test_saving_keeps_links_and_permissions(path):
@@ -301,11 +440,11 @@ def test_saving_keeps_links_and_permissions(path):
 
 
 def test_another_seed_or_other_rules_make_another_game(path):
-    with pytest.warns(UserWarning, match="now in"):
+    with pytest.warns(UserWarning, match=r"my-\d"):
         assert Game(13, rules="open", autosave=path).ply == 0
     start = Game(13).position
     Game(start, seed=1, autosave=path).play("TD-JD")
-    with pytest.warns(UserWarning, match="now in"):
+    with pytest.warns(UserWarning, match=r"my-\d"):
         assert Game(start, seed=2, autosave=path).ply == 0
 
 
@@ -313,7 +452,7 @@ def test_a_warning_that_is_an_error_leaves_no_view_behind(path):
     game = Game(autosave=path)
     widget = game.widget
     path.write_text("a shopping list")
-    with pytest.raises(UserWarning, match="now in"):
+    with pytest.raises(UserWarning, match=r"my-\d"):
         game.play("AD")
     assert widget.view["ply"] == 2
 

@@ -7,7 +7,7 @@ from lucie_widget.core.cards import DECK
 from lucie_widget.core.fans import lay_out
 from lucie_widget.observed import state_of
 from lucie_widget.records.node import MARKS, details_of, walk
-from lucie_widget.records.played import players_line
+from lucie_widget.records.tree import players_line
 from tests.helpers import deal_numbers
 
 texts = st.text(
@@ -63,5 +63,6 @@ def everything(game):
         for n in nodes
     ]
     place = state_of(game).cursor.place
-    ends = game.node, game.line[-1], players_line(place)[-1]
-    return game.title, game.deal, place.tree.occasion, tree, [nodes.index(end) for end in ends]
+    ends = game.node, game.line[-1], players_line(place)[-1], place.tree.last_played
+    marked = [end and nodes.index(end) for end in (*ends, place.tree.first_ending)]
+    return game.deal, place.tree.header, place.tree.result, tree, marked

@@ -356,14 +356,14 @@ def _read_entry(contents: bytes) -> Entry:
         for node in line[1:]
     )
     whose, may_hide_win = [is_own(node) for node in line[1:]], not (is_won or tree.labels_solver)
-    is_begun = tree.is_played or bool(tree.root.children and not tree.labels_solver)
+    result = UNFINISHED if any(map(is_own, tree.root.children)) or tree.is_played else NOT_BEGUN
     return Entry(
         record=record,
         header=tree.header,
         name=tree.name,
         deal=tree.deal,
         start=(tree.root.position, tree.seed),
-        result=WON if is_won else LOST if tree.result else UNFINISHED if is_begun else NOT_BEGUN,
+        result=WON if is_won else LOST if tree.result else result,
         is_retry=tree.result is Result.WON_ON_RETRY,
         has_doubtful_win=may_hide_win and any(map(is_own_win, tree.nodes.values())),
         moves=moves,
@@ -422,9 +422,10 @@ def _without_copies(entries: list[Entry]) -> list[Entry]:
     """Of the files that hold one game, keep the autosave's own, or else the fullest."""
 
     def rank(entry: Entry) -> tuple[object, ...]:
-        is_autosaves = bool(entry.header.id and entry.header.opened_as)
-        aids, is_numbered = len(entry.header.aids or ()), _turn(entry)[1] != inf
-        return is_autosaves, len(entry.moves), entry.result == WON, aids, is_numbered
+        header = entry.header
+        fullness = len(entry.moves), entry.result == WON, len(header.aids or ())
+        is_autosaves = bool(header.opened_as) or _turn(entry)[0] in mains
+        return bool(header.id and header.opened_as), fullness, is_autosaves
 
     mains, by_start = _main_files(entries), defaultdict[object, list[Entry]](list)
     for entry in sorted(entries, key=rank, reverse=True):
@@ -440,15 +441,12 @@ def _without_copies(entries: list[Entry]) -> list[Entry]:
 
 def _is_copy(entry: Entry, other: Entry, mains: set[str]) -> bool:
     """Whether a record with no `Id:` is a copy of another, which has its start, date and time."""
-    if entry.header.id and other.header.id:
+    if (entry.header.id and other.header.id) or (entry.header.date and not entry.header.time):
         return False
-    is_same_autosave = _turn(entry)[0] == _turn(other)[0]
     if entry.header.time:  # but a cell can play the same game twice in a second
-        is_repeat = is_same_autosave and Aid.CODE in (entry.header.aids or ())
+        is_repeat = Aid.CODE in (entry.header.aids or ()) and _turn(entry)[0] == _turn(other)[0]
         return not is_repeat and other.moves[: len(entry.moves)] == entry.moves
-    is_in_autosave, is_other_in_autosave = (_turn(each)[0] in mains for each in (entry, other))
-    is_apart = entry.header.date is None and is_in_autosave != is_other_in_autosave
-    return is_apart and entry.moves == other.moves
+    return entry.moves == other.moves and _turn(entry)[0] not in mains and _turn(other)[0] in mains
 
 
 def _in_order(entries: list[Entry]) -> list[Entry]:
