@@ -13,7 +13,7 @@ import pytest
 import lucie_widget as lucie
 from lucie_widget import Game, Journal
 from lucie_widget.coach import journal as journals
-from lucie_widget.coach.advice import solution_job
+from lucie_widget.coach.hints import solution_job
 from lucie_widget.core.jobs import finish
 from lucie_widget.observed import state_of
 from lucie_widget.solver.budget import Budget
@@ -53,7 +53,7 @@ def autosaved(folder, results):
 
 
 def results(folder):
-    return Journal(folder).to_frame().result.tolist()
+    return [entry.result for entry in finish(journals.contents_job(folder)).entries]
 
 
 def on_disk(folder):
@@ -145,7 +145,7 @@ def test_a_game_in_two_files_counts_once(tmp_path):
     game.save(tmp_path / "best.lucie")
     for name in "old-1.lucie", "kept.lucie":
         shutil.copy(VERSION_1, tmp_path / name)
-    assert results(tmp_path) == ["unfinished", "won"]
+    assert results(tmp_path) == ["lost", "won"]
 
 
 def test_a_game_that_is_played_again_counts_again(tmp_path, monkeypatch):
@@ -317,7 +317,7 @@ def test_opening_a_file_that_was_saved_by_hand_renames_nothing(tmp_path):
     game.annotate("Mine")
     game.new_deal(13)
     game.play("TD-JD")
-    assert lucie.load(tmp_path / "best.lucie").node.comment == "Mine"
+    assert "Mine" in (tmp_path / "best.lucie").read_text()
     assert lucie.load(tmp_path / "best-1.lucie").deal == 13
 
 

@@ -135,6 +135,7 @@ def nested(depth):
     return game
 
 
+@pytest.mark.slow
 def test_nesting_is_limited_but_not_by_recursion(tmp_path):
     game = nested(MAX_NESTING)
     game.save(tmp_path / "deep.lucie")

@@ -27,14 +27,14 @@ def test_a_move_that_shows_is_in_its_file_or_with_the_page(tmp_path, posted):
     game, when_drawn = lucie.Game(13, autosave=path), []
 
     def draw(_change):
-        with_page = posted and posted[-1]["text"]
+        with_page = posted[-1]["text"] if posted else None
         when_drawn.append((lucie.load(path).ply, with_page and lucie.Game.parse(with_page).ply))
 
     game.widget.observe(draw, "view")
     game.play("TD-JD")
     before = path.read_text()
     game.play("AD")
-    assert (when_drawn[0], when_drawn[-1], lucie.load(path).ply) == ((1, []), (1, 2), 2)
+    assert (when_drawn[0], when_drawn[-1], lucie.load(path).ply) == ((1, None), (1, 2), 2)
     assert posted[0] == {"lucieWrite": str(path), "text": path.read_text(), "was": before}
     assert posted[-1]["text"] is None
     game.new_deal(7)

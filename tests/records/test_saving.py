@@ -287,13 +287,11 @@ def test_the_board_of_an_older_call_goes_on_in_its_numbered_file(path):
     assert lucie.load(path.with_stem("my-1")).ply == 2
 
 
-@pytest.mark.filterwarnings("ignore")
 def test_two_processes_that_take_turns_keep_one_file_each(tmp_path):
     path = tmp_path / "my.lucie"
     games = [in_another_process(deal, autosave=path) for deal in (13, 7)]
-    for _ in range(5):
-        for game in games:
-            play_one(game)
+    with pytest.warns(UserWarning, match="my-1"):
+        list(map(play_one, games * 5))
     assert files(path) == {"my.lucie": 7, "my-1.lucie": 13}
     assert [game.history for game in lucie.Journal(tmp_path)] == [game.history for game in games]
 
@@ -378,6 +376,7 @@ def test_bring_back_outlasts_the_game_object(path):
     assert lucie.load(path).line[1].comment == "Kept"
 
 
+@pytest.mark.slow
 def test_a_folder_of_version_2_resumes_and_counts_each_game_once(tmp_path):
     shutil.copytree(Path(__file__).parent / "data" / "version2-folder", tmp_path / "games")
     folder, opening = tmp_path / "games", Game(4)
