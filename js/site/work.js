@@ -2,7 +2,10 @@
  * A visitor's work on a static site. JupyterLite keeps each file that a visitor changes in the
  * browser's database, where it hides the published file of the same name.
  *
- * @typedef {{text: string, time: number}} Unsaved what a file was to hold when the page closed
+ * @typedef {object} Unsaved a save that was still to be made when the page closed
+ * @property {string} text
+ * @property {number} time when the page closed
+ * @property {string} [was] for a game, the text that it was to replace
  */
 
 const SITE = new URL("..", location.href); // this page is lab/index.html
@@ -21,7 +24,7 @@ export function keepVisitorsWork(app) {
       () => 0, // there is no such file
     );
   // Nothing is read until the files are as they should be.
-  const ready = saveUnsaved(app, changedAt)
+  const ready = saveUnsaved(app, get, changedAt)
     .then(() => uncoverNewerFiles(app, changedAt))
     .catch(console.error);
   contents.get = (/** @type {unknown[]} */ ...request) => ready.then(() => get(...request));
@@ -50,15 +53,15 @@ const documents = (app) => [...app.shell.widgets("main")].flatMap((widget) => wi
  * @param {any} app
  */
 function noteUnsavedOnLeaving(app) {
-  /** @type {Map<string, string>} */
+  /** @type {Map<string, {text: string, was: string}>} */
   const games = new Map();
   /** @param {MessageEvent} event */
   function hearKernel({ data }) {
     if (typeof data !== "string" || !data.startsWith('{"lucieWrite"')) return;
-    const { lucieWrite, text } = JSON.parse(data);
+    const { lucieWrite, text, was } = JSON.parse(data);
     const path = lucieWrite.replace("/drive/", "");
     if (text === null) games.delete(path);
-    else games.set(path, text);
+    else games.set(path, { text, was });
   }
   window.Worker = class extends Worker {
     /** @param {ConstructorParameters<typeof Worker>} request */
@@ -68,9 +71,12 @@ function noteUnsavedOnLeaving(app) {
     }
   };
   addEventListener("pagehide", () => {
-    const edited = documents(app).filter(({ isReady, model }) => isReady && model.dirty);
-    for (const [path, text] of [...games, ...edited.map((it) => [it.path, it.model.toString()])]) {
-      localStorage.setItem(`${UNSAVED} ${path}`, JSON.stringify({ text, time: Date.now() }));
+    /** @type {(path: string, save: {text: string}) => void} */
+    const note = (path, save) =>
+      localStorage.setItem(`${UNSAVED} ${path}`, JSON.stringify({ ...save, time: Date.now() }));
+    for (const [path, save] of games) note(path, save);
+    for (const { isReady, model, path } of documents(app)) {
+      if (isReady && model.dirty) note(path, { text: model.toString() });
     }
   });
 }
@@ -78,14 +84,18 @@ function noteUnsavedOnLeaving(app) {
 /**
  * Save what the last visit could not. If another tab has changed the file since, keep both.
  * @param {any} app
+ * @param {(path: string, options: object) => Promise<{content: string}>} get
  * @param {(path: string) => Promise<number>} changedAt
  */
-async function saveUnsaved(app, changedAt) {
+async function saveUnsaved(app, get, changedAt) {
   for (const key of Object.keys(localStorage).filter((key) => key.startsWith(`${UNSAVED} `))) {
     const path = key.slice(UNSAVED.length + 1);
     /** @type {Unsaved} */
-    const { text, time } = JSON.parse(localStorage[key]);
-    const target = (await changedAt(path)) > time ? await nameForCopy(path, changedAt) : path;
+    const { text, time, was } = JSON.parse(localStorage[key]);
+    const changed = await changedAt(path);
+    const read = async () => (await get(path, { content: true, format: "text" })).content;
+    const isAnothers = was && changed ? ![was, text].includes(await read()) : changed > time;
+    const target = isAnothers ? await nameForCopy(path, changedAt) : path;
     const file = path.endsWith(".ipynb")
       ? { type: "notebook", format: "json", content: JSON.parse(text) }
       : { type: "file", format: "text", content: text };

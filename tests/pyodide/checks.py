@@ -35,7 +35,7 @@ class SolverCalls:
         sys.monitoring.free_tool_id(sys.monitoring.PROFILER_ID)
 
     def _note(self, code, _offset):
-        if "/solver/cyclic/" in code.co_filename:
+        if "/solver/best_first" in code.co_filename:
             self.count += 1
 
 

@@ -23,7 +23,7 @@ def sources(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sources")
     for example in examples():
         shutil.copy(example, folder)
-    for name in (*USUALLY_LEFT_OUT, "essay.ipynb"):
+    for name in (*USUALLY_LEFT_OUT, "essay.ipynb", "unchanged.ipynb"):
         (folder / name).parent.mkdir(exist_ok=True)
         write_notebook(folder / name, "'first'")
     return folder
@@ -145,15 +145,15 @@ def test_an_uploaded_copy_of_an_open_notebook_shows(page, site, tmp_path):
     chooser.value.set_files(tmp_path / "essay.ipynb")
     page.get_by_role("button", name="Overwrite").click()
     expect(first_cell(page)).to_have_text("'uploaded'")
-    Notebook.already_open(page).command("docmanager:save")  # which would wait on a dialog
-    expect(page.locator(".jp-Dialog")).to_have_count(0)
+    Notebook.already_open(page).write("'edited'")
+    page.wait_for_function(f"!{PANEL}.model.dirty")  # saved, and so with no question
 
 
 def test_a_newer_notebook_shows_and_the_visitors_work_is_kept(page, site, sources):
-    for name in "Untitled.ipynb", "essay.ipynb":
+    for name in "unchanged.ipynb", "essay.ipynb":
         notebook = visit(page, site, name)
         notebook.write("'mine'")
-        notebook.command("docmanager:save")
+        page.wait_for_function(f"!{PANEL}.model.dirty")
     newer = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("'second'")])
     nbformat.write(newer, sources / "essay.ipynb")
     publish(sources, site.root)
@@ -161,5 +161,5 @@ def test_a_newer_notebook_shows_and_the_visitors_work_is_kept(page, site, source
     expect(first_cell(page)).to_have_text("'second'")
     page.get_by_role("button", name="Open yours").click()
     expect(first_cell(page)).to_have_text("'mine'")
-    visit(page, site, "Untitled.ipynb")  # which was published again as it was
+    visit(page, site, "unchanged.ipynb")
     expect(first_cell(page)).to_have_text("'mine'")
