@@ -1,16 +1,18 @@
 /**
- * All that a widget takes from the private parts of JupyterLab and Notebook 7. Each reach says why
- * it is needed. In a host that lacks the part, a convenience is lost and nothing fails.
+ * All that a widget takes from the private parts of JupyterLab, Notebook 7 and marimo. Each reach
+ * says why it is needed. In a host that lacks the part, a convenience is lost and nothing fails.
  * `widgets/hosts.py` does the same job in the kernel.
  */
 
 /**
- * @typedef {object} WidgetModel the part of anywidget's model that is used here
- * @property {(key: string) => any} get
+ * @typedef {object} Backend the part of anywidget's model that is used here
+ * @property {(trait: string) => any} get
  * @property {(event: string, listener: (message?: any) => void) => void} on
  * @property {(event: string, listener: (message?: any) => void) => void} off
  * @property {(message: any) => void} send
- * @property {any} [widget_manager]
+ * @property {(trait: string, value: unknown) => void} [set]
+ * @property {() => void} [save_changes]
+ * @property {any} [widget_manager] the host's own
  *
  * @typedef {object} Output as in a notebook's file
  * @property {Record<string, string>} [data]
@@ -29,7 +31,7 @@ const offered = new WeakSet();
 
 /**
  * Reach: a widget is told nothing of its notebook, but JupyterLab's widget manager holds it.
- * @type {(model: WidgetModel) => {cells: Iterable<Cell>, dirty: boolean} | undefined}
+ * @type {(model: Backend) => {cells: Iterable<Cell>, dirty: boolean} | undefined}
  */
 const notebookOf = (model) => model.widget_manager?.context?.model;
 
@@ -41,7 +43,7 @@ const outputsOf = (cell) => cell.outputs?.toJSON() ?? [];
  *
  * Reach: Jupyter's own way to update an output works only in the tab that ran the cell, and counts
  * as an edit. Each move would then make the notebook be saved, and two tabs would be in conflict.
- * @param {WidgetModel} model
+ * @param {Backend} model
  * @param {AbortSignal} signal
  */
 export function keepPicture(model, signal) {
@@ -74,7 +76,7 @@ export function keepPicture(model, signal) {
  * has gone on to something else. A click elsewhere in the cell gives the focus back.
  *
  * Reach: the class `jp-Cell`, since a widget has no other way to find its cell on the page.
- * @param {WidgetModel} model
+ * @param {Backend} model
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
@@ -105,7 +107,7 @@ export function shareKeyboard(model, root, signal) {
 
 /**
  * Reach: the id of this tab's connection, since every tab on a kernel shows the same widget.
- * @param {WidgetModel} model
+ * @param {Backend} model
  */
 function wasRunHere(model) {
   const page = model.get("run")?.page;
@@ -114,7 +116,7 @@ function wasRunHere(model) {
 
 /**
  * Reach: the other cells' states, since a kernel cannot tell Run All from one cell being run.
- * @param {WidgetModel} model
+ * @param {Backend} model
  */
 function wasRunAlone(model) {
   const { time } = model.get("run");
@@ -151,4 +153,16 @@ function takeFocus(root, cell) {
   }
   root.addEventListener("keydown", handBack, options);
   root.addEventListener("pointerdown", () => untouched.abort(), options);
+}
+
+/**
+ * marimo reruns the cells that use a widget only when the page itself sets a trait.
+ *
+ * Reach: the name of marimo's element, so that no other host pays for the extra message.
+ * @param {Backend} model
+ */
+export function wakeMarimo(model) {
+  if (!document.querySelector("marimo-anywidget")) return;
+  model.set?.("seen", model.get("view").rev);
+  model.save_changes?.();
 }

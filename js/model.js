@@ -23,7 +23,7 @@
  * @typedef {{id: string, intent: Intent, key?: string, answer(reply: Reply): void}} Sent
  */
 
-import { wakeMarimo } from "./bridge.js";
+import { wakeMarimo } from "./hosts.js";
 
 const PATIENCE_MS = 1000;
 const MOST_PATIENCE_MS = 10_000;

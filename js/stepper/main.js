@@ -1,51 +1,25 @@
 /** The stepper: a search's board, tree, frontier, counters and steps, drawn from Python's state. */
 
-import { listen, widget } from "../bridge.js";
-import { Channel } from "../channel.js";
-import { button, enable, h, makeRoot, show, write } from "../dom.js";
+import { button, enable, h, show, write } from "../dom.js";
 import { keepPicture } from "../hosts.js";
 import { MessageLine } from "../messages.js";
-import { repeatable } from "../repeats.js";
-import { Transport } from "../transport.js";
-import { makeCounters, makeFrontier, makeListing, makeTabs, withCommas } from "./panels.js";
-import { makeState, makeTree } from "./pictures.js";
+import { widget } from "../model.js";
+import { Playback } from "../playback.js";
+import { makeRoot, repeatable } from "../root.js";
+import {
+  makeCounters,
+  makeFrontier,
+  makeListing,
+  makeState,
+  makeTabs,
+  makeTree,
+  withCommas,
+} from "./panels.js";
 
 /**
- * @import {Art, Layout, Model} from "../types.js"
- *
- * @typedef {object} Counts
- * @property {number} expanded
- * @property {number} generated
- * @property {number} duplicates
- * @property {Record<string, number>} pruned
- * @property {number} frontier
- * @property {number} peak_frontier
- *
- * @typedef {object} Listing
- * @property {string} heading
- * @property {string[]} lines
- * @property {boolean} is_source
- * @property {number | null} current the line that made this step
- * @property {number[]} passed the lines that ran on the way to it
- *
- * @typedef {object} SearchView
- * @property {string} name
- * @property {number} step
- * @property {number} known the furthest step reached so far
- * @property {string | null} verdict
- * @property {string} sentence
- * @property {string} running what a long run is doing, while there is one
- * @property {string} fault why the search could go no further than this step
- * @property {Listing} listing
- * @property {Counts} counts
- * @property {[number, ...string[]][]} frontier a node, the way to it, its move, g, h and f
- * @property {string} tree SVG, its text escaped
- * @property {number} focus the node whose state is shown
- * @property {boolean} inspecting whether the user chose that node
- * @property {string} role what the state that is shown has to do with the search
- * @property {string} path
- * @property {Layout | null} board
- * @property {string} text a state that is no board
+ * @import {Model} from "../model.js"
+ * @import {Art} from "../types.js"
+ * @import {SearchView} from "./panels.js"
  */
 
 /**
@@ -55,45 +29,40 @@ import { makeState, makeTree } from "./pictures.js";
 function build(model, signal) {
   /** @type {{art: Art, fans: number, tree: [number, number]}} */
   const setup = model.get("setup");
-  const messages = new MessageLine();
+  const messages = new MessageLine(model);
   const root = makeRoot("Search stepper", messages);
-  const channel = new Channel(
-    model,
-    {
-      refuse(why) {
-        transport.pause(); // or it would ask for the same again, many times a second
-        messages.refuse(why);
-      },
-      setWarning: (text) => messages.setWarning(text),
-      setTrouble: (text) => messages.setTrouble(text),
-    },
-    signal,
-  );
+
+  /** @type {Promise<unknown> | undefined} the reply to the latest run, whose end is not known */
+  let running;
+  /** @param {number} to */
+  const seek = (to) => model.send({ type: "seek", to }, "seek");
+  /** @param {number} by quick presses count on from where the last one will end */
+  async function step(by) {
+    await running;
+    const from = model.waiting.findLast(({ type }) => type === "seek")?.to;
+    seek(Math.max(Number(from ?? model.get("view").step) + by, 0));
+  }
   /** @param {string} until */
-  const run = (until) => () => {
-    transport.pause();
-    channel.send({ type: "run", until });
-  };
-  const speeds = [1, 3, 10, 30, 100, 1000];
-  const transport = new Transport(
-    channel,
-    { unit: "step", speeds, speed: 3, last: run("solution") },
-    signal,
-  );
-  const backtrack = repeatable(button("Next backtrack", run("backtrack")));
-  // A run changes the view all the time, and Stop means the same whatever it shows.
-  const halt = () => {
-    transport.pause();
-    channel.submit({ read: () => ({ type: "stop" }), sure: true });
-  };
-  const stop = button("Stop", halt, "button primary");
-  transport.speed.after(backtrack);
-  transport.takeKeys(root, { Escape: () => stop.hidden || halt() });
+  function run(until) {
+    playback.pause();
+    running = model.send({ type: "run", until, from: model.get("view").step });
+  }
+  function halt() {
+    playback.pause();
+    model.send({ type: "stop" });
+  }
   /** @param {number} node */
-  const inspect = (node) => {
-    transport.pause();
-    channel.send({ type: "inspect", node });
-  };
+  function inspect(node) {
+    playback.pause();
+    model.send({ type: "inspect", node });
+  }
+
+  const pace = { unit: "step", speeds: [1, 3, 10, 30, 100, 1000], speed: 3 };
+  const playback = new Playback(model, pace, { seek, step, last: () => run("solution") });
+  const backtrack = repeatable(button("Next backtrack", () => run("backtrack")));
+  const stop = button("Stop", halt, "button primary");
+  playback.speed.after(backtrack);
+  playback.takeKeys(root, { Escape: () => stop.hidden || halt() });
 
   const title = h("strong", "title");
   const sentence = h("p", "sentence");
@@ -116,7 +85,7 @@ function build(model, signal) {
   );
   root.classList.add("lucie-stepper");
   root.append(
-    h("div", "head", {}, title, transport.element),
+    h("div", "head", {}, title, playback.element),
     h("div", "news", {}, sentence, messages.element, stop),
     stage,
     counters.element,
@@ -130,25 +99,21 @@ function build(model, signal) {
     if (view.verdict) facts.push(view.verdict);
     write(title, facts.join(" · "));
     write(sentence, view.running || view.sentence);
-    if (view.fault) transport.pause();
+    if (view.failure) playback.pause();
     if (view.running && stop.hidden) messages.speak(view.running);
     show(stop, view.running);
-    const isFast = transport.playing && Number(transport.speed.value) > 3;
+    const isFast = playback.playing && Number(playback.speed.value) > 3;
     root.classList.toggle("lucie-hurried", isFast || Boolean(view.running));
     for (const part of [state, tree, listing, frontier, counters]) part.draw(view);
-    transport.draw(view.step, view.known, !!view.verdict);
+    playback.draw(view.step, view.furthest, !!view.verdict);
     enable(backtrack, !view.verdict, "the search has ended");
-    messages.reset(view.fault, view.fault && "refused");
-    if (!transport.playing && !view.running) messages.speak(view.fault || view.sentence);
+    messages.reset(view.failure, view.failure && "refused");
+    if (!playback.playing && !view.running) messages.speak(view.failure || view.sentence);
     root.dataset.step = `${view.step}`;
   }
-  listen(model, "change:view", draw, signal);
+  model.onChange("view", draw);
   draw();
-  // A line can be scrolled to only once the listing has a size.
-  const observer = new ResizeObserver(() => listing.draw(model.get("view")));
-  observer.observe(listing.element);
-  signal.addEventListener("abort", () => observer.disconnect());
-  keepPicture(model, signal);
+  keepPicture(model.backend, signal);
   return root;
 }
 

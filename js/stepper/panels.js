@@ -1,13 +1,114 @@
-/** The listing, the frontier and the counts. Each keeps its elements, and rewrites them. */
+/** The parts of the stepper. Each has an element, and draws the view in it. */
 
 import { button, h, set, show, write } from "../dom.js";
+import { Grid } from "../table/grid.js";
+import { Table } from "../table/table.js";
 
-/** @import {SearchView} from "./main.js" */
+/**
+ * @import {Art, Layout} from "../types.js"
+ *
+ * @typedef {object} Counts
+ * @property {number} expanded
+ * @property {number} generated
+ * @property {number} duplicates
+ * @property {Record<string, number>} pruned
+ * @property {number} frontier
+ * @property {number} peak_frontier
+ *
+ * @typedef {object} Listing
+ * @property {string} heading
+ * @property {string[]} lines
+ * @property {boolean} is_source
+ * @property {number | null} current the line that made this step
+ * @property {number[]} passed the lines that ran on the way to it
+ *
+ * @typedef {object} SearchView
+ * @property {string} name
+ * @property {number} step
+ * @property {number} furthest the furthest step reached so far
+ * @property {string | null} verdict
+ * @property {string} sentence
+ * @property {string} running what a long run is doing, while there is one
+ * @property {string} failure why the search could go no further than this step
+ * @property {Listing} listing
+ * @property {Counts} counts
+ * @property {[number, ...string[]][]} frontier a node, the path to it, its move, g, h and f
+ * @property {boolean} inOrder whether those nodes are known to be taken next, in that order
+ * @property {string} tree SVG, its text escaped
+ * @property {number} focus the node whose state is shown
+ * @property {boolean} inspecting whether the user chose that node
+ * @property {string} role what the state that is shown has to do with the search
+ * @property {string} path
+ * @property {Layout | null} board
+ * @property {string} text a state that is no board
+ */
 
 const FRONTIER_ROWS = 5;
+const COLUMNS = [3, 4, 5, 6, 7, 9];
 
 /** @param {number} n */
 export const withCommas = (n) => n.toLocaleString("en");
+
+/**
+ * @param {[number, number]} size in the units in which Python draws it
+ * @param {(node: number) => void} inspect
+ */
+export function makeTree(size, inspect) {
+  const element = h("div", "tree", { role: "img", "aria-label": "The search tree" });
+  // On the press, not the click: while the search plays, a node is redrawn before the release.
+  element.addEventListener("pointerdown", ({ target }) => {
+    const node = target instanceof Element && target.closest("[data-node]");
+    if (node) inspect(Number(node.getAttribute("data-node")));
+  });
+
+  /** @param {SearchView} view */
+  function draw({ tree }) {
+    element.innerHTML = `<svg viewBox="0 0 ${size.join(" ")}">${tree}</svg>`;
+  }
+
+  /** @param {number} [node] */
+  function light(node) {
+    element.querySelector(".lucie-lit")?.classList.remove("lucie-lit");
+    element.querySelector(`[data-node="${node}"]`)?.classList.add("lucie-lit");
+  }
+  return { element, draw, light };
+}
+
+/**
+ * A board as large as its panel allows or, for a problem with no cards, the state as text.
+ * @param {Art} art
+ * @param {number} fans how many there are at the start
+ * @param {AbortSignal} signal
+ */
+export function makeState(art, fans, signal) {
+  const table = new Table(art, signal, fans);
+  const path = h("bdi");
+  const role = h("span");
+  const text = h("pre", "", { tabindex: 0 });
+  const room = h("div", "room", {}, table.element, text);
+
+  table.columnsFor = () => {
+    /** @param {number} columns */
+    const scale = (columns) => {
+      const { width, height } = new Grid(art, columns, fans);
+      return Math.min(room.clientWidth / width, room.clientHeight / height);
+    };
+    return COLUMNS.reduce((best, columns) => (scale(columns) > scale(best) ? columns : best));
+  };
+  table.afterDraw.push(() => room.style.setProperty("--aspect", `${table.grid.aspect}`));
+
+  /** @param {SearchView} view */
+  function draw(view) {
+    write(role, `${view.role}: `);
+    write(path, view.path);
+    write(text, view.text);
+    show(table.element, view.board);
+    show(text, !view.board);
+    if (view.board) table.draw(view.board);
+  }
+  const heading = h("p", "path", {}, role, h("span", "way", {}, path));
+  return { element: h("div", "felt", {}, heading, room), draw };
+}
 
 /** The algorithm's lines: ours in words, or a student's own source. */
 export function makeListing() {
@@ -89,7 +190,7 @@ export function makeFrontier(inspect, light) {
   const head = h("tr", "", {}, title, ...["g", "h", "f"].map((name) => h("th", "", {}, name)));
 
   /** @param {SearchView} view */
-  function draw({ frontier, counts, inspecting, focus }) {
+  function draw({ frontier, inOrder, counts, inspecting, focus }) {
     nodes = frontier.map(([node]) => node);
     rows.forEach(({ row, name, cells }, n) => {
       const [node, ...texts] = frontier[n] ?? [];
@@ -99,7 +200,8 @@ export function makeFrontier(inspect, light) {
         write(cell, [`#${node}`, ...texts][column] ?? "");
       });
     });
-    const size = counts.frontier ? `${withCommas(counts.frontier)} waiting, next first` : "empty";
+    const order = inOrder ? "next first" : "order not known";
+    const size = counts.frontier ? `${withCommas(counts.frontier)} waiting, ${order}` : "empty";
     write(title, `Frontier: ${size}`);
     relight();
   }

@@ -27,7 +27,7 @@ def step_cost(algorithm, nodes):
     widget, times = grown(algorithm, nodes).widget, []
     with listening(widget) as updates:
         for _ in range(200):
-            message, start = intent_for(widget, "step", by=1), perf_counter()
+            message, start = intent_for(widget, "seek", to=widget.view["step"] + 1), perf_counter()
             deliver(widget, message)
             times.append(perf_counter() - start)
     widget.close()

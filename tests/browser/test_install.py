@@ -87,5 +87,5 @@ def test_the_package_installs_and_plays_beside_the_versions_that_colab_has(tmp_p
         slider = kernel.show(LINKED_SLIDER.format(owner="search", trait="steps"))
         slider.set(value=5)
         assert stepper.traits["view"]["step"] == 5
-        stepper.click("step", by=2)
+        stepper.click("seek", to=2)
         assert slider.traits["value"] == kernel.ask("search.steps") == 7

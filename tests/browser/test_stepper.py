@@ -34,11 +34,12 @@ def test_step_rewind_scrub_and_click_a_node(notebook):
     at(40)
     stepper.root.get_by_label("Go to step").fill("25")
     at(25)
+    expect(stepper.root.locator(".lucie-frontier")).to_contain_text("next first")
     assert serious_faults(page) == []
 
     stepper.root.locator('[data-node="1"]').click()
     expect(stepper.root.locator(".lucie-path")).to_contain_text("Looking at")
-    stepper.shows(state_of(model).tape.entries[1].node.state)
+    stepper.shows(state_of(model).entry_numbered(1).node.state)
 
     stepper.root.get_by_label("Speed").select_option("1000")
     stepper.button("Play").click()
@@ -90,6 +91,7 @@ def test_a_plain_function_steps_on_a_projector_alone_and_beside_another(notebook
         stepper.button("Forward").click()
     expect(stepper.root).to_have_attribute("data-step", "3")
     assert_fits(stepper.root)
+    expect(stepper.root.locator(".lucie-frontier")).not_to_contain_text("next first")
 
     rows, lit = stepper.root.locator(".lucie-link"), stepper.root.locator(".lucie-lit")
     rows.nth(1).hover()
@@ -117,6 +119,17 @@ def test_a_plain_function_steps_on_a_projector_alone_and_beside_another(notebook
     assert left.root.bounding_box()["y"] == right.root.bounding_box()["y"]
 
 
+def test_shift_enter_runs_the_cell_and_presses_no_button(notebook):
+    notebook.run(CELL.removesuffix("search"), "search")
+    stepper = Board(notebook.page)
+    stepper.button("Forward").click()
+    expect(stepper.root).to_have_attribute("data-step", "1")
+    count = notebook.cells()[1]["execution_count"]
+    notebook.page.keyboard.press("Shift+Enter")
+    expect(notebook.page.locator(".jp-InputPrompt").nth(1)).to_contain_text(f"[{count + 1}]")
+    assert notebook.ask("search.steps") == 1
+
+
 def test_a_long_run_is_stopped_by_a_fault_by_stop_and_by_an_interrupt(notebook):
     page = notebook.page
     page.set_viewport_size({"width": 1280, "height": 720})
@@ -134,7 +147,7 @@ def test_a_long_run_is_stopped_by_a_fault_by_stop_and_by_an_interrupt(notebook):
 
     stepper.root.get_by_label("Speed").select_option("100")
     stepper.button("Play").click()
-    expect(stepper.message).to_contain_text("the heuristic raised ValueError: oh dear")
+    expect(stepper.message).to_contain_text("ValueError: oh dear")
     expect(stepper.button("Play")).to_be_visible()
     assert_fits(stepper.root)
     notebook.do("fails_at = None")

@@ -101,7 +101,7 @@ async def a_search_is_stepped(notebook):
     page = notebook.show("search = lucie.Search(POSITIONS['greedy-detour'], 'astar')\nsearch")
     notebook.run("search.step(5)")
     assert page.traits["view"]["step"] == 5
-    page.click("step", by=2)
+    page.click("seek", to=7)
     await until(lambda: SCHEDULER.idle)
     assert page.traits["view"]["step"] == notebook.value("search.steps") == 7
     page.click("run", until="solution")

@@ -50,7 +50,7 @@ def played(tmp_path):
 
 def stepped(tmp_path):
     search = lucie.Search(lucie.Game(13), "bfs")
-    send(search, "step", by=50)
+    send(search, "seek", to=50)
     return search
 
 

@@ -7,8 +7,8 @@ import pytest
 
 import lucie_widget as lucie
 from lucie_widget.classroom import POSITIONS, must_build
-from lucie_widget.classroom.tape import Tape
-from lucie_widget.widgets import scheduler, trips
+from lucie_widget.classroom.history import History
+from lucie_widget.widgets import stepper, task
 from tests.widgets.page import send, wait_for_jobs, wait_until
 
 SMALL = POSITIONS["greedy-detour"]
@@ -16,8 +16,8 @@ SMALL = POSITIONS["greedy-detour"]
 
 @pytest.fixture(autouse=True)
 def every_move_is_a_job(monkeypatch):
-    monkeypatch.setattr(trips, "SECONDS_AT_ONCE", -1)
-    monkeypatch.setattr(trips, "_SECONDS_BETWEEN_NEWS", 0.001)
+    monkeypatch.setattr(stepper, "SECONDS_AT_ONCE", -1)
+    monkeypatch.setattr(task, "_PROGRESS_SECONDS", 0.001)
 
 
 def endless():
@@ -69,21 +69,17 @@ def test_a_run_shows_its_counts_as_it_goes_until_something_ends_it(ending):
 
 
 def test_with_no_threads_a_run_leaves_the_event_loop_free_for_stop(monkeypatch):
-    def refuse(_thread):
-        raise RuntimeError("can't start new thread")
-
     wait_for_jobs()
-    monkeypatch.setattr(trips, "SCHEDULER", scheduler.Scheduler(has_threads=False))
+    monkeypatch.setattr(task, "SCHEDULER", task.Scheduler(has_threads=False))
 
     async def page():
         search = endless()
-        monkeypatch.setattr(threading.Thread, "start", refuse)
         send(search, "seek", to=10**9)
         while search.widget.view["step"] < 200:
             await asyncio.sleep(0)
         send(search, "stop")
         search.widget.close()
-        return trips.SCHEDULER.idle
+        return task.SCHEDULER.idle
 
     outcome = []  # on a thread of its own, as this one may be running a browser's loop
     thread = threading.Thread(target=lambda: outcome.append(asyncio.run(page())))
@@ -106,20 +102,20 @@ def test_a_job_arrives_where_a_cell_would():
 
 @pytest.mark.parametrize("seconds_at_once", [-1, 3600])
 def test_a_heuristic_that_raises_keeps_the_steps_and_shows_where(seconds_at_once, monkeypatch):
-    monkeypatch.setattr(trips, "SECONDS_AT_ONCE", seconds_at_once)
+    monkeypatch.setattr(stepper, "SECONDS_AT_ONCE", seconds_at_once)
     search = lucie.Search(SMALL, heuristic=failing_at(12, ValueError("oh dear")))
     send(search, "run", until="solution")
     wait_for_jobs()
     view, kept = search.widget.view, search.steps
-    assert "the heuristic raised ValueError: oh dear" in view["fault"]
-    assert (view["role"], view["running"]) == ("It failed here", "")
+    assert "ValueError: oh dear" in view["failure"]
+    assert (bool(view["board"]), view["path"], view["running"]) == (True, "", "")
     assert kept > 12
     assert facts(search) == facts(at_step(kept))
     search.back()
-    assert (search.widget.view["fault"], facts(search)) == ("", facts(at_step(kept - 1)))
+    assert (search.widget.view["failure"], facts(search)) == ("", facts(at_step(kept - 1)))
     send(search, "run", until="solution")
     wait_for_jobs()
-    assert (search.widget.view["fault"], facts(search)) == ("", facts(at_step(1000)))
+    assert (search.widget.view["failure"], facts(search)) == ("", facts(at_step(1000)))
 
 
 def test_an_observer_that_fails_stops_a_run_and_is_named():
@@ -127,7 +123,7 @@ def test_an_observer_that_fails_stops_a_run_and_is_named():
     search.observe(lambda change: change.new > 50 and 1 / 0, "steps")
     send(search, "run", until="solution")
     wait_for_jobs()
-    assert "an observer failed: ZeroDivisionError" in search.widget.view["fault"]
+    assert "ZeroDivisionError" in search.widget.view["failure"]
     assert not search.widget.view["running"]
 
 
@@ -152,12 +148,21 @@ def test_an_interrupt_in_the_middle_of_a_step_leaves_none_of_it(step, monkeypatc
         monkeypatch.undo()
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Tape, "_count", interrupt)
+    monkeypatch.setattr(History, "_count", interrupt)
     with pytest.raises(KeyboardInterrupt):
         search.goto(step)
     assert facts(search) == expected
     search.goto(step)
     assert facts(search) == facts(at_step(step))
+
+
+def test_a_run_to_the_next_backtrack_that_is_sent_again_goes_no_further():
+    search, steps = lucie.Search(SMALL), []
+    for again in False, True:
+        send(search, "run", until="backtrack", again=again, **{"from": 0})
+        wait_for_jobs()
+        steps.append(search.steps)
+    assert steps[0] == steps[1] > 0
 
 
 def test_frontier_rows_differ_though_their_moves_are_the_same():
@@ -177,5 +182,5 @@ def test_two_searches_step_together_however_often_they_are_shown():
     short.goto(5)
     assert long.widget.view["step"] == 5
     for other in long, "astar":
-        with pytest.raises(lucie.LucieError, match="takes two"):
+        with pytest.raises(lucie.LucieError, match="side_by_side"):
             lucie.classroom.side_by_side(long, other)

@@ -137,7 +137,7 @@ def test_a_long_search_on_another_thread_holds_up_neither_a_hint_nor_a_look_at_i
         return 0
 
     search, game = lucie.Search(lucie.Game(13), heuristic=heuristic, budget=50), lucie.Game(13)
-    send(search, "step", by=1)  # which leaves its picture to be renewed at the next pause
+    send(search, "seek", to=1)  # which leaves its picture to be renewed at the next pause
     hold.append(True)
     threading.Thread(target=search.run, daemon=True).start()
     try:
