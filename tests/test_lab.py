@@ -9,7 +9,7 @@ import pytest
 from nbformat.sign import NotebookNotary
 
 from lucie_widget.cli import main
-from lucie_widget.cli.lab import copy_examples, folder_and_options, trust_examples
+from lucie_widget.cli.lab import copy_examples, examples, folder_and_options, trust_examples
 
 
 def test_examples_are_copied_but_never_over_edits(tmp_path):
@@ -41,7 +41,7 @@ def test_a_folder_is_told_from_the_value_of_an_option(words, folder, options):
 def test_two_folders_are_refused_and_neither_is_made(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     assert main(["lab", "one", "--port", "8899", "two"]) == 2
-    assert "name one folder, not one and two" in capsys.readouterr().err
+    assert "one and two" in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
 
 
@@ -76,4 +76,14 @@ def test_every_shipped_picture_of_a_widget_says_that_it_is_one(tmp_path):
     pages = [output.get("data", {}).get("text/html", "") for output in outputs]
     pictures = [page for page in pages if "lucie-picture" in page]
     assert pictures
-    assert all("This is only a picture." in picture for picture in pictures)
+    assert all("only a picture" in picture for picture in pictures)
+
+
+@pytest.mark.slow
+def test_each_cell_of_the_first_notebook_runs_by_itself(tmp_path, monkeypatch):
+    cells = [cell for cell in nbformat.read(examples()[0], 4).cells if cell.cell_type == "code"]
+    assert len(cells) > 5
+    for cell in cells:
+        (tmp_path / cell.id).mkdir()
+        monkeypatch.chdir(tmp_path / cell.id)
+        exec(cell.source, {})

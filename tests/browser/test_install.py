@@ -80,12 +80,12 @@ def test_the_package_installs_and_plays_beside_the_versions_that_colab_has(tmp_p
         assert slider.traits["value"] == 2
         slider.set(value=1)
         assert board.traits["view"]["ply"] == 1
-        board.click("undo")
+        board.click("step", by=-1)
         assert slider.traits["value"] == 0
 
         stepper = kernel.show("search = lucie.Search(lucie.Game(13), 'bfs')\nsearch")
         slider = kernel.show(LINKED_SLIDER.format(owner="search", trait="steps"))
         slider.set(value=5)
         assert stepper.traits["view"]["step"] == 5
-        stepper.click("seek", to=2)
+        stepper.click("seek", to=7)
         assert slider.traits["value"] == kernel.ask("search.steps") == 7
