@@ -272,7 +272,7 @@ def side_by_side(left: Search, right: Search) -> Widget:
     # With a second link, the search that has ended would pull the other back.
     if not any({link.source[0], link.target[0]} == {left, right} for link in _LINKS):
         _LINKS.add(traitlets.link((left, "steps"), (right, "steps")))
-    return viewer("widgets.side_by_side.SideBySide")([left.widget, right.widget])
+    return viewer("widgets.stepper.SideBySide")([left.widget, right.widget])
 
 
 def name_of(algorithm: object) -> str:
