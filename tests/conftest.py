@@ -22,4 +22,4 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def trips_at_once(monkeypatch):
     """Have the stepper finish every move before it replies, however slow this machine is."""
-    monkeypatch.setattr("lucie_widget.widgets.trips.SECONDS_AT_ONCE", 3600)
+    monkeypatch.setattr("lucie_widget.widgets.stepper.SECONDS_AT_ONCE", 3600)
