@@ -24,7 +24,7 @@ from lucie_widget.svg.board import diagram
 _ON_FIRST_USE = {
     "classroom": "classroom",
     "experiments": "experiments",
-    "Journal": "coach.journal.journal",
+    "Journal": "coach.journal",
     "Puzzle": "coach.puzzles",
     "puzzles": "coach.puzzles",
     "Search": "classroom.search",
@@ -34,7 +34,7 @@ _ON_FIRST_USE = {
 if TYPE_CHECKING:
     from lucie_widget import classroom, experiments
     from lucie_widget.classroom.search import Search
-    from lucie_widget.coach.journal.journal import Journal
+    from lucie_widget.coach.journal import Journal
     from lucie_widget.coach.puzzles import Puzzle, puzzles
     from lucie_widget.experiments.simulation import simulate
 else:
