@@ -15,7 +15,7 @@ from lucie_widget.classroom.calls import Calls, SourceLine, WatchedProblem
 from lucie_widget.classroom.problem import ENDINGS, METHODS, Event, Kind, Problem, SearchNode, takes
 from lucie_widget.core.errors import ArgumentError, FunctionError, LucieError, quoted, unknown
 from lucie_widget.core.formatting import counted, listed
-from lucie_widget.core.limits import LimitError, place_of
+from lucie_widget.core.limits import LimitError, failure_of, place_of
 
 T = TypeVar("T")
 SearchFunction = Callable[[Any], object]  # from a Problem to a path, to None, or to events
@@ -212,11 +212,10 @@ def error_text(error: BaseException) -> str:
     """An error in words, with the line of the student's code that it came from."""
     if isinstance(error, FunctionError):
         return str(error.args[0])
-    text = str(error)
     if not isinstance(error, LucieError):
-        text = f"it raised {type(error).__name__}: {text}".removesuffix(": ")
+        return f"it {failure_of(error)}"
     place = place_of(error) or place_of(error.__cause__)
-    return f"{text} ({place})" if place else text
+    return f"{error} ({place})" if place else str(error)
 
 
 def _item_text(item: object) -> str:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from lucie_widget.classroom.attempt import SearchFunction
 from lucie_widget.classroom.search import DEFAULT_BUDGET, Search, name_of
-from lucie_widget.coach.solution import Verdict
+from lucie_widget.coach.solve import Verdict
 from lucie_widget.core.errors import several, unknown
 from lucie_widget.core.formatting import counted
 from lucie_widget.core.position import HasPosition, Position

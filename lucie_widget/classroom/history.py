@@ -34,8 +34,6 @@ class Entry:
         self.children: list[Entry] = []
         self.size = 0  # of its subtree, once `History.update_sizes` has run
 
-    state: Any = property(lambda self: self.status)  # the former name
-
     def lineage(self) -> list[Entry]:
         """The entries from the root to here."""
         entries = [self]

@@ -94,7 +94,7 @@ class Listing(NamedTuple):
     is_source: bool
 
 
-def listing(playback: Playback, _name: str = "") -> Listing:
+def listing(playback: Playback) -> Listing:
     """The lines of a search's algorithm, at the step where it stands."""
     algorithm, step, at = playback.algorithm, playback.history.current, playback.history.at
     is_over_budget = step.event.why == budget_is_spent(playback.budget)  # no line of its own ran

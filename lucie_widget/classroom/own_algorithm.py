@@ -260,8 +260,8 @@ def _is_depth_first(log: Sequence[Call]) -> bool:
 
 def _say_where(error: Exception, attempt: Attempt) -> None:
     """End the error's traceback with a plain sentence: the student's line, and the state."""
-    calls = attempt.calls
-    where = attempt.where(calls.last_expanded if calls.log else calls.start)
-    note = f"Your search failed {where}: {error_text(error)}."
+    note = f"Your search failed: {error_text(error)}."
+    if attempt.calls.log:
+        note += f" It had last expanded the state {attempt.where(attempt.calls.last_expanded)}."
     if note not in getattr(error, "__notes__", ()):
         error.add_note(note)

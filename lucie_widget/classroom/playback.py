@@ -7,8 +7,7 @@ go beyond them, the algorithm is run again into a second history, which takes ov
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
-from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lucie_widget.classroom.attempt import error_text
 from lucie_widget.classroom.history import Counts, Entry, History
@@ -152,23 +151,6 @@ class Playback:
                 if self._before_change:
                     self.history = self.history.rebuilt(*self._before_change)
                     self._run = self._before_change = None
-
-    # The former names, until the stepper uses those above.
-    way_to, way_to_backtrack = goto_job, backtrack_job
-    fault: Any = property(lambda self: self._failure)
-    is_built_in: Any = property(lambda self: not self.own)
-
-    @property
-    def tape(self) -> Any:
-        history = self.history
-        return SimpleNamespace(
-            playback=self,
-            at=history.at,
-            frame=history.current,
-            frames=history.steps,
-            entries=history.entries,
-            frontier=[(0, entry.number) for entry in self.waiting(5)[0]],
-        )
 
     def _change(self, change: Callable[..., None], *arguments: Event) -> None:
         self._before_change = len(self.history.steps), self.history.at

@@ -21,12 +21,12 @@ from lucie_widget.classroom.lucie_problem import LucieProblem
 from lucie_widget.classroom.own_algorithm import OwnAlgorithm
 from lucie_widget.classroom.playback import Playback
 from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode, check_problem, sentence
-from lucie_widget.coach.solution import Scope, Solution, Verdict
+from lucie_widget.coach.solve import Scope, Solution, Verdict
 from lucie_widget.core.display import Widget, viewer
 from lucie_widget.core.errors import ArgumentError, quoted, unknown, whole_number
 from lucie_widget.core.position import HasPosition, Position
 from lucie_widget.core.rules import Gaps, builds_once
-from lucie_widget.game_view import position_to_analyse
+from lucie_widget.game import position_to_analyse
 from lucie_widget.observed import Observed, live_trait
 from lucie_widget.svg.document import Diagram
 

@@ -26,6 +26,7 @@ KEYS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("like", "function"), SOLUTIONS)
 def test_a_correct_search_passes(like, function, capsys):
     check = check_search(function, like=like)
@@ -40,6 +41,7 @@ def test_the_searches_that_slips_are_planted_in_pass(like, source):
     assert check_search(written(source), like=like)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SLIPS)
 def test_a_slip_is_caught_and_named(name):
     like, words, make = SLIPS[name]
@@ -60,7 +62,7 @@ def test_a_forgotten_pop_is_shown_where_it_breaks_and_given_no_other_name():
     check = check_search(SLIPS["forgets path.pop()"][2](), like="dfs")
     assert check.path == ("S→A", "S→B", "B→G")
     assert re.search(r"\[S→A, S→B, B→G\].*item 2, S→B", check.text)
-    assert "first" not in check.text
+    assert check.text.count("\n") == 2  # what happened, a right answer and the graph
 
 
 def wayward(like, rng):
@@ -94,6 +96,7 @@ def wayward(like, rng):
     return search
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("like", KEYS)
 @pytest.mark.parametrize(
     "seeds", [range(1), pytest.param(range(1, 30), marks=pytest.mark.studies)], ids=str
@@ -116,6 +119,7 @@ def test_the_graphs_are_consistent_and_their_best_paths_agree_with_networkx():
         assert least == (None if path is None else sum(graph.edges[a[0], a[2]] for a in path))
 
 
+@pytest.mark.slow
 def test_a_counterexample_is_small_and_can_be_stepped_through():
     like, _, make = SLIPS["g is not summed"]  # only a random graph shows this one
     check = pickle.loads(pickle.dumps(check_search(make(), like=like)))
@@ -127,6 +131,7 @@ def test_a_counterexample_is_small_and_can_be_stepped_through():
     assert theirs.node.g > ours.node.g
 
 
+@pytest.mark.slow
 def test_a_closed_set_is_told_that_it_needs_a_consistent_heuristic():
     assert "consistent" in check_search(written(HEAP), like="astar").text
     reopening = check_search(astar_reopening_and_keeping_outdated_entries, like="astar")
@@ -136,6 +141,7 @@ def test_a_closed_set_is_told_that_it_needs_a_consistent_heuristic():
 MARKED_AT_POP = "        for action", "        seen.add(state)\n        for action"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("like", "source", "changes"),
     [

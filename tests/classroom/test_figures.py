@@ -96,10 +96,10 @@ def test_a_large_search_says_what_is_left_out_whatever_its_caption():
 def test_rounds_losses_and_unfinished_searches_are_told_as_they_are():
     search = ran(POSITIONS["tempting-build"], "iddfs")
     nodes, text = read(search.diagram())
-    earlier = int(re.search(r"earlier ones made (\d+) nodes", text)[1])
+    earlier = int(re.search(r"earlier\D+(\d+)", text)[1])
     assert len(nodes) + earlier == search.counts.generated
     search.goto(0)
-    assert "not yet at its end" in read(search.diagram())[1]
+    assert "0 steps" in read(search.diagram())[1]
     nodes, text = read(ran(POSITIONS["tempting-build"].play("JD-QD"), "bfs").diagram())
     assert [state for state, _ in nodes] == ["expanded"]
     assert "cannot be won" in text

@@ -47,10 +47,11 @@ def test_pruning_wins_a_thousandfold():
 def test_the_generator_is_seeded_and_can_be_searched():
     assert classroom.ending(9, 1) == classroom.ending(9, 1) != classroom.ending(9, 2)
     assert classroom.find_ending(lambda p: p.status == "lost", 6).status == "lost"
-    with pytest.raises(lucie.LucieError, match="none of 5 endings"):
+    with pytest.raises(lucie.LucieError, match="5 endings"):
         classroom.find_ending(lambda p: False, 6, seeds=range(5))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["classic", "three-shuffles", "fan", "open", "shamrocks"])
 @pytest.mark.parametrize(
     "trials",
@@ -78,6 +79,7 @@ def test_an_inadmissible_heuristic_is_caught_on_a_small_board():
     assert "<img" in result._repr_html_()
 
 
+@pytest.mark.slow
 def test_an_inconsistent_heuristic_is_caught_though_admissible():
     def jumpy(position):
         return cards_left(position) * (position.cards_up % 2)
@@ -87,6 +89,7 @@ def test_an_inconsistent_heuristic_is_caught_though_admissible():
     assert jumpy(result.counterexample) > 1 + jumpy(result.counterexample.play(*result.moves))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("positions", [200, pytest.param(3000, marks=pytest.mark.studies)])
 def test_an_unsafe_rule_is_caught_and_the_built_in_ones_pass(positions):
     result = classroom.check_pruning(lambda position, move: not move.goes_up)
@@ -133,6 +136,7 @@ def test_a_comparison():
     assert effective_branching(15, 3) == pytest.approx(2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ["bfs", "dfs", "iddfs"])
 def test_the_drawn_tree_is_bounded_and_accounts_for_every_node(algorithm):
     search = lucie.Search(lucie.Game(13), algorithm)

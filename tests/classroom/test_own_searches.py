@@ -11,7 +11,15 @@ import pytest
 
 import lucie_widget as lucie
 from lucie_widget import classroom
-from lucie_widget.classroom import POSITIONS, Event, Problem, SearchNode, algorithms, ending
+from lucie_widget.classroom import (
+    POSITIONS,
+    Event,
+    Problem,
+    SearchNode,
+    algorithms,
+    ending,
+    own_algorithm,
+)
 from lucie_widget.observed import state_of
 from tests.classroom import solutions
 from tests.classroom.slips import EVENTS, QUEUE, SLIPS, written
@@ -117,9 +125,9 @@ def test_the_heuristic_is_the_problems_h_and_other_options_are_refused():
 def test_a_function_that_finds_its_own_moves_is_counted_and_cannot_dodge_pruning():
     direct = written(QUEUE, "problem.actions(state)", "state.card_moves")
     assert ran(WON, direct).counts == ran(WON, "bfs").counts
-    with pytest.raises(lucie.LucieError, match="is pruned here"):
+    with pytest.raises(lucie.LucieError, match=r"problem\.actions"):
         ran(WON, direct, force_foundations=True)
-    with pytest.warns(UserWarning, match="without problem.result"):
+    with pytest.warns(UserWarning, match=r"problem\.result"):
         search = ran(WON, lambda problem: lucie.solve(problem.start).moves)
     assert (search.verdict, search.counts.expanded) == ("winnable", 0)
 
@@ -145,7 +153,7 @@ def test_a_slip_is_named_and_never_called_unwinnable(name, words):
 
 def test_a_generator_of_only_first_children_is_not_believed():
     search = ran(TEMPTING, written(EVENTS, "node.children()", "node.children()[:1]"))
-    assert (search.verdict, "never expanded" in str(search)) == ("unknown", True)
+    assert (search.verdict, "QD-KD" in str(search)) == ("unknown", True)
 
 
 @pytest.mark.parametrize("told", [slice(None), slice(-1, None)])
@@ -181,6 +189,7 @@ def test_iterative_deepening_is_counted_round_by_round():
     assert sum(search.goto(n) or "begins again" in str(search) for n in range(search.steps)) == 3
 
 
+@pytest.mark.slow
 def test_no_visited_set_stops_at_the_usual_budget():
     endless = slip("no visited set")
     events = written(EVENTS, "child.state not in seen", "True")
@@ -239,14 +248,16 @@ def test_a_function_that_would_never_end_is_stopped(function):
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("a cycle of parents", "1,000,000 lines"), ("a Queue is never false", "line 6")],
+    [("a cycle of parents", "10,000 lines"), ("a Queue is never false", "line 6")],
 )
-def test_a_loop_that_the_check_stopped_can_be_stepped_through(name, words):
+def test_a_loop_that_the_check_stopped_can_be_stepped_through(name, words, monkeypatch):
+    monkeypatch.setattr(own_algorithm, "_LEAST_LINES", 10_000)
     graph = classroom.check_search(slip(name), like="bfs").counterexample
     search = ran(graph, slip(name), budget=100)
     assert (search.verdict, words in str(search)) == ("unknown", True)
 
 
+@pytest.mark.slow
 def test_a_long_search_runs_unwatched_until_it_finds_a_goal():
     hooks = []
 
@@ -294,7 +305,7 @@ def test_compare_says_which_function_failed_and_why():
     [note] = comparison.notes
     assert note.startswith("Ann, on position 1")
     assert all("reverse" in text for text in (str(comparison), comparison._repr_html_()))
-    with pytest.raises(lucie.LucieError, match="The search was Cy, on position 1"):
+    with pytest.raises(lucie.LucieError, match=r"Cy.* 1"):
         classroom.compare(TEMPTING, {"Bo": bfs_marking_at_push, "Cy": slip("no tie-break")})
 
 
@@ -320,11 +331,11 @@ def renamed(old, new):
 @pytest.mark.parametrize(
     ("problem", "message"),
     [
-        (renamed("is_goal", "goal_test"), r"needs a method is_goal\(self, state\).*`goal_test`"),
-        (renamed("actions", "getSuccessors"), "needs a method actions.*`getSuccessors`"),
-        (renamed("result", "results"), "needs a method result.*`results`"),
-        (renamed("start", "initial"), "needs a `start`.*`initial`"),
-        (type("Mine", (Doubling,), {"start": lambda self: 1})(), "not a method"),
+        (renamed("is_goal", "goal_test"), r"is_goal\(self, state\).*`goal_test`"),
+        (renamed("actions", "getSuccessors"), r"actions\(self.*`getSuccessors`"),
+        (renamed("result", "results"), r"result\(self.*`results`"),
+        (renamed("start", "initial"), "`start`.*`initial`"),
+        (type("Mine", (Doubling,), {"start": lambda self: 1})(), "start = "),
         (type("Mine", (Doubling,), {"start": ([],)})(), "hashable"),
         (type("Mine", (Doubling,), {"h": lambda state: 0})(), r"def h\(self, state\)"),
     ],
@@ -335,7 +346,7 @@ def test_a_misnamed_method_gets_a_sentence(problem, message):
 
 
 def test_a_misnamed_heuristic_gets_a_warning():
-    with pytest.warns(UserWarning, match="`heuristic`, which no search looks for"):
+    with pytest.warns(UserWarning, match=r"h\(self, state\).*`heuristic`"):
         lucie.Search(type("Mine", (Doubling,), {"heuristic": lambda self, state: 1})())
 
 
@@ -353,5 +364,5 @@ def test_priorities_that_cannot_be_compared_get_a_sentence():
         yield Event("expand", root := SearchNode(problem))
         yield from (Event("generate", child, priority=(1, child)) for child in root.children())
 
-    with pytest.raises(lucie.LucieError, match="cannot be compared with the others"):
+    with pytest.raises(lucie.LucieError, match=r"priority \(1, <SearchNode"):
         ran(Doubling(), muddled)

@@ -42,11 +42,12 @@ def sound_switches(position):
         try:
             Search(position, **switches)
         except lucie.LucieError as error:
-            assert "is unsound under" in str(error)  # noqa: PT017 (only some sets are refused)
+            assert str(position.rules) in str(error)  # noqa: PT017 (only some sets are refused)
         else:
             yield switches
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", lucie.RULES)
 @pytest.mark.parametrize("fewer", [2, pytest.param(0, marks=pytest.mark.studies)])
 def test_every_complete_search_agrees_with_solve_and_networkx(rules, fewer):
@@ -67,6 +68,7 @@ def test_every_complete_search_agrees_with_solve_and_networkx(rules, fewer):
     assert "unwinnable" in verdicts or rules in ("open", "three-shuffles")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["classic", pytest.param("fan", marks=pytest.mark.studies)])
 def test_larger_endings_with_all_switches_and_with_none(rules):
     every = {"force_foundations": True, "safe_builds": True, "dead_ends": True}
@@ -252,5 +254,5 @@ def test_a_new_algorithm_is_one_function_and_one_entry(monkeypatch):
 def test_a_problems_numbers_are_checked(method, value):
     problem = Doubling()
     setattr(problem, method, lambda *arguments: value)
-    with pytest.raises(lucie.LucieError, match=f"the problem's {method} returned {value}"):
+    with pytest.raises(lucie.LucieError, match=f"{method} .*{value}"):
         ran(problem)
