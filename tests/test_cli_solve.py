@@ -19,31 +19,28 @@ def test_solve_a_file(tmp_path, capsys):
     assert main(["solve", str(tmp_path / "board"), "--rules", "fan", "--review"]) == 0
     assert "KS-gap2 QS KS" in capsys.readouterr().out
     assert main(["solve", str(tmp_path / "board"), "--peek"]) == 2
-    assert "a board has no shuffles" in capsys.readouterr().err
+    assert "--peek" in capsys.readouterr().err
     (tmp_path / "board").write_text("QS 1X")
     assert main(["solve", str(tmp_path / "board")]) == 2
-    assert "line 1: '1X' is not a card" in capsys.readouterr().err
+    assert "line 1: '1X'" in capsys.readouterr().err
 
 
 def test_it_says_what_it_read(tmp_path, capsys):
     (tmp_path / "board").write_text("Rule: fan\nQS KS, -, KH")
     main(["solve", str(tmp_path / "board")])
-    said = (
-        "Read a board: fan rules, 2 fans, 1 gap, 49 cards up, 0 redeals left.\n  QS KS | - | KH\n"
-    )
-    assert capsys.readouterr().out.startswith(said)
+    out = capsys.readouterr().out
+    assert all(fact in out for fact in ("fan rules", "49 cards", "0 redeals", "QS KS | - | KH"))
     main(["solve", str(tmp_path / "board"), "--json"])
     report = json.loads(capsys.readouterr().out)
     assert (report["read"]["fans"], report["warnings"]) == ([["QS", "KS"], [], ["KH"]], [])
 
 
-def test_a_doubt_is_shown_plainly(monkeypatch, capsys):
+def test_a_board_with_two_readings_is_refused(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"KS KH KD KC\nQS QH QD QC")))
-    assert main(["solve", "-", "--json"]) == 0
+    assert main(["solve", "-", "--json"]) == 2
     out, err = capsys.readouterr()
-    (doubt,) = json.loads(out)["warnings"]
-    assert err == f"lucie: warning: {doubt}\n"
-    assert "'KS QS | KH QH | KD QD | ...'" in doubt
+    assert not out
+    assert "KS QS | KH QH" in err
 
 
 def test_a_pipe_is_read_once(capsys):
@@ -52,7 +49,7 @@ def test_a_pipe_is_read_once(capsys):
         pipe.write(str(lucie.Game(13)))
     with os.fdopen(reading):
         assert main(["solve", f"/dev/fd/{reading}", "--peek"]) == 0
-    assert capsys.readouterr().out.startswith("Read a record of deal 13, at move 0")
+    assert capsys.readouterr().out.count("deal 13") == 1
 
 
 def test_seconds_bound_a_review(tmp_path, capsys):

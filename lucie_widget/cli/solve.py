@@ -5,7 +5,6 @@ import json
 import os
 import sys
 import textwrap
-import warnings
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -50,17 +49,12 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UserWarning)
-        game, kind = _read(options)
-    doubts = [str(warning.message) for warning in caught]
-    for doubt in doubts:
-        print(f"lucie: warning: {doubt}", file=sys.stderr)
+    game, kind = _read(options)
     if options.peek and kind == "board" and game.position.redeals_left:
         raise ArgumentError("--peek needs a deal number or a record: a board has no shuffles")
     report, paragraphs = _analysis(game, options)
     if options.json:
-        report |= {"read": _reading_as_json(game, kind), "warnings": doubts}
+        report |= {"read": _reading_as_json(game, kind), "warnings": []}
         print(json.dumps(report, indent=2))
     else:
         wrapped = [_wrapped(text) for text in paragraphs if text]

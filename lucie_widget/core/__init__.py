@@ -1,1 +1,1 @@
-"""Cards, rules, moves, positions, deals and board text. Standard library only."""
+"""Cards, rules, moves, positions, deals and board text."""

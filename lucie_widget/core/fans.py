@@ -1,4 +1,4 @@
-"""What makes a set of fans a possible board."""
+"""The fans of a board: how they are laid out and written, and which sets of them are possible."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
@@ -6,11 +6,13 @@ from itertools import pairwise
 from lucie_widget.core.cards import DECK, KING, SUITS, Card
 from lucie_widget.core.errors import IllegalMoveError, ParseError, several
 from lucie_widget.core.formatting import counted
+from lucie_widget.core.rules import CLASSIC, Rules
 
 Fan = tuple[Card, ...]  # bottom card first
 Fans = tuple[Fan, ...]
 Heights = tuple[int, ...]  # of the four foundations, in the order of SUITS
 
+MOST_FANS = 18  # in a deal
 # A fan in play skips a rank in three places at most. So many mean fans that have run together.
 _MOST_BREAKS = 15
 
@@ -44,7 +46,21 @@ def heights_of(fans: Fans, lines: Sequence[int] = ()) -> Heights:
     return tuple(heights)
 
 
-def has_run_together(fan: Sequence[Card]) -> bool:
+def why_impossible(fans: Sequence[Fan], rules: Rules = CLASSIC) -> str | None:
+    """Why no deal and play lead to these fans, under these rules or any named ones; or None."""
+    for fan in fans:
+        # Above the three dealt cards each was built on the last, though a merci may have drawn one.
+        builds = pairwise(fan[2:])
+        if rules.build_any_suit and len(fan) <= (rules.fan_limit or len(fan)):
+            is_built = all(abs(under.rank - over.rank) <= 2 for under, over in builds)
+        else:
+            is_built = all(a.suit is b.suit and a.rank - b.rank in (1, 2) for a, b in builds)
+        if not is_built:
+            return f"no deal and play lead to the fan {fan_text(fan)}"
+    return f"no deal has {len(fans)} fans" if len(fans) > MOST_FANS else None
+
+
+def _has_run_together(fan: Sequence[Card]) -> bool:
     """Whether this is so far from any fan in play that it must be several."""
     breaks = sum(abs(over.rank - under.rank) != 1 for under, over in pairwise(fan))
     return breaks >= _MOST_BREAKS
@@ -54,7 +70,7 @@ def _fan_of_each_card(fans: Fans, lines: Sequence[int]) -> dict[Card, int]:
     """The index of each card's fan. It refuses a repeated card, and fans run together."""
     fan_of: dict[Card, int] = {}
     for n, fan in enumerate(fans):
-        if has_run_together(fan):
+        if _has_run_together(fan):
             reason = f"no game leads to this fan of {len(fan)} cards; give one fan a line"
             raise ParseError(reason, _line_of(lines, n))
         for card in fan:

@@ -20,7 +20,6 @@ from lucie_widget.core.moves import FIRST_GAP, REDEAL, Move, Moves
 from lucie_widget.core.rules import CLASSIC, Rules
 
 
-
 class Status(StrEnum):
     """How a game stands. Moves that only shuttle cards to and fro count for nothing."""
 
@@ -85,19 +84,15 @@ class Position:
         """Read a board from `text`: one fan to a line, or with "|" between fans.
 
         If `rules` or `redeals_left` is left out, it takes the text's own value, else the usual one.
-        A text that may have been misread gives a warning.
+        A text that can be read in two ways raises a ParseError that gives both.
 
         >>> import lucie_widget as lucie
         >>> lucie.Position.parse("KS QH | KH QS", rules="fan")
         <Position fan, 48 up, 0 redeals left, playing>
         """
-        board = boards.interpret(text, None if rules is None else Rules.parse(rules), redeals_left)
-        return Position(
-            board.fans,
-            rules=board.rules or CLASSIC,
-            redeals_left=board.redeals_left,
-            merci_spent=board.merci_spent,
-        )
+        given = None if rules is None else Rules.parse(rules)
+        fans, played_by, left, spent = boards.read(text, given, redeals_left)
+        return Position(fans, rules=played_by, redeals_left=left, merci_spent=spent)
 
     @cached_property
     def foundations(self) -> Mapping[Suit, int]:
@@ -170,14 +165,14 @@ class Position:
 
     def to_text(self, format: str = "lucie") -> str:
         """The board in a `format`: "lucie", "lblsolve", "freecell-solver" or "solvitaire"."""
-        return boards.write_for(format, self)
+        return boards.write(self, format) + "\n"
 
     def __reduce__(self) -> tuple[object, ...]:
         heights = tuple(self.foundations.values())
         return unchecked, (self.fans, heights, self.rules, self.redeals_left, self.merci_spent)
 
     def __str__(self) -> str:
-        return boards.write(self)
+        return boards.write(self, "lucie")
 
     def __repr__(self) -> str:
         left = f"{counted(self.redeals_left, 'redeal')} left"

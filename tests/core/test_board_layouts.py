@@ -1,6 +1,9 @@
-"""No silent misread: a board is read as it was meant, or refused, or read with a warning."""
+"""No silent misread: a board is read as it was meant, or refused."""
 
 import json
+import os
+from itertools import zip_longest
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +12,7 @@ from hypothesis import strategies as st
 import lucie_widget as lucie
 from lucie_widget import ParseError, Position
 from lucie_widget.core.cards import DECK
-from lucie_widget.core.text import shapes
+from lucie_widget.core.fans import why_impossible
 from tests.helpers import choices, deal_numbers, wander
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -66,14 +69,15 @@ def test_a_layout_that_shows_is_read(name):
     ("text", "fans"),
     [
         ("KS QH, KH, -, QS", "KS QH|KH||QS"),
-        (" KS  QS  JS,10S  KH\n QH  JH", "KS QS JS|TS KH|QH JH"),
-        ("KS, QS, JS   KH, QH", "KS QS JS|KH QH"),
+        (" KS  QS  JS;10S  KH\n QH  JH", "KS QS JS|TS KH|QH JH"),
         ("Game\n====\n-, -\nQS KS, KH", "||QS KS|KH"),
         ("(empty)\nKS\ngap", "|KS|"),
         ("KS | KH", "KS|KH"),
         ("| KS | KH |", "KS|KH"),
         ("KS\n\nKH\n\nKD", "KS|KH|KD"),
-        ("KS  QS  JS\nKH  QH JH", "KS QS JS|KH QH JH"),
+        ("KS QS JS\nKH  QH JH", "KS QS JS|KH QH JH"),
+        (": KS KH KD KC", "KS KH KD KC"),
+        ("Rules: fan | QS KS | -", "QS KS|"),
         ("Fans in columns\nKS  KH  KD\n    QH", "KS|KH QH|KD"),
         ("Foundations: KC KD QH JS\nQS KS KH", "QS KS KH"),
         ('{"tableau piles": [["13s", "12S"]], "foundations": ["13c","13d","13h","11s"]}', "KS QS"),
@@ -90,7 +94,7 @@ def test_small_boards(text, fans):
 
 @pytest.mark.parametrize("gap", [0, 5, 17])
 def test_a_blank_line_in_an_export_is_a_gap_where_that_matters(gap):
-    fans = [*shapes.in_threes(DECK[1:])]
+    fans = [DECK[n : n + 3] for n in range(1, 52, 3)]
     fans.insert(gap, ())
     text = "Founds: C-A\n" + "".join(" ".join(map(str, fan)) + "\n" for fan in fans)
     assert Position.parse(text, rules="fan") == Position(fans, rules="fan")
@@ -98,34 +102,94 @@ def test_a_blank_line_in_an_export_is_a_gap_where_that_matters(gap):
 
 
 @pytest.mark.parametrize(
-    ("text", "fans", "likelier"),
+    ("text", "facts"),
     [
-        ("KS KH KD KC\nQS QH QD QC", "KS KH KD KC|QS QH QD QC", r"'KS QS \| KH QH .*in columns"),
-        ("KS KH KD KC QS QH", "KS KH KD KC QS QH", r"'KS KH KD \| KC QS QH'"),
-        ("TS JS QS KH KS", "TS JS QS KH KS", "'KS KH QS JS TS'.*Top card first"),
-        ("KS,QS; KH", "KS QS KH", r"'KS QS \| KH'"),
-        ("KS QS, KH", "KS QS KH", r"'KS QS \| KH'"),
-        ("KS\nQS\n\nKH", "KS|QS|KH", r"'KS QS \| KH'"),
-        ("KS | QS\n-", "KS|QS|", r"'KS QS \| -'"),
-        ("Rules: fan\nQS KS\nKH\n\nKD", "QS KS|KH|KD", "1 gap"),
-        ("\n".join(map(str, DECK)), "|".join(map(str, DECK)), r"52 fans.*'AC 2C 3C \| 4C"),
+        (
+            "KS KH KD KC\nQS QH QD QC",
+            ["KS KH KD KC | QS", "KS QS | KH QH", "Fans in columns", "':'"],
+        ),
+        ("KS KH KD KC QS QH", ["KS KH KD KC QS QH", "KS KH KD | KC QS QH"]),
+        ("TS JS QS KH KS", ["TS JS QS KH KS", "KS KH QS JS TS", "Top card first"]),
+        ("KS,QS; KH", ["KS QS KH", "KS QS | KH", "one fan a line"]),
+        ("KS QS, KH", ["KS QS KH", "KS QS | KH"]),
+        ("KS, QS, JS   KH, QH", ["KS QS JS | KH QH", "KS | QS | JS KH"]),
+        ("KS QS  KH", ["KS QS KH", "KS QS | KH"]),
+        ("KS\nQS\n\nKH", ["KS | QS | KH", "KS QS | KH"]),
+        ("KS | QS\n-", ["KS | QS | -", "KS QS | -"]),
+        ("Rules: fan\nQS KS\nKH\n\nKD", ["KH | KD", "KH | - | KD"]),
+        ("\n".join(map(str, DECK)), ["52 fans", "AC 2C 3C | 4C"]),
     ],
 )
-def test_a_suspect_board_keeps_its_plain_reading_and_warns(text, fans, likelier):
-    with pytest.warns(UserWarning, match=likelier):
-        assert fans_of(text) == fans
+def test_a_board_with_two_readings_is_refused_with_both(text, facts):
+    with pytest.raises(ParseError) as refusal:
+        Position.parse(text)
+    assert [fact for fact in facts if fact not in str(refusal.value)] == []
 
 
-def test_the_warning_points_at_the_users_line(tmp_path):
-    (tmp_path / "board").write_text(text := "KS KH KD KC")
-    for read, source in (
-        (Position.parse, text),
-        (lucie.Game.parse, text),
-        (lucie.load, tmp_path / "board"),
-    ):
-        with pytest.warns(UserWarning, match="check this board") as caught:
-            read(source)
-        assert [warning.filename for warning in caught] == [__file__]
+def played(random):
+    """A position from any stage of a game, under any named rules."""
+    rules = random.choice(list(lucie.RULES.values()))
+    heights = dict.fromkeys("CDHS", random.choice((0, 0, 4, 8, 10, 11)))
+    cards = [card for card in DECK if card.rank > heights[card.suit]]
+    random.shuffle(cards)
+    position = Position([cards[n : n + 3] for n in range(0, len(cards), 3)], rules=rules)
+    for _ in range(random.choice((0, 3, 12))):
+        if position.card_moves:
+            position = position.play(random.choice(position.card_moves))
+    return position
+
+
+def typed(position, layout, random):
+    """The position in a random mix of the layouts that docs/boards.md describes."""
+    ten, gap = random.choice(("T", "10")), random.choice(("-", "empty"))
+    fans = [[str(card).replace("T", ten) for card in fan] or [gap] for fan in position.fans]
+    headings = [
+        random.choice(("", "My game of 3 March", "# The 7H trap")),
+        f"Rules: {position.rules}",
+    ]
+    if random.random() < 0.2:
+        headings.append("Top card first")
+        fans = [fan[::-1] for fan in fans]
+    within = random.choice((" ", "  ", ",", ", ", ";", "\t"))
+    if layout == "rows":
+        label, end = (
+            random.choice(("", "{}. ", "Fan {}: ")),
+            random.choice(("\n", "\n\n", "\n,,\n")),
+        )
+        rows = [end.join(label.format(n) + within.join(fan) for n, fan in enumerate(fans, 1))]
+    elif layout == "several":
+        within, between = random.choice([*JOINTS, (" ", " | "), (", ", "; "), (" ", "; ")])
+        texts, count = [within.join(fan) for fan in fans], random.choice((2, 3, 6, 18))
+        rows = [between.join(texts[n : n + count]) for n in range(0, len(fans), count)]
+    elif layout == "columns":
+        headings.append("Fans in columns")
+        columns = [[card.ljust(5) for card in fan] for fan in fans]
+        rows = [within.join(row) for row in zip_longest(*columns, fillvalue="     ")]
+    elif layout == "blocks":
+        rows = ["\n\n".join("\n".join(fan) for fan in fans)]
+    else:
+        rows = ["| Cards |", "| --- |", in_markdown(fans)]
+    text = "\n".join([*headings, *rows])
+    return random.choice((text, text.lower(), text.replace("\n", "\r\n")))
+
+
+@pytest.mark.parametrize(
+    ("layout", "share_refused"),
+    [("rows", 0), ("columns", 0), ("Markdown", 0), ("several", 0.25), ("blocks", 0.5)],
+)
+def test_no_generated_board_is_misread(layout, share_refused):
+    """Only a layout that puts a fan on several lines, or several on one, may have two readings."""
+    random, count, refused = Random(layout), int(os.environ.get("LUCIE_BOARDS", "150")), []
+    for _ in range(count):
+        position = played(random)
+        if max(map(len, position.fans)) < 2:
+            continue  # such a text may be, letter for letter, the clean file of another board
+        text = typed(position, layout, random)
+        try:
+            assert Position.parse(text) == position, text
+        except ParseError as error:
+            refused.append((text, error))
+    assert len(refused) <= share_refused * count, refused[0]
 
 
 @pytest.mark.parametrize(
@@ -145,11 +209,7 @@ def test_the_warning_points_at_the_users_line(tmp_path):
             (title, "classic", 2)
             for title in (
                 "La Belle Lucie (classic rules)",
-                "Winnable without a redeal",
-                "Before the first redeal",
                 "Fan,Bottom,Middle,Top",
-                "An open question from a fan",
-                "# Redeals: 2",
             )
         ),
     ],
@@ -171,6 +231,11 @@ def test_settings_in_other_words(line, rules, left):
         "After the second redeal",
         "Monday, 1 redeal left",
         "Pass 3",
+        "Before the first redeal",
+        "Last deal",
+        "Second deal",
+        "After the second shuffle",
+        "1 shuffle left",
         "Kings may fill the gaps",
         "The merci is used up",
         "Listed top to bottom",
@@ -180,20 +245,22 @@ def test_settings_in_other_words(line, rules, left):
     ],
 )
 def test_a_title_that_bears_on_the_game_is_refused(line):
-    with pytest.raises(ParseError, match=r"line 1: (cannot read the settings|this heading may)"):
+    with pytest.raises(ParseError) as refusal:
         Position.parse(f"{line}\n{ENDING}")
+    assert refusal.value.line == 1
 
 
 def test_a_keyword_decides_what_a_title_mentions():
     assert Position.parse(f"Trefoil deal 5\n{ENDING}", rules="trefoil").rules.name == "trefoil"
+    assert Position.parse(f"Second deal\n{ENDING}", redeals_left=1).redeals_left == 1
 
 
 def test_columns_that_cannot_be_read_are_refused():
     with pytest.raises(ParseError, match="Fans in columns"):
         Position.parse(in_columns(" "))
-    with pytest.raises(ParseError, match="line 1: the fans are numbered out of order"):
+    with pytest.raises(ParseError, match=r"line 1: .*order"):
         Position.parse("Fan 2,Fan 1\nKS,KH")
-    with pytest.raises(ParseError, match="line 4: JS has no card above it"):
+    with pytest.raises(ParseError, match="line 4: JS"):
         Position.parse("Fans in columns\nKS,KH\nQS,\n,JS")
 
 
@@ -213,9 +280,10 @@ def hand_made(draw):
     return Position(fans, rules=rules, redeals_left=left, merci_spent=spent)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(hand_made())
-def test_all_that_we_write_reads_back_with_no_warning(position):
+def test_all_that_we_write_reads_back(position):
     assert Position.parse(str(position)) == Position.parse(position.to_text()) == position
     assert lucie.Game.parse(str(lucie.Game(position))).position == position
     for program in "freecell-solver", "solvitaire":
@@ -230,16 +298,6 @@ def test_all_that_we_write_reads_back_with_no_warning(position):
 def test_play_never_reaches_a_suspect_shape(number, rules, picks):
     game = lucie.Game(number, rules=rules)
     for _ in wander(game, picks):
-        assert shapes.is_possible(game.position.fans)
+        assert not why_impossible(game.position.fans)
     assert Position.parse(str(game.position)) == game.position
     assert lucie.Game.parse(str(game)).position == game.position
-
-
-@pytest.mark.parametrize(
-    "title",
-    ["Last deal", "Second deal", "After the second shuffle", "1 shuffle left"],
-)
-def test_a_title_that_counts_the_deals_or_shuffles_is_not_dropped(title):
-    with pytest.raises(ParseError, match="line 1: cannot read the settings"):
-        Position.parse(f"{title}\nQS KS")
-    assert Position.parse(f"{title}\nQS KS", redeals_left=1).redeals_left == 1

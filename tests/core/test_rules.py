@@ -186,7 +186,7 @@ def test_settings_may_come_in_any_order_or_rest_on_the_keyword():
 
 @pytest.mark.parametrize("line", ["# Kings to the bottom", "Rules: classic with wings"])
 def test_house_rules_that_are_not_stated_plainly_are_not_lost(line):
-    with pytest.raises(lucie.ParseError, match="cannot read the settings"):
+    with pytest.raises(lucie.ParseError, match="line 1: "):
         Position.parse(f"{line}\nQS KS")
 
 

@@ -67,5 +67,5 @@ def test_it_agrees_with_brute_force_under_any_rules():
             assert position.can_only_shuttle == never_changes_for_good(position), position
             found += position.can_only_shuttle
             if moves := position.card_moves:
-                position = position.play(random.choice(moves))  # noqa: PLW2901
+                position = position.play(random.choice(moves))
     assert found > 20

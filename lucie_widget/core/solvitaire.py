@@ -5,7 +5,7 @@ import re
 
 from lucie_widget.core.cards import SUITS, Card
 from lucie_widget.core.errors import ParseError
-from lucie_widget.core.fans import Fans, Heights, check_foundations, heights_of
+from lucie_widget.core.fans import Fans, check_foundations, heights_of
 
 _PILES, _FOUNDATIONS = "tableau piles", "foundations"
 _PILES_DEMANDED = 18
@@ -50,12 +50,12 @@ def read(text: str) -> Fans:
         cards = sorted(_card(card) for card in up if card != "")
         check_foundations({card.suit: card.rank for card in cards}, heights)
     for count in range(1, min(len(fans), _PILES_DEMANDED)):
-        if text.strip() == write(fans[:count], heights):
+        if not any(fans[count:]) and text.strip() == write(fans[:count]):
             return fans[:count]  # the rest is our own padding
     return fans
 
 
-def write(fans: Fans, heights: Heights) -> str:
+def write(fans: Fans) -> str:
     """The JSON for these fans, with every card that is on a foundation.
 
     Piles that only make up the number are written "[ ]", and true gaps "[]". That is all one to
@@ -64,7 +64,7 @@ def write(fans: Fans, heights: Heights) -> str:
     piles = [json.dumps([_name(card) for card in fan]) for fan in fans]
     piles += ["[ ]"] * (_PILES_DEMANDED - len(fans))
     fields = [f'"{_PILES}": [{", ".join(piles)}]']
-    if any(heights):
+    if any(heights := heights_of(fans)):
         suits = zip(SUITS, heights, strict=True)
         up = [_name(Card(n + 1, suit)) for suit, height in suits for n in range(height)]
         fields.append(f'"{_FOUNDATIONS}": {json.dumps(up)}')
