@@ -46,7 +46,7 @@ def test_typed_boards_are_read_rightly_or_not_in_silence(data, tmp_path):
     cases = json.loads((data / "boards" / "typed.json").read_text("utf-8"))
     outcomes = {case["name"]: outcome(case, tmp_path / "board") for case in cases}
     assert {name: found for name, found in outcomes.items() if found != "right"} == {
-        "an ending in columns": "warned",
+        "an ending in columns": "refused",
         "# Redeals: 0": "refused",
     }
     assert all(case["may_refuse"] for case in cases if outcomes[case["name"]] != "right")
