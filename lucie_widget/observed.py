@@ -24,6 +24,11 @@ class State(Protocol):
 
 S = TypeVar("S", bound=State)
 
+# `traitlets.link` raises an error that begins so if a value moves on while it is being copied. The
+# next change puts the link right, so we ignore it. It has no class of its own, hence this reach
+# into traitlets' wording. If that changes, the error reaches the caller, and the change stands.
+_LINK_ERROR = "Broken link"
+
 
 # Subscripting TraitType would fail under traitlets 5.7.
 class _LiveTrait(traitlets.TraitType):  # type: ignore[type-arg]
@@ -54,7 +59,7 @@ class _ThisThread(threading.local):
 _THIS_THREAD = _ThisThread()
 
 
-class _News(NamedTuple):
+class _Change(NamedTuple):
     name: str
     old: object
     new: object
@@ -71,8 +76,8 @@ class Observed(traitlets.HasTraits, Generic[S]):
     def __init__(self, state: S) -> None:
         self._state = state
         self._widget: Widget | None = None
-        self._untold: deque[_News] = deque()
-        self._telling = threading.Lock()
+        self._pending: deque[_Change] = deque()
+        self._notifying = threading.Lock()
         super().__init__()
         with state.lock:
             state.changed.subscribe(self._note_change)
@@ -94,42 +99,43 @@ class Observed(traitlets.HasTraits, Generic[S]):
         raise NotImplementedError
 
     def _queue(self, name: str, old: object, new: object) -> None:
-        self._untold.append(_News(name, old, new, _THIS_THREAD.is_in_observer))
-        self._state.lock.after_release(self._tell_all)
+        self._pending.append(_Change(name, old, new, _THIS_THREAD.is_in_observer))
+        self._state.lock.after_release(self._notify_all)
 
-    def _tell_all(self) -> None:
-        with closing(self._turns()) as turns:  # so that an interrupt releases `_telling`
-            run_all(turns)
+    def _notify_all(self) -> None:
+        with closing(
+            self._notifications()
+        ) as notifications:  # so that an interrupt releases `_notifying`
+            run_all(notifications)
 
-    def _turns(self) -> Generator[Action]:
-        """The telling of each piece of news, unless another call is at it already."""
-        while self._untold and self._telling.acquire(blocking=False):
+    def _notifications(self) -> Generator[Action]:
+        """A call for each pending change, unless another thread or caller is making them."""
+        while self._pending and self._notifying.acquire(blocking=False):
             try:
-                while self._untold:
-                    yield partial(self._tell, self._untold.popleft())
+                while self._pending:
+                    yield partial(self._notify, self._pending.popleft())
             finally:
-                self._telling.release()
+                self._notifying.release()
 
-    def _tell(self, news: _News) -> None:
-        if news.is_echo and self._is_outdated(news):
+    def _notify(self, change: _Change) -> None:
+        if change.is_echo and self._is_outdated(change):
             return  # two objects that mirror each other would pass it to and fro for ever
-        change = traitlets.Bunch(
-            name=news.name, old=news.old, new=news.new, owner=self, type="change"
+        event = traitlets.Bunch(
+            name=change.name, old=change.old, new=change.new, owner=self, type="change"
         )
         was_in_observer, _THIS_THREAD.is_in_observer = _THIS_THREAD.is_in_observer, True
         try:
-            self.notify_change(change)
+            self.notify_change(event)
         except traitlets.TraitError as error:
-            # A link objects if the value moves on meanwhile. The next news will put that right.
-            if not (str(error).startswith("Broken link") and self._is_outdated(news)):
+            if not (str(error).startswith(_LINK_ERROR) and self._is_outdated(change)):
                 raise
         finally:
             _THIS_THREAD.is_in_observer = was_in_observer
 
-    def _is_outdated(self, news: _News) -> bool:
+    def _is_outdated(self, change: _Change) -> bool:
         """Whether it gives a value that the trait no longer has, and that could be written back."""
-        is_writable = not self.traits()[news.name].read_only
-        return is_writable and getattr(self, news.name) != news.new
+        is_writable = not self.traits()[change.name].read_only
+        return is_writable and getattr(self, change.name) != change.new
 
     def _ipython_display_(self) -> None:
         self.widget._ipython_display_()

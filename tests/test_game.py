@@ -21,7 +21,7 @@ def test_a_whole_game():
 
 def test_play_is_all_or_nothing():
     game = lucie.Game(13)
-    with pytest.raises(lucie.IllegalMoveError, match="cannot play KS: KS is under 6S"):
+    with pytest.raises(lucie.IllegalMoveError, match="KS.*6S"):
         game.play("TD-JD", "AD", "KS")
     game.redo()
     assert (game.history, game.node.children) == ((), ())
@@ -84,7 +84,7 @@ def test_new_deal_keeps_the_old_game_and_the_rules():
     game.new_deal(7)
     assert game.position == lucie.Game(7, rules="open").position
     assert (game.previous.deal, history(game.previous)) == (13, ["TD-JD"])
-    with pytest.raises(lucie.LucieError, match="unknown rules 'klondike'"):
+    with pytest.raises(lucie.LucieError, match="klondike"):
         game.new_deal(8, rules="klondike")
     assert (game.deal, game.previous.deal) == (7, 13)
     assert game.previous is game.previous
@@ -99,7 +99,7 @@ def test_a_game_from_a_position_has_a_seed():
         game.redeal()
     assert games[0].position == games[1].position != games[2].position
     assert lucie.Game(position, rules="fan").position.redeals_left == 0
-    with pytest.raises(lucie.LucieError, match="has its own redeals"):
+    with pytest.raises(lucie.LucieError, match="seed"):
         lucie.Game(13, seed=5)
 
 

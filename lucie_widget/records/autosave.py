@@ -13,17 +13,16 @@ in *numbered files* beside it: `today-1.lucie` and so on. Three rules keep them 
 from __future__ import annotations
 
 import json
+import os
 import re
 import warnings
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from hashlib import sha256
 from importlib import import_module
 from itertools import count
 from pathlib import Path
-from secrets import token_hex
 from weakref import WeakValueDictionary
 from zlib import crc32
 
@@ -94,9 +93,9 @@ class _SavedGame:
         self.tree, self.place = place.tree, place
         self.path, self.contents = path, contents  # as we last read or wrote them
         self.is_saved = path is not None
-        # A record of version 1 or 2 has no Id. Whoever reads it must give it the same one.
-        new_id = sha256(bytes(path) + contents).hexdigest()[:16] if path else token_hex(8)
-        self.id = self.tree.header.id or new_id
+        self.id = self.tree.header.id or (
+            _derived_id(path, decode(contents)) if path else _random_id()
+        )
         self.tree.changed.subscribe(self._note_change)
 
     def _note_change(self) -> None:
@@ -156,11 +155,12 @@ class Autosave:
             self._save_all()
         return game.place, [each.place for each in earlier if each is not game]
 
-    def open(self, path: Path, game_id: str) -> Place:
-        """The game that a journal found in one of the files, wherever it has gone since."""
-        game = self._read(self._find_id(game_id, path) or path if game_id else path)
-        if not game or (game_id and game.id != game_id):
-            raise LucieError(f"that game is no longer in {path.name}; refresh the journal")
+    def open(self, path: Path, game_id: str, record: str) -> Place:
+        """The game whose `record` a journal read at `path`, wherever it has gone since."""
+        game_id = game_id or _derived_id(path, record)
+        found = self._find_game(game_id, record, path)
+        if not (game := found and self._read(found)):
+            raise LucieError(f"that game has gone from {path.name}; refresh the journal")
         if not self._label:  # so that the call which resumes the main file resumes a new deal too
             with suppress(OSError, ParseError):
                 if main := self._read(self.path):
@@ -271,7 +271,7 @@ class Autosave:
 
     def _save(self, game: _SavedGame) -> None:
         with files.locked(self.path.parent):
-            self._find_file(game)
+            self._update_path(game)
             text = self._record(game)
             if game.path and self._stays_in_its_file(game):
                 files.write(game.path, text)
@@ -295,13 +295,13 @@ class Autosave:
         game.place = game.place.mended()
         return write_for_file(game.place, for_autosave=True)
 
-    def _find_file(self, game: _SavedGame) -> None:
+    def _update_path(self, game: _SavedGame) -> None:
         """Bring `game.path` up to date. Another process may have moved the file or added to it."""
         if game.path and _contents_of(game.path) == game.contents:
             return
         if not game.path and not game.tree.header.id:
             return  # it has never been saved
-        path = self._find_id(game.id, game.path or self.path, game.contents)
+        path = self._find_game(game.id, decode(game.contents), game.path or self.path)
         if path and (contents := _contents_of(path)) != game.contents:
             try:
                 path = path if self._take_in(game, read(decode(contents))) else None
@@ -309,12 +309,12 @@ class Autosave:
                 path = None
         game.path = path
 
-    def _find_id(self, game_id: str, likeliest: Path, contents: bytes = b"") -> Path | None:
-        """The file whose record has this Id or, as an older one has none, just these contents."""
+    def _find_game(self, game_id: str, record: str, likeliest: Path) -> Path | None:
+        """The file that has this Id or, as an older record has none, just this text."""
         for path in dict.fromkeys([likeliest, self.path, *reversed(self._numbered_files())]):
             with suppress(OSError, ParseError):
-                found = files.read(path)
-                if (found and found == contents) or f"\nId: {game_id}" in decode(found):
+                text = decode(files.read(path))
+                if text and (text == record or f"\nId: {game_id}" in text):
                     return path
         return None
 
@@ -331,7 +331,7 @@ class Autosave:
             if theirs.has_all_moves_of(ours):
                 game.place = ours.merge(found)
                 return True
-        game.id = token_hex(8)
+        game.id = _random_id()
         _DELETIONS[self.path, game.id] = ours.deletions
         return False
 
@@ -425,8 +425,17 @@ def _contents_of(path: Path) -> bytes:
         return b""
 
 
+def _derived_id(path: Path, record: str) -> str:
+    """An Id for a record that has none. Every process that reads the file gives it the same."""
+    return _checksum(str(path)) + _checksum(record)
+
+
+def _random_id() -> str:
+    return os.urandom(8).hex()
+
+
 def _checksum(text: str) -> str:
-    return f"{crc32(text.encode()):08x}"
+    return f"{crc32(text.encode(errors='replace')):08x}"
 
 
 # Where Python runs in a web page, as in JupyterLite.

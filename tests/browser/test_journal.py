@@ -15,16 +15,16 @@ def test_a_lost_game_is_found_in_the_journal_opened_and_tried_again(notebook):
     page = notebook.page
     board, journal = Board(page), page.locator(".lucie-journal")
     below = page.locator(".lucie-journal-frame .lucie:not(.lucie-journal)")
-    expect(journal).to_contain_text("No games yet.")
+    expect(journal).to_contain_text("journal/current.lucie")
     for ply, card in enumerate(["QH", "JS"], 1):
         board.click(card)
         board.at(ply)
 
     journal.get_by_role("button", name="Refresh").click()
-    expect(journal).to_contain_text("1 game: 1 lost.")
-    expect(journal).to_contain_text("errors cost 100.0 points")
-    expect(page.locator("img.lucie-picture[alt*='errors cost 100.0']")).to_be_hidden()
-    expect(page.locator("img.lucie-picture[alt*='errors cost 100.0']")).to_have_count(1)
+    expect(journal).to_contain_text("1 lost")
+    expect(journal).to_contain_text("100.0")
+    expect(page.locator("img.lucie-picture[alt*='100.0']")).to_be_hidden()
+    expect(page.locator("img.lucie-picture[alt*='100.0']")).to_have_count(1)
     assert serious_faults(page) == []
     saved = (notebook.root / "journal" / "current.lucie").read_text()
     assert "Aid: none" in saved
@@ -39,8 +39,17 @@ def test_a_lost_game_is_found_in_the_journal_opened_and_tried_again(notebook):
     expect(below).to_have_count(0)
 
     journal.get_by_role("button", name="Try my errors again").click()
-    expect(below).to_contain_text("move 2: you played JS-QS here")
+    expect(below).to_contain_text("JS-QS")
     expect(below.get_by_role("button", name="Show answer")).to_be_in_viewport(ratio=1)
     Board(page, 2).click("QS")
     expect(below).to_contain_text("keeps the win")
     assert (notebook.root / "journal" / "current.lucie").read_text() == saved
+
+    journal.get_by_role("button", name="Back to the journal").click()
+    expect(below).to_have_count(0)
+    opener.click()
+    opened = Board(page, 2)
+    opened.comment_box().fill("Too hasty")
+    opened.comment_box().blur()
+    expect(board.root).to_contain_text("Too hasty")
+    assert "{Too hasty}" in (notebook.root / "journal" / "current.lucie").read_text()

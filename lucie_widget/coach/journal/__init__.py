@@ -277,7 +277,7 @@ def open_game(folder: Path, entry: Entry) -> Game:
     """An entry's game, with its autosave. One that is over stands at the end that is judged."""
     autosave = Autosave.holding(folder / entry.file)
     with autosave.lock:
-        place = autosave.open(folder / entry.file, entry.header.id)
+        place = autosave.open(folder / entry.file, entry.header.id, entry.record)
         if entry.counts:
             end = _judged_line(place.tree)[-1]
             place = Place(place.tree, end, end)
