@@ -312,8 +312,8 @@ class Tree:
             twins[old] = self._twin(old, twins)
         for old in walk(top):
             twins[old] = self._twin(old, twins)
-            notes, details = details_of(old).notes, details_of(twins[old])
-            if notes is not NO_NOTES:
+            if (notes := details_of(old).notes) is not NO_NOTES:
+                details = details_of(twins[old])
                 details.notes = notes.merged_with(details.notes)
         return twins
 
