@@ -5,7 +5,7 @@ from math import isnan
 from numbers import Real
 from typing import Any
 
-from lucie_widget.classroom.interface import takes
+from lucie_widget.classroom.problem import takes
 from lucie_widget.core.errors import ArgumentError, FunctionError, quoted
 from lucie_widget.core.limits import failure_of
 from lucie_widget.core.moves import Move

@@ -17,8 +17,8 @@ from typing import Any
 from lucie_widget.classroom.checks import Check, Limited, check_admissible, check_pruning
 from lucie_widget.classroom.endings import POSITIONS, ending
 from lucie_widget.classroom.guards import Heuristic, PruningRule
-from lucie_widget.classroom.marking.check import check_search
 from lucie_widget.classroom.search import Search
+from lucie_widget.classroom.search_check import check_search
 from lucie_widget.coach.solve import solve
 from lucie_widget.core.errors import ArgumentError, FunctionError, quoted, whole_number
 from lucie_widget.core.formatting import counted

@@ -12,7 +12,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from inspect import currentframe
 from math import inf
@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 WAITS_FOR_EVER = "it waits for ever on an empty queue"
 _LONGEST_TIMER = 1e6  # seconds; some systems refuse more
+_NO_TIMER = nullcontext()
 _MOMENT = 0.05  # seconds
 _HIDES_ONE_LINE_LOOPS = sys.version_info < (3, 12)
 
@@ -79,14 +80,19 @@ class Limit:
 
     def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """Return `function(*arguments)`, or raise LimitError if it had to be stopped."""
-        hook, outer = sys.gettrace(), _watching()
-        self._deadline = outer._deadline if outer else inf  # noqa: SLF001 (its hook is set aside)
+        hook = sys.gettrace()
+        outer = getattr(hook, "__self__", None)
+        is_debugged = hook is not None and not isinstance(outer, Limit)
+        self._deadline = getattr(outer, "_deadline", inf)  # since its hook is set aside
         try:
-            if self.seconds == inf:
-                answer = self._call(function, arguments)
-            else:
-                with self._timer():
-                    answer = self._call(function, arguments)
+            with self._timer() if self.seconds < inf else _NO_TIMER:
+                if self.reason or self._deadline < inf or (self._counts and not is_debugged):
+                    sys.settrace(self._on_call)
+                try:
+                    self._caller = sys._getframe()  # noqa: SLF001 (documented, and the quickest)
+                    answer = function(*arguments)
+                finally:
+                    self._caller = None
         except _Stop as stop:
             if stop.args[0] is not self:  # it is for a limit further out
                 raise
@@ -94,7 +100,7 @@ class Limit:
             if not self.reason:  # else the stop has turned into another error
                 raise
         finally:
-            if sys.gettrace() in (None, self._on_call):
+            if (now := sys.gettrace()) is not hook and now in (None, self._on_call):
                 sys.settrace(hook)
         if self.reason:
             raise LimitError(self.reason, self._stopped_at)
@@ -139,16 +145,6 @@ class Limit:
         with _alarm(_MOMENT, look) as self._waits_for_timer:
             yield
 
-    def _call(self, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
-        is_debugged = sys.gettrace() and not _watching()
-        if self.reason or self._deadline < inf or (self._counts and not is_debugged):
-            sys.settrace(self._on_call)
-        try:
-            self._caller = currentframe()
-            return function(*arguments)
-        finally:
-            self._caller = None
-
     @contextmanager
     def _timer(self) -> Iterator[None]:
         deadline = perf_counter() + self.seconds
@@ -167,8 +163,10 @@ class Limit:
         """The hook for each call. Only the user's functions are followed line by line."""
         if _is_users_module(frame.f_globals.get("__name__")):
             return self._on_line
+        if self._deadline == inf and frame.f_code.co_name != "wait":
+            return None
         if self._caller and not self.reason and frame.f_globals is not globals():
-            if self._deadline < inf and perf_counter() > self._deadline:
+            if perf_counter() > self._deadline:
                 self._stop_from_hook(frame, self._too_long())
             if frame.f_code.co_name == "wait" and self._counts and _waits_on_a_queue(frame):
                 self._stop_from_hook(frame, WAITS_FOR_EVER)
@@ -286,13 +284,8 @@ def _waits_on_a_queue(wait: FrameType) -> bool:
     get = wait.f_back
     if not (get and get.f_code.co_qualname == "Queue.get" and get.f_back and _is_users(get.f_back)):
         return False
+    # `get` waits at one line with a timeout, and at another with none.
     return "wait()" in linecache.getline(get.f_code.co_filename, get.f_lineno, get.f_globals)
-
-
-def _watching() -> Limit | None:
-    """The limit whose hook is set, if one is."""
-    owner = getattr(sys.gettrace(), "__self__", None)
-    return owner if isinstance(owner, Limit) else None
 
 
 @contextmanager

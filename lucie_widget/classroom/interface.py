@@ -1,5 +1,0 @@
-# MOVED
-# ruff: noqa
-from lucie_widget.classroom.problem import takes
-
-__all__ = ["takes"]
