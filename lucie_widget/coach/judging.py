@@ -13,21 +13,20 @@ from itertools import pairwise
 from math import hypot
 from typing import NamedTuple
 
-from lucie_widget.coach.advice import STANDARD_ERRORS
 from lucie_widget.core.cards import Card, Cards
 from lucie_widget.core.errors import IllegalMoveError
 from lucie_widget.core.formatting import percent
 from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import REDEAL, Move, Moves, into_any_gap
 from lucie_widget.core.position import Position, Status, after_move, checked_move
-from lucie_widget.records.node import Node
-from lucie_widget.records.played import is_own
+from lucie_widget.records.node import Node, is_own
 from lucie_widget.solver import chances, passes
 from lucie_widget.solver.budget import Budget
+from lucie_widget.solver.card_sets import cards_up_at
 from lucie_widget.solver.kernel import ALL
+from lucie_widget.solver.lines import Line, still_wins
 from lucie_widget.solver.plans import plan_job
-from lucie_widget.solver.translation import cards_up_at
-from lucie_widget.solver.wins import Line, still_wins
+from lucie_widget.solver.tables import STANDARD_ERRORS
 
 _BLUNDER, _MISTAKE = 0.2, 0.05  # the least chance lost for a mark of ?? and of ?
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from lucie_widget.coach.advice import why_hold_back
+from lucie_widget.coach.hints import why_hold_back
 from lucie_widget.coach.judging import BestPlay, Prospect
 from lucie_widget.core.cards import KING, Card, Cards
 from lucie_widget.core.formatting import counted, listed
@@ -21,9 +21,9 @@ from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, after_move
 from lucie_widget.core.rules import Gaps, builds_once
 from lucie_widget.solver import acyclic, merci
+from lucie_widget.solver.blockers import Outlook, outlook_job
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.outlook import Outlook, outlook_job
-from lucie_widget.solver.translation import cards_in, cards_up_at
+from lucie_widget.solver.card_sets import cards_in, cards_up_at
 
 _MOST_POSITIONS = 5_000  # for each of a reason's own searches, however large the budget
 _MOST_CARDS_NAMED = 4

@@ -11,22 +11,20 @@ from lucie_widget.coach.exercises import Puzzles, Retry, retry_of
 from lucie_widget.coach.judging import (
     BestPlay,
     Prospect,
+    Step,
     judge_line_job,
     prospects_job,
     shuffle_comment,
 )
-from lucie_widget.coach.judging import Step as Step
 from lucie_widget.coach.reasons import reason_job
 from lucie_widget.core.errors import ArgumentError, quoted, whole_number
 from lucie_widget.core.formatting import counted, listed, ranges
 from lucie_widget.core.jobs import Job, OnProgress, finish
 from lucie_widget.core.moves import REDEAL, Move, into_any_gap
-from lucie_widget.game import Game, copy_of
-from lucie_widget.game_view import GameView
+from lucie_widget.game import Game, GameView, copy_of
 from lucie_widget.observed import state_of
-from lucie_widget.records.node import Node
-from lucie_widget.records.played import credits_moves, is_own, own_children, players_line
-from lucie_widget.records.tree import Tree
+from lucie_widget.records.node import Node, is_own, own_children
+from lucie_widget.records.tree import Tree, players_line
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.svg import html
 from lucie_widget.svg.chart import Segment, course_svg
@@ -172,7 +170,7 @@ def _what_was_judged(tree: Tree, line: Sequence[Node], steps: Sequence[Step]) ->
         return "You have made no move, so there is none to review."
     if not steps:
         return "No move could be judged."
-    is_known = credits_moves(tree)
+    is_known = tree.labels_solver
     text = f"This review follows {'your' if is_known else 'the'} main line."
     for parent, node in pairwise(line):
         if is_own(node) and own_children(parent)[0] is not node:

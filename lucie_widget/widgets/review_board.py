@@ -16,8 +16,8 @@ from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Status, checked_move
 from lucie_widget.game import Game
 from lucie_widget.observed import state_of
-from lucie_widget.records.node import Node
-from lucie_widget.records.played import is_own, players_line
+from lucie_widget.records.node import Node, is_own
+from lucie_widget.records.tree import players_line
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.svg.chart import Segment, small_course_svg
 from lucie_widget.widgets import view

@@ -10,7 +10,7 @@ from lucie_widget.coach.judging import BestPlay, best_play_job, prospect_job
 from lucie_widget.coach.reasons import Reason, reason_job
 from lucie_widget.core.jobs import finish
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.wins import still_wins
+from lucie_widget.solver.lines import still_wins
 from tests.solver.brute import small_positions
 
 HOUSE_RULES = (

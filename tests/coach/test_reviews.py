@@ -10,8 +10,8 @@ import pytest
 
 import lucie_widget as lucie
 from lucie_widget.coach import exercises
-from lucie_widget.coach.advice import solution_job
 from lucie_widget.coach.exercises import choice_job
+from lucie_widget.coach.hints import solution_job
 from lucie_widget.coach.judging import steps_job
 from lucie_widget.coach.reviews import review_job
 from lucie_widget.core.jobs import finish

@@ -112,7 +112,7 @@ def test_a_game_with_no_errors_opens_at_its_end_and_says_how_it_went(cards, move
 def test_where_no_table_fits_cards_are_counted():
     sheet = act(played(lucie.Game(13, rules="classic with 3 redeals"), "TD-JD"), "open")
     assert re.search("cards.* 52", sheet["positions"][0]["heading"])
-    assert "%" not in sheet["chart"]
+    assert ">52<" in sheet["chart"]
 
 
 def after_the_solution(start):

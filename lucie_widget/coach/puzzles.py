@@ -27,10 +27,10 @@ from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.position import HasPosition, Position, after_move, under_rules
 from lucie_widget.core.rules import Gaps, Rules, builds_once
-from lucie_widget.game_view import position_to_analyse
-from lucie_widget.solver import wins
+from lucie_widget.game import position_to_analyse
+from lucie_widget.solver import passes
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget, unlimited
-from lucie_widget.solver.wins import Line, still_wins
+from lucie_widget.solver.lines import Line, still_wins
 
 _FEWEST_MOVES = 3
 _FEWEST_CARDS = 12  # a smaller ending is solved at a glance
@@ -155,7 +155,7 @@ class CriticalPosition(NamedTuple):
 
 def _winning_line(position: Position, budget: Budget) -> Job[Line | None]:
     """A line that wins this pass. None if there is none, or if the budget is spent first."""
-    finding = yield from wins.search(position, budget)
+    finding = yield from passes.find_win(position, budget)
     return finding.line() if finding.line else None
 
 
@@ -212,7 +212,7 @@ def _is_critical(position: Position, line: Line, budget: Budget) -> Job[bool]:
             return False
         yield
     for other in others:
-        finding = yield from wins.search(other, budget)
+        finding = yield from passes.find_win(other, budget)
         if finding.line or not finding.proved:
             return False
     return True
@@ -231,7 +231,7 @@ def _checked_puzzle(start: Position, budget: Budget) -> CriticalPosition:
         raise _unsound([], "harmless moves alone win it" if harmless else "the game is won")
     lines, undecided = {}, []
     for move in position.card_moves:
-        finding = finish(wins.search(after_move(position, move), budget))
+        finding = finish(passes.find_win(after_move(position, move), budget))
         if finding.line:
             lines[move] = finding.line
         elif not finding.proved:
