@@ -70,13 +70,18 @@ def main(options):
             "board at move 10": (boards.nth(0), boards.nth(0).locator('[data-card="5H"]')),
             "board at move 1,000": (boards.nth(1), boards.nth(1).locator('[data-card="5H"]')),
         }
-        times = {name: [] for name in subjects}
-        for _ in range(ROUNDS):
-            for name, (root, target) in subjects.items():
-                root.scroll_into_view_if_needed()
-                for _ in range(CLICKS):
-                    times[name].append(time_click(page, root, target))
-    base = [median(column) for column in zip(*times["minimal counter"], strict=True)]
+        compare(subjects)
+
+
+def compare(subjects):
+    """Time clicks on each (root, target) in turn, and print them beside the first subject's."""
+    times = {name: [] for name in subjects}
+    for _ in range(ROUNDS):
+        for name, (root, target) in subjects.items():
+            root.scroll_into_view_if_needed()
+            for _ in range(CLICKS):
+                times[name].append(time_click(root.page, root, target))
+    base = [median(column) for column in zip(*next(iter(times.values())), strict=True)]
     for name, rows in times.items():
         changed, painted = zip(*rows, strict=True)
         print(

@@ -61,7 +61,10 @@ def click(clicks):
     for number in range(clicks):
         move = "5H-6C" if number % 2 else "5H-6S"
         intent = {"id": str(number), "type": "play", "move": move, "autoUp": False}
-        data = {"method": "custom", "content": {**intent, "rev": widget.view["rev"]}}
+        # As a page would write it. A revision of the package ignores the fields that it lacks.
+        view = widget.view
+        place = {"since": [], **{name: view.get(name) for name in ("node", "tip", "newest")}}
+        data = {"method": "custom", "content": {**intent, "rev": view["rev"], "place": place}}
         sleep(0.005)
         arrivals.append(perf_counter())
         widget.comm.handle_msg({"content": {"data": data}, "buffers": []})
