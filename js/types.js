@@ -30,6 +30,7 @@
  * @property {Setup["rules"]} house the house rules that this board has played by
  * @property {number} node the id of the current node
  * @property {number} tip the id of the last node of its line
+ * @property {number} newest the id of the last node that was added to the tree
  * @property {number} ply how many moves lead to it
  * @property {number} length how many moves its whole line has
  * @property {number} redeals how many are left

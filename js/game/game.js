@@ -10,7 +10,7 @@ import { MoveTree } from "./tree.js";
 /**
  * @import {Intent, Model} from "../model.js"
  * @import {Advice, ListedMoves, Setup, View} from "../types.js"
- * @typedef {import("./tree.js").Place & {since: Intent[]}} Place
+ * @typedef {import("./tree.js").Place & {newest: number, since: Intent[]}} Place
  */
 
 const BEYOND_ANY_END = 2 ** 31;
@@ -58,7 +58,8 @@ export class Game {
 
   /** @returns {Place} */
   get place() {
-    return this.#ahead ?? { node: this.view.node, tip: this.view.tip, since: [] };
+    const { node, tip, newest } = this.view;
+    return this.#ahead ?? { node, tip, newest, since: [] };
   }
 
   /** Whether the cards have yet to follow a move of the player's. */

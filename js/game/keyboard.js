@@ -16,8 +16,8 @@ import { clamp } from "../table/grid.js";
 const NAME_MS = 2000;
 export const KEYS = [
   ["Arrows", "go from fan to fan"],
-  ["Enter", "play the card, or put it here"],
-  ["Space", "the same, but choose a place if it has several"],
+  ["Enter, Space", "play the card, or put it here"],
+  ["Shift + Space", "pick up a card to choose its place"],
   ["6 H", "type a card to go to it (T for 10)"],
   ["Shift + ← →", "look through a fan"],
   ["Escape", "put a card back"],
@@ -124,7 +124,7 @@ export function playByKeyboard({ root, table, hand, messages, keys }) {
       End: () => visit(table.fans.length),
     };
     if (event.target === root && [" ", "Enter"].includes(event.key)) return () => visit(fan);
-    if (onTable && event.key === " ") return () => event.repeat || activate(true);
+    if (onTable && event.shiftKey && event.key === " ") return () => event.repeat || activate(true);
     if (onTable && cursorKeys[event.key]) return cursorKeys[event.key];
     return keys[key];
   }
@@ -138,7 +138,7 @@ export function playByKeyboard({ root, table, hand, messages, keys }) {
     event.preventDefault();
     action();
   });
-  // Enter and a screen reader's "press" arrive as a click that no pointer made.
+  // Enter, Space and a screen reader's "press" arrive as a click that no pointer made.
   table.fanGroup.addEventListener("click", (event) => {
     if (event.detail) return;
     const pressed = table.fanButtons.indexOf(/** @type {HTMLButtonElement} */ (event.target));

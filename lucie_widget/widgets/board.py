@@ -120,6 +120,7 @@ class Viewer(Widget):
             "said": self._said,
             "added": self._moves.additions(),
             "tip": id_of(cursor.line[-1]),
+            "newest": next(reversed(cursor.tree.nodes)),
             "length": len(cursor.line) - 1,
         }
 

@@ -7,13 +7,14 @@ note finds a move that the page has not seen yet, and a repeat can tell that its
 """
 
 from contextlib import suppress
+from math import inf
 
 from lucie_widget.core.cards import Card
 from lucie_widget.core.errors import IllegalMoveError, LucieError
 from lucie_widget.core.legality import why_immobile
 from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.position import Position, Status, upward_moves
-from lucie_widget.records.node import Node, path_to, successors
+from lucie_widget.records.node import Node, id_of, path_to, successors
 from lucie_widget.records.tree import Tree
 from lucie_widget.widgets.messages import Json, field, malformed
 
@@ -24,17 +25,20 @@ PLAYING = ("play", "click", "drop", "sendUp", "redeal")
 class Route:
     """A player's way through a tree. Its `node` may be a move that the tree does not have yet."""
 
-    def __init__(self, tree: Tree, node: Node, tip: Node) -> None:
+    def __init__(self, tree: Tree, node: Node, tip: Node, newest: float = inf) -> None:
         self.node = node
         self.held: Card | None = None  # a card that was clicked, and waits for its destination
         self.is_unsure = False  # whether the last intent was a redeal that must be confirmed
         self._tree, self._tip = tree, tip  # Redo leads towards the tip
+        self._newest = newest  # the id of the last node that the page had been sent
+        self._played: list[Node] = []
 
     @classmethod
     def to(cls, tree: Tree, place: Json) -> "Route":
         """The route to a place. An intent on the way that was refused leads nowhere."""
         node = node_in(tree, place)
-        route = cls(tree, node, tree.nodes.get(field(place, "tip", int), node))
+        tip = tree.nodes.get(field(place, "tip", int), node)
+        route = cls(tree, node, tip, field(place, "newest", int))
         for intent in field(place, "since", list):
             if not isinstance(intent, dict):
                 raise malformed("since")
@@ -69,6 +73,7 @@ class Route:
         if played and intent.get("autoUp"):
             played += successors(played[-1], upward_moves(played[-1].position)[0])
         self.node = played[-1] if played else self.node
+        self._played += played
         return played
 
     @property
@@ -76,10 +81,21 @@ class Route:
         return self.node.position
 
     def _seek(self, ply: int) -> None:
-        line = _line_through(self._tip)
+        line = self._line_through(self._tip)
         if self.node not in line:
-            self._tip, line = self.node, _line_through(self.node)
+            self._tip, line = self.node, self._line_through(self.node)
         self.node = line[min(max(ply, 0), len(line) - 1)]
+
+    def _line_through(self, node: Node) -> list[Node]:
+        """The line as it was then: without the moves that later intents have added to it."""
+        line = path_to(node)
+        while children := [
+            child
+            for child in line[-1].children
+            if id_of(child) <= self._newest or child in self._played
+        ]:
+            line.append(children[0])
+        return line
 
     def _redeal(self, intent: Json) -> list[Move]:
         """The page says how many redeals it saw left, so that a second press spends no more."""
@@ -148,10 +164,3 @@ def node_in(tree: Tree, message: Json) -> Node:
     if node is None:
         raise LucieError("the board changed: that move is not part of the game on show")
     return node
-
-
-def _line_through(node: Node) -> list[Node]:
-    line = path_to(node)
-    while children := line[-1].children:
-        line.append(children[0])
-    return line

@@ -9,8 +9,8 @@ from itertools import cycle
 from tests.browser.jupyter import Server
 
 HOST = "127.0.0.1"
-# What a widget's messages contain, and no other traffic does.
-INTENT, REPLY = b'"serial":', b'"reply":'
+# What the messages from a widget's page, and the replies to them, contain.
+INTENT, REPLY = b'"method":"custom"', b'"reply":'
 
 
 class Relay:

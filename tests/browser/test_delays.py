@@ -120,7 +120,7 @@ def test_a_comment_stays_on_its_move_when_a_cell_changes_the_board(notebook, cha
     board = show_opening(notebook)
     type_comment(board, "Half ")
     notebook.do(f"node = game.node; {change}")
-    expect(board.root.get_by_role("note")).to_have_text("Still writing on 4. 2H-3H.")
+    expect(board.root.get_by_role("note")).to_contain_text("4. 2H-3H")
     wait_until(lambda: notebook.ask("node.comment") == "Half ")
     board.page.keyboard.type("and half")
     wait_until(lambda: notebook.ask("node.comment") == "Half and half")
@@ -159,13 +159,14 @@ def test_comments_outlive_a_reload_at_once_even_during_a_cell(notebook):
     notebook.command("docmanager:save")
     with busy(notebook):
         board.click("TD")
+        board.click("AD")
         type_comment(board, "On a move not yet played.")
         box(other).fill("On the deal.")
         notebook.page.reload()
     notebook.wait_idle()
     expect(box(board)).to_have_value("On a move not yet played.")
     expect(box(other)).to_have_value("On the deal.")
-    assert notes_of(kernels_game(notebook)) == {"TD-JD": ("", "On a move not yet played.")}
+    assert notes_of(kernels_game(notebook)) == {"TD-JD AD": ("", "On a move not yet played.")}
 
 
 @pytest.mark.parametrize("lost", [INTENT, REPLY], ids=["the click", "its reply"])

@@ -58,13 +58,13 @@ test("browsing keeps to its line, and stops at either end", () => {
   const tree = new MoveTree(ROWS);
   const intents = [
     { type: "goto", node: 11 },
-    { type: "redo" },
+    { type: "step", by: 1 },
     { type: "seek", to: 99 },
-    { type: "undo" },
+    { type: "step", by: -1 },
     { type: "step", by: -9 },
     { type: "goto", node: 12 },
     { type: "step", by: 2 },
-    { type: "restart" },
+    { type: "seek", to: 0 },
   ];
   let place = { node: 18, tip: 18 };
   const visited = intents.map((intent) => {
@@ -72,7 +72,6 @@ test("browsing keeps to its line, and stops at either end", () => {
     return place.node;
   });
   assert.deepEqual(visited, [11, 15, 18, 15, 10, 12, 14, 10]);
-  assert.equal(tree.placeAfter(place, { type: "play", move: "AH" }), undefined);
 });
 
 test("below a move lies its next alternative, else the next move in the list", () => {

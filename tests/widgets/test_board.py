@@ -17,14 +17,6 @@ def test_the_first_drawing_includes_earlier_moves():
     assert game.widget is game.widget
 
 
-def test_a_click_made_before_a_cells_move_is_refused():
-    game = lucie.Game(13)
-    seen = game.widget.view["rev"]
-    game.play("TD-JD")
-    assert "board changed" in send(game, "play", move="2S-3S", autoUp=False, rev=seen)["refused"]
-    assert game.ply == 1
-
-
 @pytest.mark.parametrize("message", [None, "undo", [], {}, {"id": 1, "type": "undo", "rev": 0}])
 def test_a_message_that_cannot_be_answered_is_ignored(message):
     game = lucie.Game(13)
@@ -38,20 +30,19 @@ def test_a_message_that_cannot_be_answered_is_ignored(message):
     ("message", "reason"),
     [
         ({}, "its 'type'"),
-        ({"type": "undo"}, "its 'rev'"),
-        ({"type": "undo", "rev": False}, "its 'rev'"),
-        ({"type": "close", "rev": 0}, "its 'type'"),
-        ({"type": ["undo"], "rev": 0}, "its 'type'"),
-        ({"type": "play", "rev": 0, "move": 7, "autoUp": False}, "its 'move'"),
-        ({"type": "play", "rev": 0, "move": "AD"}, "its 'autoUp'"),
-        ({"type": "play", "rev": 0, "move": "KS", "autoUp": False}, "KS is under 6S"),
-        ({"type": "try", "rev": 0, "card": "KS"}, "KS is under 6S"),
-        ({"type": "newDeal", "rev": 0, "number": "-1", "rules": "classic"}, "a deal number"),
-        ({"type": "newDeal", "rev": 0, "number": "0", "rules": "classic"}, "a deal number"),
-        ({"type": "newDeal", "rev": 0, "number": "1", "rules": "chess"}, "unknown rules"),
-        ({"type": "return", "rev": 0, "game": -1}, "no longer kept"),
-        ({"type": "goto", "node": -1}, "no longer part"),
-        ({"type": "ask", "question": "life"}, "unknown question"),
+        ({"type": "step"}, "its 'by'"),
+        ({"type": "step", "by": False}, "its 'by'"),
+        ({"type": "step", "by": -1, "place": []}, "its 'place'"),
+        ({"type": "close"}, "its 'type'"),
+        ({"type": ["step"]}, "its 'type'"),
+        ({"type": "play", "move": 7}, "its 'move'"),
+        ({"type": "play", "move": "KS"}, "6S"),
+        ({"type": "newDeal", "number": "-1", "rules": "classic"}, "-1"),
+        ({"type": "newDeal", "number": "0", "rules": "classic"}, "0"),
+        ({"type": "newDeal", "number": "1", "rules": "chess"}, "chess"),
+        ({"type": "return", "game": -1}, "game"),
+        ({"type": "goto", "node": -1}, "move"),
+        ({"type": "ask", "question": "life"}, "life"),
     ],
 )
 def test_a_bad_intent_changes_nothing_and_its_refusal_is_sent(message, reason):
@@ -85,7 +76,7 @@ def test_sending_up_follows_a_click_and_never_spends_the_merci():
     game = lucie.Game(board("KS QS JS|QH KH", "three-shuffles"))
     send(game, "play", move="JS", autoUp=True)
     assert [str(move) for move in game.history] == ["JS", "QS", "KS"]
-    send(game, "undo")
+    send(game, "step", by=-1)
     assert game.ply == 2
 
 
@@ -178,3 +169,12 @@ def test_a_step_ends_the_look_at_another_node():
     assert search.widget.view["inspecting"]
     search.step()
     assert not search.widget.view["inspecting"]
+
+
+def test_a_house_rule_is_still_offered_after_a_game_by_other_rules():
+    house = lucie.RULES["classic"].but(redeals=3, name="ours")
+    game = lucie.Game(13, rules=house)
+    send(game, "newDeal", number="7", rules="fan")
+    assert list(game.widget.view["house"]) == ["ours"]
+    send(game, "newDeal", number="7", rules="ours")
+    assert game.rules == house

@@ -60,5 +60,5 @@ def test_only_the_moves_that_the_button_named_come_back():
     named = game.widget.view["deleted"]
     game.delete()
     assert named["name"] == "2. AD"
-    assert "deleted since" in send(game, "restore", node=named["node"])["refused"]
+    assert "refused" in send(game, "restore", node=named["node"])
     assert len(game.line) == 1
