@@ -11,15 +11,7 @@
  * @typedef {{type: string, [field: string]: unknown}} Intent a request to Python
  * @typedef {{id: string, refused?: string, [field: string]: any}} Reply
  *
- * @typedef {object} Backend the part of anywidget's model that is used here
- * @property {(trait: string) => any} get
- * @property {(event: string, listener: (message?: any) => void) => void} on
- * @property {(event: string, listener: (message?: any) => void) => void} off
- * @property {(message: any) => void} send
- * @property {(trait: string, value: unknown) => void} [set]
- * @property {() => void} [save_changes]
- * @property {any} [widget_manager] the host's; in JupyterLab it leads to the notebook
- *
+ * @typedef {import("./hosts.js").Backend} Backend
  * @typedef {{id: string, intent: Intent, key?: string, answer(reply: Reply): void}} Sent
  */
 

@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from lucie_widget.coach.advice import solution_job
-from lucie_widget.coach.explanation import explain_job
-from lucie_widget.coach.hints import hint_job
+from lucie_widget.coach.explanations import explain_job
+from lucie_widget.coach.hints import hint_job, solution_job
 from lucie_widget.coach.odds import Odds, headline, odds_job
-from lucie_widget.coach.solution import Verdict, solve_job
+from lucie_widget.coach.solve import Verdict, solve_job
 from lucie_widget.core.cards import Card
 from lucie_widget.core.deals import deal, random_number
 from lucie_widget.core.errors import unknown
+from lucie_widget.core.formatting import percent
 from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.position import Position
-from lucie_widget.core.prose import percent
 from lucie_widget.game import Game
 from lucie_widget.observed import state_of
 from lucie_widget.solver.budget import Budget

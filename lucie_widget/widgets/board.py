@@ -16,10 +16,9 @@ from lucie_widget.core.errors import ArgumentError, LucieError, quoted
 from lucie_widget.core.legality import why_not
 from lucie_widget.core.moves import REDEAL
 from lucie_widget.core.rules import RULES, Rules
-from lucie_widget.game import Game
-from lucie_widget.game_view import GameView
+from lucie_widget.game import Game, GameView
 from lucie_widget.observed import state_of
-from lucie_widget.records.browser import where_kept
+from lucie_widget.records.autosave import where_kept
 from lucie_widget.records.node import MARKS, Node, id_of
 from lucie_widget.svg.board import board_svg, describe
 from lucie_widget.widgets import static_text, view, words

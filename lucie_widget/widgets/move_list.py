@@ -7,10 +7,9 @@ when play pauses or the tree is edited, and between snapshots only what has been
 from itertools import islice
 from typing import Any
 
-from lucie_widget.records.cursor import Cursor
-from lucie_widget.records.node import Node, id_of, walk
-from lucie_widget.records.played import is_own
-from lucie_widget.records.writer import write
+from lucie_widget.records.format import write
+from lucie_widget.records.node import Node, id_of, is_own, walk
+from lucie_widget.records.tree import Cursor
 
 _MOST_ADDITIONS = 100
 

@@ -6,7 +6,7 @@ from typing import Any
 from lucie_widget.core.cards import RANKS
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
-from lucie_widget.records.node import Node, id_of
+from lucie_widget.records.node import Node, id_of, is_own_win
 from lucie_widget.records.tree import Tree
 from lucie_widget.svg import deck
 from lucie_widget.svg.spread import CELL_HEIGHT, CELL_WIDTH, spread
@@ -64,7 +64,7 @@ def moment(node: Node) -> dict[str, Any]:
         "fans": fans(node.position),
         "redeals": node.position.redeals_left,
         "status": node.position.status,
-        "isOwnWin": words.is_own_win(node),
+        "isOwnWin": is_own_win(node),
         "said": words.announce([node]) if node.move else "At the deal.",
         "arrows": [str(arrow) for arrow in node.arrows],
         "highlights": [str(card) for card in node.highlights],

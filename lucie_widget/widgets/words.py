@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from lucie_widget.core.position import Status
 from lucie_widget.core.rules import Gaps, Rules, full_name
-from lucie_widget.records.node import Node, path_to
-from lucie_widget.records.played import is_own
+from lucie_widget.records.node import Node, is_own, is_own_win
 
 _GAPS = {
     Gaps.NONE: "An emptied fan is a gap, and is never refilled.",
@@ -84,11 +83,6 @@ def state_of_play(node: Node) -> str:
         return ""
     opening = "Last pass: you" if position.rules.redeals else "You"
     return f"{opening} may draw one buried card."
-
-
-def is_own_win(node: Node) -> bool:
-    """Whether the game is won here, with no move of the solver's."""
-    return node.position.status is Status.WON and all(map(is_own, path_to(node)))
 
 
 def announce(nodes: list[Node]) -> str:

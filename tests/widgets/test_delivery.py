@@ -14,7 +14,12 @@ class Page:
 
     def __init__(self, game):
         self.game, view = game, game.widget.view
-        self.place = {"node": view["node"], "tip": view["tip"], "newest": view["newest"], "since": []}
+        self.place = {
+            "node": view["node"],
+            "tip": view["tip"],
+            "newest": view["newest"],
+            "since": [],
+        }
 
     def send(self, kind, **fields):
         return send(self.game, kind, place=self.place, **fields)

@@ -1,2 +1,0 @@
-// MOVED
-export { repeatable } from "./root.js";
