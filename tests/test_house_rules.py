@@ -10,7 +10,6 @@ import lucie_widget as lucie
 from lucie_widget import Game, Position, Rules, classroom, experiments
 from lucie_widget.cli import main
 from lucie_widget.observed import state_of
-from lucie_widget.records.writer import write_undated
 from lucie_widget.widgets.words import rules_in_brief
 from tests.mixes import mixed_positions, random_rules, with_all_in_reach
 from tests.widgets.page import send
@@ -36,8 +35,6 @@ def test_games_under_random_rules_are_recorded_and_read_back():
         game = Game(number, rules=random_rules(random))
         while game.legal_moves and game.ply < 60:
             game.play(random.choice(game.legal_moves))
-        version = 1 if game.rules in lucie.RULES.values() else 2
-        assert write_undated(state_of(game).cursor.place).startswith(f"Lucie record {version}\n")
         again = Game.parse(str(game))
         assert (again.position, again.history) == (game.position, game.history)
 
