@@ -21,7 +21,7 @@ def test_a_whole_game():
 
 def test_play_is_all_or_nothing():
     game = lucie.Game(13)
-    with pytest.raises(lucie.IllegalMoveError, match="KS.*6S"):
+    with pytest.raises(lucie.IllegalMoveError, match=r"KS.*6S"):
         game.play("TD-JD", "AD", "KS")
     game.redo()
     assert (game.history, game.node.children) == ((), ())

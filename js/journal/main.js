@@ -4,8 +4,8 @@ import { listen, widget } from "../bridge.js";
 import { Channel } from "../channel.js";
 import { button, enable, h, hasFocus, makeRoot, set, show, write } from "../dom.js";
 import { on } from "../events.js";
-import { MessageLine } from "../messages.js";
 import { keepPicture } from "../hosts.js";
+import { MessageLine } from "../messages.js";
 
 /**
  * @import {Model} from "../types.js"
