@@ -11,7 +11,7 @@ from lucie_widget.core.fans import lay_out
 from lucie_widget.solver import chances, engines, kernel, tables
 from lucie_widget.solver.card_sets import BIT, cards_at, cards_in
 from lucie_widget.solver.tables import builder
-from tests.solver.second_opinion import COLUMNS, rows, scores
+from tests.solver.second_opinion import COLUMNS, rows, sampled, scores
 
 # Even and lopsided endings of 7 to 18 cards, with each remainder in threes, and how many shuffles.
 ENDINGS = {
@@ -58,6 +58,35 @@ def test_the_sampler_rejects_another_column_in_its_place(name, wrong):
     found = scores(name, ENDINGS, claimed=wrong)
     print(wrong, "for", name, found)
     assert not found.agree, str(found)
+
+
+@pytest.mark.parametrize("name", COLUMNS)
+def test_every_chance_is_closely_known_and_no_sampled_one_for_open_looks_sure(name):
+    table = tables.column(name)
+    assert max(table.errors) <= 0.004
+    if name.startswith("open"):
+        for heights, chance, error in zip(tables.CASES, table.values, table.errors, strict=True):
+            assert sum(heights) >= 45 or (0 < chance < 1 and error > 0)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=pytest.mark.slow if "open_last" in name else pytest.mark.studies)
+        for name in COLUMNS
+    ],
+)
+@pytest.mark.parametrize("heights", [(0, 8, 13, 13), (1, 8, 13, 13)], ids=str)
+def test_a_chance_at_lopsided_heights_is_within_three_points_of_a_fresh_sample(name, heights):
+    rules, redeals_left, _ = COLUMNS[name]
+    fresh, _ = sampled(name, heights, 2000)
+    assert lucie.worth(heights, rules, redeals_left) == pytest.approx(fresh, abs=0.03)
+
+
+@pytest.mark.parametrize("rules", ["fan", "shamrocks"])
+def test_rules_that_have_no_table_get_no_number(rules):
+    with pytest.raises(lucie.LucieError, match="no table"):
+        lucie.worth((0, 8, 13, 13), rules)
 
 
 def test_cases_are_in_the_kernels_order_and_the_files():
