@@ -208,9 +208,9 @@ def _good_moves_job(best: BestPlay, error: Move, budget: Budget) -> Job[tuple[st
     is_all = None not in verdicts.values()
     names = listed("the redeal" if move.is_redeal else move for move in good)
     if len(good) == 1 and is_all:
-        return (f"the only good move was {names}", "There was only one good move.")
+        return f"the only good move was {names}", "There was only one good move."
     if len(good) == 1:
-        return (f"one good move was {names}", "One good move was found.")
+        return f"one good move was {names}", "One good move was found."
     which = f"the {len(good)} good moves" if is_all else f"the {len(good)} good moves found"
     shared = next(_shared_by(good, error), None)
     each = "both" if len(good) == 2 else "all"
@@ -218,7 +218,7 @@ def _good_moves_job(best: BestPlay, error: Move, budget: Budget) -> Job[tuple[st
     clue = f"{clause[0].upper()}{clause[1:]}."
     if len(good) <= _MOST_MOVES_NAMED:
         clause = f"{which} were {names}, which {shared}" if shared else f"{which} were {names}"
-    return (clause, clue)
+    return clause, clue
 
 
 def _shared_by(good: Sequence[Move], error: Move) -> Iterator[str]:

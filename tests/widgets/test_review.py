@@ -123,8 +123,10 @@ def after_the_solution(start):
     return game
 
 
-def test_the_solvers_moves_alone_get_no_review():
+def test_the_solvers_moves_are_labelled_and_get_no_review():
     game = after_the_solution(board("KS QS|KH"))
+    assert (game.widget.view["status"], game.widget.view["isOwnWin"]) == ("won", False)
+    assert [row[5] for row in game.widget.move_list["nodes"]] == [False, True, True, True]
     assert "refused" in send(game, "review", action="open")
     assert game.widget.review == {}
 
@@ -156,11 +158,21 @@ def test_promoting_a_winning_retry_leaves_the_lost_line_its_errors():
     assert lucie.review(game).errors == errors != ()
 
 
-def test_a_review_of_a_game_in_progress_is_an_aid():
+@pytest.mark.parametrize(
+    "intent",
+    [
+        *({"kind": "ask", "question": name} for name in ("hint", "why", "solution", "deal")),
+        {"kind": "chances", "live": True},
+        {"kind": "review", "action": "open"},
+    ],
+)
+def test_clicks_are_unaided_until_the_coach_is_asked(intent):
     game = played(lucie.Game(13), "2S-3S")
     assert game.unaided is True
-    act(game, "open")
+    send(game, **intent)
+    wait_for_jobs()
     assert game.unaided is False
+    assert game.previous is None or game.previous.unaided
 
 
 def test_in_a_cell_each_error_is_a_paragraph():
