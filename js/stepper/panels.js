@@ -196,8 +196,9 @@ export function makeFrontier(inspect, light) {
       const [node, ...texts] = frontier[n] ?? [];
       show(row, frontier[n]);
       set(name, "aria-current", `${inspecting && node === focus}`);
+      if (!frontier[n]) return;
       cells.forEach((cell, column) => {
-        write(cell, [`#${node}`, ...texts][column] ?? "");
+        write(cell, [`#${node}`, ...texts][column]);
       });
     });
     const order = inOrder ? "next first" : "order not known";

@@ -4,17 +4,17 @@ import contextlib
 import io
 import time
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from lucie_widget.cli import main as lucie
 from lucie_widget.cli import pyodide, site
-from tests.benchmarks.clicks import COUNTER, GAME, time_click
+from tests.benchmarks.clicks import COUNTER, GAME, compare
 from tests.browser.jupyter import Notebook, chromium, new_page, write_notebook
 from tests.browser.static import host
 
-VISITS, ROUNDS, CLICKS = 7, 10, 10
+VISITS = 7
 PLAYED = GAME.format(name="game", pairs=5)
 KEPT = GAME.format(name="kept", pairs=5).replace("))\nkept", "), autosave='kept.lucie')\nkept")
 
@@ -58,24 +58,12 @@ def time_visits(browser, server):
 def time_clicks(browser, server):
     """Each widget has a page to itself, since what else a page shows slows its every frame."""
     page, *_ = visit(browser, server, "minimal", ".counter")
-    subjects = {"minimal counter": (page, page.locator(".counter"), page.locator(".counter"))}
+    subjects = {"minimal counter": (page.locator(".counter"), page.locator(".counter"))}
     for name, cell in ("board", PLAYED), ("board with autosave", KEPT):
         page, *_ = visit(browser, server, "lucie", ".lucie-card")
         Notebook.already_open(page).run(cell)
-        subjects[name] = page, page.locator(".lucie"), page.locator('[data-card="5H"]')
-    times = {name: [] for name in subjects}
-    for _ in range(ROUNDS):
-        for name, (page, root, target) in subjects.items():
-            root.scroll_into_view_if_needed()
-            times[name] += [time_click(page, root, target) for _ in range(CLICKS)]
-    base = [median(column) for column in zip(*times["minimal counter"], strict=True)]
-    for name, rows in times.items():
-        changed, painted = (median(column) for column in zip(*rows, strict=True))
-        print(
-            f"{name:20} redrawn {changed:5.1f} ms ({changed / base[0]:.2f}x,"
-            f" mean {mean(row[0] for row in rows):.1f}),"
-            f" painted {painted:5.1f} ms ({painted / base[1]:.2f}x), {len(rows)} clicks"
-        )
+        subjects[name] = page.locator(".lucie"), page.locator('[data-card="5H"]')
+    compare(subjects)
 
 
 def main(options):

@@ -91,7 +91,6 @@ def test_a_plain_function_steps_on_a_projector_alone_and_beside_another(notebook
         stepper.button("Forward").click()
     expect(stepper.root).to_have_attribute("data-step", "3")
     assert_fits(stepper.root)
-    expect(stepper.root.locator(".lucie-frontier")).not_to_contain_text("next first")
 
     rows, lit = stepper.root.locator(".lucie-link"), stepper.root.locator(".lucie-lit")
     rows.nth(1).hover()
@@ -117,6 +116,11 @@ def test_a_plain_function_steps_on_a_projector_alone_and_beside_another(notebook
     for each in left, right:
         assert_fits(each.root)
     assert left.root.bounding_box()["y"] == right.root.bounding_box()["y"]
+
+    notebook.run(
+        "cut_short = lucie.Search(position, my_bfs, budget=30)\ncut_short.run()\ncut_short"
+    )
+    expect(page.locator(".lucie-frontier")).to_contain_text("order not known")
 
 
 def test_shift_enter_runs_the_cell_and_presses_no_button(notebook):

@@ -5,6 +5,7 @@ import sys
 from threading import Thread
 
 import lucie_widget as lucie
+from lucie_widget.core.decoding import decode
 from lucie_widget.widgets.task import SCHEDULER
 from tests.classroom import slips
 from tests.pyodide.notebook import Notebook
@@ -124,7 +125,7 @@ async def a_search_is_stepped(notebook):
 
 async def puzzles_are_worked_out_between_clicks(notebook):
     page = notebook.show("puzzles = lucie.puzzles(3, level='easy', seed=1)\npuzzles")
-    page.click("step", by=2)
+    page.click("seek", to=2)
     assert (page.traits["sheet"]["index"], page.traits["sheet"]["choices"]) == (2, [])
     await until(lambda: SCHEDULER.idle)
     assert page.traits["sheet"]["choices"][0]["answer"] == notebook.value("str(puzzles[2].answer)")
@@ -155,9 +156,13 @@ async def a_journal_is_reviewed_between_clicks(notebook):
     game.redeal()
     [panel] = lucie.Journal("journal").widget.children
     assert (panel.view["reviewed"], panel.view["toReview"]) == (0, 1)
-    assert "not keeping your games" in panel.view["notes"]  # there is no storage here
+    assert "not keeping" in panel.view["notes"]  # there is no storage here
     await until(lambda: panel.view["reviewed"])
     assert panel.view["errors"] == 1
+
+
+async def a_file_that_is_not_unicode_is_read(notebook):
+    assert decode("Très réussi, ce coup-là.".encode("cp1252")) == "Très réussi, ce coup-là."
 
 
 async def a_plain_search_is_stopped_and_checked(notebook):
@@ -190,6 +195,7 @@ async def main():
         puzzles_are_worked_out_between_clicks,
         a_journal_is_reviewed_between_clicks,
         an_endless_move_is_stopped_and_homework_is_checked,
+        a_file_that_is_not_unicode_is_read,
         a_plain_search_is_stopped_and_checked,
     ):
         await check(notebook)

@@ -24,5 +24,6 @@ def test_the_widgets_work_with_no_threads():
         "passed: puzzles_are_worked_out_between_clicks",
         "passed: a_journal_is_reviewed_between_clicks",
         "passed: an_endless_move_is_stopped_and_homework_is_checked",
+        "passed: a_file_that_is_not_unicode_is_read",
         "passed: a_plain_search_is_stopped_and_checked",
     ]

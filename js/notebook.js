@@ -1,2 +1,0 @@
-// MOVED
-export { keepPicture, shareKeyboard } from "./hosts.js";

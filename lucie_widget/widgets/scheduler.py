@@ -1,5 +1,0 @@
-# MOVED
-# ruff: noqa
-from lucie_widget.widgets.task import SCHEDULER, Scheduler
-
-__all__ = ["SCHEDULER", "Scheduler"]
