@@ -9,7 +9,6 @@ import pytest
 import lucie_widget as lucie
 from lucie_widget import Game, Position, Rules, classroom, experiments
 from lucie_widget.cli import main
-from lucie_widget.observed import state_of
 from lucie_widget.widgets.words import rules_in_brief
 from tests.mixes import mixed_positions, random_rules, with_all_in_reach
 from tests.widgets.page import send

@@ -9,10 +9,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from lucie_widget.coach.explanation import Explanation, explain
+from lucie_widget.coach.explanations import Explanation, explain
+from lucie_widget.coach.judging import Step
 from lucie_widget.coach.odds import Odds, odds, why_no_odds
-from lucie_widget.coach.reviews import Step, review
-from lucie_widget.coach.solution import Verdict, solve
+from lucie_widget.coach.reviews import review
+from lucie_widget.coach.solve import Verdict, solve
 from lucie_widget.core.deals import read_typed_number
 from lucie_widget.core.decoding import MAX_BYTES, decode
 from lucie_widget.core.errors import ArgumentError, ParseError
@@ -20,7 +21,7 @@ from lucie_widget.core.fans import fans_text
 from lucie_widget.core.formatting import counted
 from lucie_widget.core.rules import RULES
 from lucie_widget.game import Game
-from lucie_widget.records.header import is_record
+from lucie_widget.records.format import is_record
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 
 _FANS_TO_A_LINE = 6
@@ -54,6 +55,7 @@ def run(options: argparse.Namespace) -> int:
         raise ArgumentError("--peek needs a deal number or a record: a board has no shuffles")
     report, paragraphs = _analysis(game, options)
     if options.json:
+        # A doubtful board is refused, so "warnings" is empty. Scripts may still read the key.
         report |= {"read": _reading_as_json(game, kind), "warnings": []}
         print(json.dumps(report, indent=2))
     else:

@@ -39,11 +39,12 @@ _RESERVED = {
     "rules": (
         rf"{'|'.join(name for name in RULES if name not in ('classic', 'fan'))}"
         r"|^fan (deal|game|seed|solitaire|patience)|\bfan$(?<!^fan)|(?<!classic )(rules?|variant)"
-        r"(?! classic)|merci|any suit|kings? .*(gap|space|empty|bottom)s?|to a fan",
+        r"(?! classic)|merci|any suit|kings? .{,40}(gap|space|empty|bottom)s?|to a fan",
         "'Rules: classic'",
     ),
     "redeals": (
-        r"redeal\w*|reshuffl\w+|shuffles? left|after .*shuffl\w+|pass [2-9]|[23] (of )?3$"
+        r"redeal\w*|reshuffl\w+|shuffles? left|after .{,40}shuffl\w+|pass [2-9]"
+        r"|(round|deal) [23] (of )?3"
         r"|(second|third|2nd|3rd|last|final) (deal|pass|shuffle|round|layout)",
         "'Redeals left: 2'",
     ),

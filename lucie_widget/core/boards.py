@@ -128,8 +128,8 @@ def _parse(text: str) -> tuple[Headings, list[_Row], list[int]]:
             raise ParseError(f"{error}{advice}", line) from None
         if not rows:
             blanks.clear()
-        if len(rows) > len(DECK):
-            raise ParseError(f"a board has at most {len(DECK)} fans", line)
+        elif len(rows) > len(DECK) or len(rows[-1].cards) > 2 * len(DECK):
+            raise ParseError(f"a board has at most {len(DECK)} fans and {len(DECK)} cards", line)
     if not rows:
         raise ParseError(
             "no line is a fan of cards" if text.strip(" \t\n,;") else "the text is empty"

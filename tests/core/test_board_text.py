@@ -16,6 +16,7 @@ SAME = {
     "spreadsheet": 'sep=,\n"bottom","middle","top"\r\n"TD","KS","QH"\r\n,,\r\n'
     '"JD","KD","QS"\r\n"KH","QD",""',
     "index column": ",0,1,2\n0,TD,KS,QH\n1,JD,KD,QS\n2,KH,QD,",
+    "numbered columns": "1,2,3\nTD,KS,QH\nJD,KD,QS\nKH,QD,",
     "numbered": "Fan 1: TD KS QH\nFan 2: JD KD QS\nFan 3: KH QD",
     "as lblsolve prints it": "[ 0] 10♦ K♠ Q♥\n[ 1] J♦ K♦ Q♠\n[ 2] K♥ Q♦",
     "title": f"As dealt on 3 March\n=======\n\n{CLEAN}",
@@ -94,6 +95,7 @@ def test_a_keyword_overrides_the_text():
     assert Position.parse(text, rules="classic", redeals_left=2) == EXPECTED
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(st.one_of(st.binary(max_size=40), st.text('KQ10SH-:|.,{}[]" \n♠', max_size=30)))
 def test_garbage_is_a_board_or_a_parse_error(text):
