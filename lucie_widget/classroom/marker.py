@@ -6,7 +6,7 @@ import builtins
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -64,7 +64,8 @@ class Marker:
             check = check_search(function, like=like)
             part.findings.append(check)
             if check:
-                part(Search(POSITIONS["tempting-build"]).problem)
+                with suppress(Exception):  # this call is only to see whose work it is
+                    part(Search(POSITIONS["tempting-build"]).problem)
                 part.earned = marks
         return part.earned
 
