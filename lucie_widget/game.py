@@ -221,7 +221,7 @@ class GameView(Observed[GameState]):
     def export_html(self, path: files.PathLike) -> None:
         """Write the annotated game to `path`, as one page that needs no kernel and no network."""
         with self._lock:
-            files.write(path, viewer("widgets.export.page")(self._cursor.place))
+            files.write(path, viewer("widgets.sheets.game_page")(self._cursor.place))
 
     def _make_widget(self) -> Widget:
         return viewer("widgets.board.board_for")(self)

@@ -5,7 +5,3 @@ from lucie_widget.records.node import own_children
 from lucie_widget.records.tree import players_line
 
 __all__ = ["is_own", "own_children", "players_line"]
-__all__ += ["credits_moves"]
-from operator import attrgetter
-
-credits_moves = attrgetter("labels_solver")
