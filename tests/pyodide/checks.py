@@ -125,10 +125,11 @@ async def a_search_is_stepped(notebook):
 
 async def puzzles_are_worked_out_between_clicks(notebook):
     page = notebook.show("puzzles = lucie.puzzles(3, level='easy', seed=1)\npuzzles")
-    page.click("seek", to=2)
-    assert (page.traits["sheet"]["index"], page.traits["sheet"]["choices"]) == (2, [])
+    page.click("place", place={"index": 2})
+    assert page.traits["puzzles_sheet"]["exercises"]["2"]["choices"] == []
     await until(lambda: SCHEDULER.idle)
-    assert page.traits["sheet"]["choices"][0]["answer"] == notebook.value("str(puzzles[2].answer)")
+    choices = page.traits["puzzles_sheet"]["exercises"]["2"]["choices"]
+    assert choices[0]["answer"] == notebook.value("str(puzzles[2].answer)")
 
 
 async def an_endless_move_is_stopped_and_homework_is_checked(notebook):
