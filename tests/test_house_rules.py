@@ -67,7 +67,7 @@ def test_the_board_deals_again_by_its_own_rules_and_goes_back(rules):
     assert "refused" not in send(game, "newDeal", number="7", rules=view["rules"])
     assert (game.deal, game.rules, game.rules.name) == (7, rules, rules.name)
     send(game, "newDeal", number="8", rules="fan")
-    assert game.widget.view["house"] == {}
+    assert list(game.widget.view["house"]) == [rules.name]  # it is still on offer
     send(game, "return", game=view["game"])
     assert (game.deal, game.rules, game.ply) == (13, rules, 1)
 
@@ -86,6 +86,7 @@ def test_a_long_name_goes_under_a_diagram():
     assert f">Rules: {HOUSE}<" in svg
 
 
+@pytest.mark.slow
 def test_verdicts_equal_solve():
     deals = [*range(1, 9), *range(40_000, 40_008)]
     for name in [
@@ -116,6 +117,7 @@ def can_win_knowing_shuffles(game, seen):
     return False
 
 
+@pytest.mark.slow
 def test_peeking_equals_a_brute_force():
     random, verdicts = Random(2), set()
     for seed in range(60):
@@ -148,6 +150,7 @@ def test_a_switch_is_refused_or_keeps_every_win(switch):
     assert searched >= 3
 
 
+@pytest.mark.slow
 def test_must_build_is_admissible_and_consistent():
     """It is 0 at a win and falls by at most 1 with any move, so it cannot overestimate."""
     h = classroom.must_build
@@ -165,6 +168,7 @@ def test_an_ending_has_its_kings_at_the_bottom():
     assert all(fan[0].rank == 13 for fan in ours.fans if any(card.rank == 13 for card in fan))
 
 
+@pytest.mark.slow
 def test_simulate_plays_ten_passes_in_workers_too():
     rules = Rules("ours", redeals=9, fan_limit=4, kings_to_bottom=True)
     strategies = {"most": experiments.most_cards, "first": experiments.foundations_first}

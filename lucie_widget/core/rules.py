@@ -1,7 +1,8 @@
 """Rules as a value: the named sets, and any other mix of their fields.
 
-To add a rule set, give it a line in `_NAMED`. To add a kind of rule, give `Rules` a field and
-`_PHRASES` its words, and make `legality.py` or `deals.py` obey it; the solver must learn it too.
+To add a rule set, give it a line in `_NAMED`, and one in `DIFFERENCES` of `widgets/words.py` for
+the board's menu. To add a kind of rule, give `Rules` a field and `_PHRASES` its words, and make
+`legality.py` or `deals.py` obey it; the solver must learn it too.
 """
 
 from __future__ import annotations
