@@ -53,11 +53,8 @@ class Limit:
     `reason` is empty until the code has been stopped. From then on each line of the user's is
     stopped anew, so that no `except:` can keep it going.
 
-    >>> def spin():
-    ...     while True:
-    ...         pass
     >>> try:
-    ...     Limit(lines=1000).run(spin)
+    ...     Limit(lines=1000).run(exec, "while True: pass", {})
     ... except LimitError as error:
     ...     print(error.reason)
     it was still running after 1,000 lines
