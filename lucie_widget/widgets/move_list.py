@@ -34,6 +34,7 @@ class MoveList:
         self.snapshot = {"nodes": [row(node) for node in walk(tree.root)], "code": code}
         self._taken = tree, tree.edits
         self._size, self._node = len(tree.nodes), self._cursor.node
+        self._added: list[list[Any]] = []  # a row for each node since the snapshot
         self._steps: list[str] = []
 
     def follow(self) -> None:
@@ -42,11 +43,12 @@ class MoveList:
         grown = len(tree.nodes) - self._size + len(self._steps) > _MOST_ADDITIONS
         if self._taken != (tree, tree.edits) or grown or not self._step_to(node):
             self.renew()
+        count = len(tree.nodes) - self._size - len(self._added)
+        newest_first = list(islice(reversed(tree.nodes.values()), count))
+        self._added = [*self._added, *map(row, reversed(newest_first))]
 
     def additions(self) -> dict[str, Any]:
-        nodes = self._cursor.tree.nodes
-        added = list(islice(reversed(nodes.values()), len(nodes) - self._size))
-        return {"nodes": [row(node) for node in reversed(added)], "code": "".join(self._steps)}
+        return {"nodes": self._added, "code": "".join(self._steps)}
 
     def _step_to(self, node: Node) -> bool:
         """Add code that walks from the last node seen to this one, if a short walk will do."""
