@@ -1,14 +1,13 @@
 /** The journal: Python's tallies and chart, and a list of games whose buttons live for good. */
 
-import { listen, widget } from "../bridge.js";
-import { Channel } from "../channel.js";
-import { button, enable, h, hasFocus, makeRoot, set, show, write } from "../dom.js";
-import { on } from "../events.js";
+import { button, enable, h, hasFocus, set, show, write } from "../dom.js";
 import { keepPicture } from "../hosts.js";
 import { MessageLine } from "../messages.js";
+import { widget } from "../model.js";
+import { makeRoot } from "../root.js";
 
 /**
- * @import {Model} from "../types.js"
+ * @import {Intent, Model} from "../model.js"
  *
  * @typedef {{file: string, cells: string[]}} Row
  *
@@ -101,7 +100,7 @@ function revealBoard(root, signal) {
     requestAnimationFrame(() => frame.scrollIntoView({ block: "nearest" }));
   });
   observer.observe(frame);
-  on(signal, "abort", () => observer.disconnect());
+  signal.addEventListener("abort", () => observer.disconnect());
 }
 
 /**
@@ -109,19 +108,18 @@ function revealBoard(root, signal) {
  * @param {AbortSignal} signal
  */
 function build(model, signal) {
-  const messages = new MessageLine();
+  const messages = new MessageLine(model);
   const root = makeRoot("Journal", messages);
-  const channel = new Channel(model, messages, signal);
   /** @type {Element | null} the button that opened the board below */
   let opener = null;
-  /** @param {import("../types.js").Intent} intent */
+  /** @param {Intent} intent */
   function open(intent) {
     opener = root.querySelector(":focus");
-    channel.send(intent);
+    model.send(intent);
   }
 
   const headline = h("strong", "headline");
-  const refresh = button("Refresh", () => channel.send({ type: "refresh" }));
+  const refresh = button("Refresh", () => model.send({ type: "refresh" }));
   const retry = button("Try my errors again", () => open({ type: "retry" }), "button primary");
   const tallies = scrolling("Wins and streaks by rule set");
   const [notes, troubles, caption] = [h("p", "small"), h("p", "troubles"), h("p")];
@@ -130,14 +128,19 @@ function build(model, signal) {
   const chart = h("div");
   const [drawTallies, drawChart] = [drawnByPython(tallies), drawnByPython(chart)];
   const list = makeList(model.get("view").header, (file) => open({ type: "open", file }));
-  const newer = button("Newer", () => channel.send({ type: "page", by: -1 }));
-  const older = button("Older", () => channel.send({ type: "page", by: 1 }));
+  /** @param {number} by counted from the last page asked for, so that quick clicks add up */
+  function turnPage(by) {
+    const from = model.waiting.findLast(({ type }) => type === "page")?.to;
+    model.send({ type: "page", to: Number(from ?? model.get("view").page) + by }, "page");
+  }
+  const newer = button("Newer", () => turnPage(-1));
+  const older = button("Older", () => turnPage(1));
   const page = h("span");
   const pager = h("div", "row", {}, newer, older, page);
   const top = h("div", "row", {}, headline, retry, refresh);
   const parts = [top, tallies, notes, troubles, progress, chart, caption, list.element, pager];
   const overview = h("div", "overview", {}, ...parts);
-  const back = button("Back to the journal", () => channel.send({ type: "back" }));
+  const back = button("Back to the journal", () => model.send({ type: "back" }));
   const opened = h("span");
   const heading = h("div", "row", {}, back, opened);
   root.classList.add("lucie-journal");
@@ -185,9 +188,9 @@ function build(model, signal) {
     swap(Boolean(view.opened));
     messages.reset();
   }
-  listen(model, "change:view", draw, signal);
+  model.onChange("view", draw);
   draw();
-  keepPicture(model, signal);
+  keepPicture(model.backend, signal);
   return root;
 }
 

@@ -73,7 +73,7 @@ class JournalPanel(Widget):
             case "refresh":
                 self._read()
             case "page":
-                self._page += field(intent, "by", int)
+                self._page = field(intent, "to", int)
             case "open":
                 self._open_game(field(intent, "file", str))
             case "retry":

@@ -339,7 +339,7 @@ def test_the_panel_shows_progress_pages_and_new_games(tmp_path, reviews, monkeyp
     SCHEDULER.start(*start.call_args.args)
     wait_for_jobs()
     assert [count for count in dict.fromkeys(seen) if count] == list(range(1, 12))
-    press(panel, "page", by=5)
+    press(panel, "page", to=5)
     assert [row["file"] for row in panel.view["rows"]] == ["current-1.lucie"]
     game.new_deal(SMALL)
     by_hand(game, *SMALL_WIN)
