@@ -2,8 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.board import given, show
+import lucie_widget as lucie
+from tests.browser.board import Board, given, show
 from tests.browser.busy import busy
+from tests.browser.jupyter import new_page
+from tests.widgets.exercises import BUILD
 from tests.widgets.page import wait_until
 
 HISTORY = "[str(move) for move in game.history]"
@@ -90,3 +93,21 @@ def test_a_game_in_which_cards_can_only_shuttle_is_over(notebook):
     expect(board.message).to_have_attribute("data-tone", "lost")
     expect(board.message).to_contain_text("to and fro")
     expect(board.in_sight("Review")).to_be_visible()
+
+
+def test_a_puzzles_card_is_built_by_keys_alone_and_by_clicks_alone(browser, tmp_path):
+    lucie.Puzzles([BUILD]).export_html(tmp_path / "puzzle.html")
+    page = new_page(browser, reduced_motion="reduce")
+    for by_keys in True, False:
+        page.goto((tmp_path / "puzzle.html").as_uri())
+        board = Board(page)
+        if by_keys:
+            board.fan(1).focus()
+            for key in "Shift+Space", "ArrowRight", "Enter":
+                page.keyboard.press(key)
+        else:
+            board.button("Choose a place…").click()
+            board.click("QS")
+            board.click("KS")
+        expect(board.root).to_have_attribute("data-phase", "solved")
+    page.context.close()
