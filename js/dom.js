@@ -103,5 +103,3 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const isTyping = (event) =>
   event.target instanceof Element &&
   event.target.matches("input:not([type=checkbox]), textarea, select");
-
-export { makeRoot } from "./root.js"; // MOVED
