@@ -117,16 +117,18 @@ def test_a_reload_loses_neither_the_last_move_nor_the_last_edit(page, site):
 
     notebook = visit(page, site, "01_play.ipynb")
     board = run_first_cell()
-    # From here on the browser's storage never finishes a write, as if the reload had beaten it.
-    page.evaluate("() => { IDBObjectStore.prototype.put = () => { throw new Error('too late') } }")
     board.click("TD")
     board.at(1)
+    # From here on the browser's storage never finishes a write, as if the reload had beaten it.
+    page.evaluate("() => { IDBObjectStore.prototype.put = () => { throw new Error('too late') } }")
+    board.click("AD")
+    board.at(2)
     page.evaluate(f"{PANEL}.model.sharedModel.cells[1].setSource('My last words')")
     page.reload()
     page.wait_for_function(f"{PANEL}?.context?.isReady")
     assert notebook.cells()[1]["source"] == "My last words"
     page.locator(".jp-Cell .jp-InputPrompt").first.click()
-    run_first_cell().at(1)
+    run_first_cell().at(2)
 
     steppers = page.locator(".lucie-stepper")
     notebook.run(*["import lucie_widget as lucie\nlucie.Search(lucie.Game(13))"] * 2)
@@ -158,6 +160,7 @@ def test_a_newer_notebook_shows_and_the_visitors_work_is_kept(page, site, source
     nbformat.write(newer, sources / "essay.ipynb")
     publish(sources, site.root)
     page.reload()
+    page.wait_for_function(f"{PANEL}?.context?.isReady")
     expect(first_cell(page)).to_have_text("'second'")
     page.get_by_role("button", name="Open yours").click()
     expect(first_cell(page)).to_have_text("'mine'")
