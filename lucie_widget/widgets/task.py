@@ -91,7 +91,7 @@ class Task:
         """The job, with its callbacks in their places."""
         has_called_back = False  # a callback may cancel its own job, and then fail
 
-        def call(callback: Action | None, is_last: bool = False) -> None:
+        def call(callback: Callable[[], object] | None, is_last: bool = False) -> None:
             nonlocal has_called_back
             if self._job is job:
                 has_called_back = True

@@ -50,8 +50,8 @@ def play(page, tmp_path):
     page.keyboard.press("u")
     board.at(1)
     board.button("Review").click()  # whose script and styles come only now
-    expect(board.root.locator(".lucie-error")).to_have_css("display", "flex")
-    board.button("Close review").click()
+    expect(page.locator(".lucie-error")).to_have_css("display", "flex")
+    page.get_by_role("button", name="Close review").click()
     board.at(1)
     expect(page.locator("img.lucie-picture:visible")).to_have_count(0)
     page.screenshot(path=tmp_path / "host.png")

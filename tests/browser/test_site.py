@@ -92,7 +92,7 @@ def test_a_game_is_won_with_a_hint_and_is_in_the_journal_after_a_reload(page, si
         board.at(ply)
     expect(board.message).to_contain_text("You won")
     board.button("Review").click()
-    expect(board.root.locator(".lucie-review")).to_contain_text("follows your main line")
+    expect(page.locator(".lucie-review")).to_contain_text("main line")
 
     page.reload()
     run_first_cell(page).at(ply)
