@@ -4,12 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from lucie_widget.coach.exercises import Puzzles
-from lucie_widget.coach.explanation import explain
+from lucie_widget.coach.explanations import explain
 from lucie_widget.coach.hints import hint
-from lucie_widget.coach.odds import odds
+from lucie_widget.coach.odds import odds, worth
 from lucie_widget.coach.reviews import review
-from lucie_widget.coach.solution import Verdict, solve, verdicts
-from lucie_widget.coach.worth import worth
+from lucie_widget.coach.solve import Verdict, solve, verdicts
 from lucie_widget.core.cards import Card, Suit
 from lucie_widget.core.errors import IllegalMoveError, LucieError, ParseError
 from lucie_widget.core.moves import Move

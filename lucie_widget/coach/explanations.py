@@ -11,7 +11,7 @@ from lucie_widget.core.cards import SUITS, Card, Cards
 from lucie_widget.core.formatting import counted, listed
 from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.position import HasPosition, Position
-from lucie_widget.game_view import position_to_analyse
+from lucie_widget.game import position_to_analyse
 from lucie_widget.solver import passes
 from lucie_widget.solver.blockers import Blockers
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget

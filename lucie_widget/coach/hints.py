@@ -7,7 +7,7 @@ from lucie_widget.core.formatting import counted, listed, percent
 from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import HasPosition, Position, cards_up_after
-from lucie_widget.game_view import position_to_analyse
+from lucie_widget.game import position_to_analyse
 from lucie_widget.solver import passes
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.solver.card_sets import BIT, cards_in, cards_up_at

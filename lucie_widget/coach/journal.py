@@ -24,7 +24,7 @@ from typing import Any, NamedTuple, overload
 
 from lucie_widget.coach.exercises import Puzzles, Retry, retry_of
 from lucie_widget.coach.judging import Step, steps_job
-from lucie_widget.coach.solution import Verdict, solve_job
+from lucie_widget.coach.solve import Verdict, solve_job
 from lucie_widget.core import files
 from lucie_widget.core.changes import Announcer, ChangeLock
 from lucie_widget.core.decoding import MAX_BYTES, decode

@@ -14,7 +14,7 @@ from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import REDEAL, ByMove, Move, Moves
 from lucie_widget.core.position import HasPosition, Position
 from lucie_widget.core.rules import Gaps, Rules
-from lucie_widget.game_view import position_to_analyse
+from lucie_widget.game import position_to_analyse
 from lucie_widget.solver import tables
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.solver.card_sets import cards_at, cards_up_at

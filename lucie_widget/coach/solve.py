@@ -13,7 +13,7 @@ from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move, Moves
 from lucie_widget.core.position import HasPosition, Position, cards_up_after
 from lucie_widget.core.rules import Rules
-from lucie_widget.game_view import position_to_analyse
+from lucie_widget.game import position_to_analyse
 from lucie_widget.records.node import Node, details_of
 from lucie_widget.solver import acyclic, passes
 from lucie_widget.solver import peek as peeking

@@ -22,8 +22,7 @@ from lucie_widget.experiments.statistics import (
     paired_difference,
     rate_interval,
 )
-from lucie_widget.game import Game
-from lucie_widget.game_view import Replay
+from lucie_widget.game import Game, Replay
 from lucie_widget.svg import html
 from lucie_widget.svg.document import as_img
 

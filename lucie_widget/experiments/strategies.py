@@ -10,7 +10,7 @@ from lucie_widget.core.jobs import finish
 from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.position import HasPosition, Position, after_move, upward_moves
 from lucie_widget.experiments.playing import current_game, strategy_rng
-from lucie_widget.game_view import position_to_analyse
+from lucie_widget.game import position_to_analyse
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.plans import best_line, most_cards_line, towards_redeal
 

@@ -4,12 +4,12 @@ import textwrap
 from collections.abc import Collection, Iterator, Mapping
 from math import ceil
 
+from lucie_widget.core.arrows import Arrows, Highlights, read_arrows, read_highlights
 from lucie_widget.core.cards import DECK, SUITS, Card, Suit
 from lucie_widget.core.fans import fan_text
+from lucie_widget.core.formatting import counted
 from lucie_widget.core.moves import Move
-from lucie_widget.core.overlays import Arrows, Highlights, read_arrows, read_highlights
 from lucie_widget.core.position import HasPosition, Position, position_of
-from lucie_widget.core.prose import counted
 from lucie_widget.svg import deck
 from lucie_widget.svg.arrows import arrows_svg
 from lucie_widget.svg.document import Diagram
