@@ -106,8 +106,7 @@ def test_a_puzzles_card_is_built_by_keys_alone_and_by_clicks_alone(browser, tmp_
             for key in "Shift+Space", "ArrowRight", "Enter":
                 page.keyboard.press(key)
         else:
-            board.button("Choose a place…").click()
-            board.click("QS")
+            board.click("QS")  # in a puzzle, a click picks up any card that has a choice
             board.click("KS")
         expect(board.root).to_have_attribute("data-phase", "solved")
     page.context.close()
