@@ -58,7 +58,7 @@ def page(browser):
 
 def visit(page, site, name):
     page.goto(site.url(f"lab/index.html?path={name}"))
-    page.wait_for_function(f"{PANEL}?.context?.isReady")
+    page.wait_for_function(f"{PANEL}?.context?.isReady && {PANEL}.context.path === '{name}'")
     return Notebook.already_open(page)
 
 
@@ -99,10 +99,10 @@ def test_a_notebook_for_reading_is_not_changed_by_opening_and_keeps_its_results(
     stored = [cell.get("outputs") for cell in notebook.cells()]
     notebook.command("runmenu:run-all")
     assert [cell.get("outputs") for cell in notebook.cells()] == stored
-    expect(page.get_by_role("alert").filter(has_text="pandas")).to_be_visible()
+    expect(page.locator(".Toastify__toast")).to_contain_text("pandas")
 
     last = max(n for n, outputs in enumerate(stored) if outputs)
-    page.evaluate(f"{PANEL}.content.activeCellIndex = {last}")
+    page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {last}")
     notebook.command("notebook:run-cell")
     error, *results = notebook.cells()[last]["outputs"]
     assert (error["output_type"], results) == ("error", stored[last])
@@ -161,6 +161,7 @@ def test_a_newer_notebook_shows_and_the_visitors_work_is_kept(page, site, source
     publish(sources, site.root)
     page.reload()
     page.wait_for_function(f"{PANEL}?.context?.isReady")
+    notebook.command("docmanager:open", path="essay.ipynb")
     expect(first_cell(page)).to_have_text("'second'")
     page.get_by_role("button", name="Open yours").click()
     expect(first_cell(page)).to_have_text("'mine'")
