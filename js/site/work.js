@@ -145,9 +145,9 @@ async function nameForCopy(path, changedAt) {
 
 /** @type {(app: any, path: string, copy: string) => void} */
 function tellOfCopy(app, path, copy) {
-  const callback = () => app.commands.execute("docmanager:open", { path: copy });
+  const open = { label: "Open yours", commandId: "docmanager:open", args: { path: copy } };
   const message = `${path} has a newer version. Your work is kept as ${copy}.`;
-  notify(app, message, [{ label: "Open yours", callback }]);
+  notify(app, message, [open]);
 }
 
 /**
