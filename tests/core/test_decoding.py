@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 import lucie_widget as lucie
@@ -13,15 +15,35 @@ def test_unicode_is_read_exactly_however_short_or_odd(encoding):
         assert decode(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("comment", ["é", "très bien – “déjà vu”", "schön, größer", "KS\xa0QH"])  # noqa: RUF001
+@pytest.mark.parametrize(
+    "comment",
+    [
+        *["é", "café", "créée", "CRÉÉE", "cœur", "größer", "ações", "così", "¿Añadir?", "blåbær"],
+        *["très bien \u2013 “déjà vu”…", "à l\u2019as", "KS\xa0QH", "£5, ½, 2\xd73, 20°C, nº 1"],
+    ],
+)
 def test_windows_1252_is_read(comment):
     text = f"{RECORD}TD-JD {{{comment}}}\n"
     assert decode(text.encode("cp1252")) == text
 
 
+RUSSIAN = ["Хороший ход", "ход", "ошибка", "да", "Туз!", "ещё", "чего", "я", "QH - ход"]
+CENTRAL = [
+    "Zażółć gęślą jaźń",
+    "błąd",
+    "źle",
+    "może",
+    "świetnie",
+    "koń",
+    "špatně",
+    "příliš",
+    "erős",
+]
+
+
 @pytest.mark.parametrize(
     ("comment", "encoding"),
-    [("Хороший ход", "cp1251"), ("да", "cp1251"), ("Zażółć gęślą jaźń", "cp1250")],
+    [*product(RUSSIAN, ["cp1251", "koi8-r"]), *product(CENTRAL, ["cp1250"]), ("λάθος", "cp1253")],
 )
 def test_a_comment_in_another_code_page_is_refused(comment, encoding):
     with pytest.raises(lucie.ParseError, match="UTF-8"):
