@@ -30,7 +30,9 @@ from lucie_widget.widgets.messages import Json
 from lucie_widget.widgets.move_list import row
 from lucie_widget.widgets.picture import Picture, label
 
-_POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:"
+)
 _GAPS = {Gaps.KINGS: "Kings fill gaps", Gaps.ANY: "any card fills a gap"}
 
 
