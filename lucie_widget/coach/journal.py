@@ -1,103 +1,52 @@
 """A folder of records as a player's journal: results, streaks, errors and luck.
 
-Each file is read as an `Entry`. Copies of a game are dropped, and the rest put in the order played.
-Each game that is over then gets an `ErrorSummary` from a review. What a file held and what a review
-found are both kept in memory, by content, so running the cell again repeats neither.
+`journal_entries.py` reads the folder. Here each game that is over gets an `ErrorSummary` from a
+review, which is kept in memory, so that running the cell again does not repeat it.
 """
 
 from __future__ import annotations
 
-import datetime
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from hashlib import sha256
-from math import inf
 from pathlib import Path
 from statistics import fmean
-from sys import intern
 from threading import Lock
 from time import monotonic
 from types import MappingProxyType
 from typing import Any, NamedTuple, overload
 
 from lucie_widget.coach.exercises import Puzzles, Retry, retry_of
+from lucie_widget.coach.journal_entries import (
+    IN_PROGRESS,
+    LOST,
+    NOT_BEGUN,
+    UNFINISHED,
+    WON,
+    Contents,
+    Entry,
+    contents_job,
+    judged_line,
+)
 from lucie_widget.coach.judging import Step, steps_job
-from lucie_widget.coach.solve import Verdict, solve_job
 from lucie_widget.core import files
 from lucie_widget.core.changes import Announcer, ChangeLock
-from lucie_widget.core.decoding import MAX_BYTES, decode
 from lucie_widget.core.display import Widget, viewer
-from lucie_widget.core.errors import ArgumentError, ParseError, quoted, require, warn
+from lucie_widget.core.errors import ArgumentError, quoted, require, warn
 from lucie_widget.core.formatting import counted, listed, signed
-from lucie_widget.core.jobs import Job, OnProgress, finish
+from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.position import Position
 from lucie_widget.game import Game, GameState
-from lucie_widget.records.autosave import Autosave, split_number, where_kept
-from lucie_widget.records.format import is_record, read
-from lucie_widget.records.node import Node, is_own, is_own_win, path_to
-from lucie_widget.records.tree import Aid, Header, Place, Result, Tree
-from lucie_widget.solver.budget import Budget, unlimited
+from lucie_widget.records.autosave import Autosave, where_kept
+from lucie_widget.records.format import read
+from lucie_widget.records.tree import Place
+from lucie_widget.solver.budget import unlimited
 from lucie_widget.svg import html
 from lucie_widget.svg.journal_chart import Point, chart_svg
 
 _SECONDS_TO_READ_AT_ONCE = 1.0
 _POSITIONS_FOR_A_MOVE, _POSITIONS_FOR_A_GAME = 200_000, 5_000_000
 _FILES_NAMED = 20
-
-# How a game counts. The first three are tallied and reviewed.
-WON, LOST, UNFINISHED = "won", "lost", "unfinished"
-IN_PROGRESS, NOT_BEGUN = "in progress", "not begun"
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A game in brief. It holds the record's text, since a thousand trees would be heavy."""
-
-    record: str
-    header: Header
-    name: str  # "deal 13"
-    deal: int | None
-    start: tuple[Position, int]  # with the seed
-    result: str
-    is_retry: bool  # it was lost before it was won
-    has_doubtful_win: bool  # a winning line that may be the solver's, and is not counted
-    moves: tuple[str, ...]  # of the line that is judged
-    own_moves: int  # how many of them are the player's
-    end: Position  # of that line
-    fingerprint: bytes  # the same for two games only if a review of them would be
-    file: str = ""
-
-    @property
-    def rules(self) -> str:
-        return str(self.end.rules)
-
-    @property
-    def counts(self) -> bool:
-        """Whether the player is done with it, so that it is tallied and reviewed."""
-        return self.result in (WON, LOST, UNFINISHED)
-
-    @property
-    def unaided(self) -> bool | None:
-        return None if self.header.aids is None else not self.header.aids
-
-    @property
-    def is_unaided_win(self) -> bool:
-        return self.result == WON and self.unaided is True and not self.is_retry
-
-    @property
-    def label(self) -> str:
-        """Such as "Deal 13, classic, 2026-01-31"."""
-        parts = self.header.title or self.name.capitalize(), self.rules, self.header.date
-        return ", ".join(str(part) for part in parts if part)
-
-
-class Contents(NamedTuple):
-    """A folder's games, oldest first, and why each of its other records was skipped."""
-
-    entries: tuple[Entry, ...]
-    skipped: dict[str, str]
 
 
 class JournalState:
@@ -279,186 +228,9 @@ def open_game(folder: Path, entry: Entry) -> Game:
     with autosave.lock:
         place = autosave.open(folder / entry.file, entry.header.id, entry.record)
         if entry.counts:
-            end = _judged_line(place.tree)[-1]
+            end = judged_line(place.tree)[-1]
             place = Place(place.tree, end, end)
         return Game(GameState(place, autosave.lock, autosave))
-
-
-# From files to games.
-
-_ENTRIES: dict[Path, dict[bytes, Entry]] = {}  # for each folder, what its files held at last look
-_IS_HOPELESS: dict[Position, bool] = {}
-
-
-def contents_job(folder: Path, on_progress: OnProgress = lambda done, total: None) -> Job[Contents]:
-    """Read a folder. A file that has not changed since the last time is not parsed again."""
-    known, seen = _ENTRIES.setdefault(folder, {}), {}
-    entries, skipped, paths = [], {}, _files_in(folder)
-    for done, path in enumerate(paths):
-        on_progress(done, len(paths))
-        yield
-        try:
-            if path.suffix.lower() == ".lucie" or _begins_as_a_record(path):
-                contents = _bytes_of(path, MAX_BYTES + 1)  # enough to see that it is too large
-                # Noted at once, so that a reading that is broken off has not been in vain.
-                seen[contents] = known[contents] = known.get(contents) or _read_entry(contents)
-                entries.append(replace(seen[contents], file=path.name))
-        except (ParseError, OSError) as error:
-            skipped[path.name] = getattr(error, "strerror", None) or str(error)
-    _ENTRIES[folder] = seen
-    games = _in_order(_without_copies(entries))
-    in_progress = _files_in_progress(entries)
-    for n, game in enumerate(games):
-        if game.result == UNFINISHED and game.file in in_progress and any(game.end.fans):
-            games[n] = replace(game, result=IN_PROGRESS)
-        elif game.result == UNFINISHED and (yield from _is_hopeless_job(game.end)):
-            games[n] = replace(game, result=LOST)
-    return Contents(tuple(games), skipped)
-
-
-def _files_in(folder: Path) -> list[Path]:
-    """One listing, and no look at each file: in JupyterLite every access is slow."""
-    try:
-        with os.scandir(folder) as listing:
-            names = [each.name for each in listing if each.is_file()]
-    except FileNotFoundError:
-        return []
-    except NotADirectoryError:
-        raise ArgumentError(
-            f"a journal is a folder of records, and {folder} is not a folder; load reads one file"
-        ) from None
-    return [folder / name for name in sorted(names) if not name.startswith(".")]
-
-
-def _bytes_of(path: Path, most: int) -> bytes:
-    with path.open("rb") as file:
-        return file.read(most)
-
-
-def _begins_as_a_record(path: Path) -> bool:
-    """An autosave may have any suffix. Other files are none of our business, readable or not."""
-    try:
-        letters = bytes(byte for byte in _bytes_of(path, 80) if bytes([byte]).isalpha())
-    except OSError:
-        return False
-    return letters.lower().startswith(b"lucierecord")
-
-
-def _read_entry(contents: bytes) -> Entry:
-    """The entry for a file's contents, or a ParseError that says what is wrong with them."""
-    if not is_record(record := decode(contents)):
-        raise ParseError("it is not a game's record" if record.strip() else "it is empty")
-    tree = read(record).tree
-    line, is_won = _judged_line(tree), tree.result in (Result.WON, Result.WON_ON_RETRY)
-    # A redeal is spelt as the board that fell, which may have been typed in.
-    moves = tuple(
-        intern(str(node.move)) if node.move and node.move.card else str(node.position)
-        for node in line[1:]
-    )
-    whose, may_hide_win = [is_own(node) for node in line[1:]], not (is_won or tree.labels_solver)
-    result = UNFINISHED if any(map(is_own, tree.root.children)) or tree.is_played else NOT_BEGUN
-    return Entry(
-        record=record,
-        header=tree.header,
-        name=tree.name,
-        deal=tree.deal,
-        start=(tree.root.position, tree.seed),
-        result=WON if is_won else LOST if tree.result else result,
-        is_retry=tree.result is Result.WON_ON_RETRY,
-        has_doubtful_win=may_hide_win and any(map(is_own_win, tree.nodes.values())),
-        moves=moves,
-        own_moves=sum(whose),
-        end=line[-1].position,
-        fingerprint=sha256(
-            repr((str(line[0].position), tree.seed, moves, whose)).encode()
-        ).digest(),
-    )
-
-
-def _judged_line(tree: Tree) -> list[Node]:
-    """The player's first line to reach an end, so that a later try does not hide its errors."""
-    return path_to(tree.first_ending or tree.last_played)
-
-
-def _is_hopeless_job(position: Position) -> Job[bool]:
-    """Whether it is proved that no play can win. While a redeal is left, a shuffle might."""
-    if position.redeals_left:
-        return False
-    if position not in _IS_HOPELESS:
-        solution = yield from solve_job(position, Budget(_POSITIONS_FOR_A_MOVE))
-        _IS_HOPELESS[position] = solution.verdict is Verdict.UNWINNABLE
-    return _IS_HOPELESS[position]
-
-
-def _turn(entry: Entry) -> tuple[str, float]:
-    """The main file that an entry's would belong to, and its number. A main file comes last."""
-    main, number = split_number(Path(entry.file))
-    return main.name, number or inf
-
-
-def _main_files(entries: Iterable[Entry]) -> set[str]:
-    """Those that have numbered files, and so are an autosave's."""
-    return {main for main, number in map(_turn, entries) if number != inf}
-
-
-def _files_in_progress(entries: list[Entry]) -> set[str]:
-    """The files whose game an autosave would resume, and that the player has not left.
-
-    Version 2 marks an autosave's file only by its `Time:`, and version 1 not at all.
-    """
-    mains, names, found = _main_files(entries), {entry.file for entry in entries}, set()
-    for entry in entries:
-        header, (main, number) = entry.header, _turn(entry)
-        if number == inf:
-            is_resumed = header.opened_as or main in mains or (header.time and not header.id)
-        else:  # a main file's own name may end in a number
-            is_resumed = header.id and header.opened_as and main not in names
-        if is_resumed and not header.is_set_aside:
-            found.add(entry.file)
-    return found
-
-
-def _without_copies(entries: list[Entry]) -> list[Entry]:
-    """Of the files that hold one game, keep the autosave's own, or else the fullest."""
-
-    def rank(entry: Entry) -> tuple[object, ...]:
-        header = entry.header
-        fullness = len(entry.moves), entry.result == WON, len(header.aids or ())
-        is_autosaves = bool(header.opened_as) or _turn(entry)[0] in mains
-        return bool(header.id and header.opened_as), fullness, is_autosaves
-
-    mains, by_start = _main_files(entries), defaultdict[object, list[Entry]](list)
-    for entry in sorted(entries, key=rank, reverse=True):
-        kept = by_start[entry.start, entry.header.date, entry.header.time]
-        if not any(_is_copy(entry, other, mains) for other in kept):
-            kept.append(entry)
-    # The first move changes a game's time, so a copy that was made before it is in another list.
-    by_id: dict[object, Entry] = {}
-    for entry in sorted((each for kept in by_start.values() for each in kept), key=rank):
-        by_id[entry.header.id or entry.file, entry.start] = entry
-    return list(by_id.values())
-
-
-def _is_copy(entry: Entry, other: Entry, mains: set[str]) -> bool:
-    """Whether a record with no `Id:` is a copy of another, which has its start, date and time."""
-    if (entry.header.id and other.header.id) or (entry.header.date and not entry.header.time):
-        return False
-    if entry.header.time:  # but a cell can play the same game twice in a second
-        is_repeat = Aid.CODE in (entry.header.aids or ()) and _turn(entry)[0] == _turn(other)[0]
-        return not is_repeat and other.moves[: len(entry.moves)] == entry.moves
-    return entry.moves == other.moves and _turn(entry)[0] not in mains and _turn(other)[0] in mains
-
-
-def _in_order(entries: list[Entry]) -> list[Entry]:
-    """Undated games come first. One with no time follows the file before it in its autosave."""
-    keys, latest = {}, defaultdict[object, float](lambda: -inf)
-    for entry in sorted(entries, key=_turn):
-        date, time = entry.header.date or datetime.date.min, entry.header.time
-        day = _turn(entry)[0], date
-        if time:
-            latest[day] = datetime.datetime.combine(date, time).timestamp()
-        keys[entry.file] = date, latest[day], _turn(entry)
-    return sorted(entries, key=lambda entry: keys[entry.file])
 
 
 # Reviews. Each game gets one in the life of the process, whoever asks for it.
@@ -501,7 +273,7 @@ def reviews_job(entries: Sequence[Entry]) -> Job[None]:
 
 
 def _review_job(entry: Entry) -> Job[ErrorSummary]:
-    line = _judged_line(read(entry.record).tree)
+    line = judged_line(read(entry.record).tree)
     # No limit in seconds: a review may be left, and taken up much later.
     positions = min(_POSITIONS_FOR_A_MOVE, _POSITIONS_FOR_A_GAME // len(line))
     steps = yield from steps_job(line, positions, unlimited())

@@ -5,6 +5,7 @@ import os
 import stat
 import sys
 import time
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -18,6 +19,7 @@ PathLike = str | os.PathLike[str]
 # Whether Python runs in a web page. Files there have no links and no modes, and each question
 # about one is slow, so none is asked.
 IN_BROWSER = sys.platform == "emscripten"
+CAN_MARK_USE = sys.platform not in ("emscripten", "win32")
 _SECONDS_TO_WAIT_FOR_LOCK = 10
 
 
@@ -110,16 +112,39 @@ def locked(folder: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-def _try_lock(folder: Path) -> int | None:
+class UseMark:
+    """Tells any process that a file is in use, even once it is renamed, while this object lives."""
+
+    def __init__(self, path: Path) -> None:
+        if CAN_MARK_USE:
+            import fcntl
+
+            with suppress(OSError):  # a network drive may have no locks
+                descriptor = os.open(path, os.O_RDONLY)
+                weakref.finalize(self, os.close, descriptor)
+                fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
+
+
+def is_in_use(path: Path) -> bool:
+    """Whether a live process has a `UseMark` on this file."""
+    if CAN_MARK_USE:
+        with suppress(OSError):
+            if (descriptor := _try_lock(path)) is None:
+                return True
+            os.close(descriptor)
+    return False
+
+
+def _try_lock(path: Path) -> int | None:
     """A descriptor that holds the lock until it is closed, or None if another does."""
     if sys.platform == "win32":  # which cannot lock a folder, but deletes this file on closing it
         try:
-            return os.open(folder / ".lucie.lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
+            return os.open(path / ".lucie.lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
         except FileExistsError:
             return None
     import fcntl
 
-    descriptor = os.open(folder, os.O_RDONLY)
+    descriptor = os.open(path, os.O_RDONLY)
     with suppress(OSError):  # a network drive may have no locks
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -8,20 +8,22 @@ in *numbered files* beside it: `today-1.lucie` and so on. Three rules keep them 
 - A file has one writer at a time. In a process, all boards of a game share its tree, through the
   one `Autosave` of its main file. Between processes, a save holds the folder's lock.
 - A rename replaces nothing: a numbered file's name is first claimed from the file system.
+
+The *latest* game is the one that the cell would resume. A game is *in play* from when a board here
+resumes it or moves in it until the player leaves it. Its file then bears a `UseMark`, so that
+nobody takes it for left when a newer game pushes it to a numbered file.
 """
 
 from __future__ import annotations
 
 import json
 import os
-import re
 import warnings
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
-from itertools import count
 from pathlib import Path
 from weakref import WeakValueDictionary
 from zlib import crc32
@@ -32,13 +34,19 @@ from lucie_widget.core.decoding import decode
 from lucie_widget.core.errors import LucieError, ParseError
 from lucie_widget.core.rules import Rules, full_name
 from lucie_widget.records.format import is_record, read, read_game, write_for_file, write_undated
+from lucie_widget.records.numbered_files import (
+    contents_of,
+    find_game,
+    new_numbered_file,
+    numbered_files,
+    split_number,
+)
 from lucie_widget.records.tree import Deletion, Place, Start, Tree, begin
 
 # The browser's storage. JupyterLite can offer it only through a service worker, which needs https
 # and is refused by some private windows. Any other file there is in memory, and goes with the page.
 BROWSER_STORAGE = Path("/drive")
 _EARLIER_GAMES_READ = 8
-_NUMBERED = re.compile(r"(.+)-([1-9][0-9]{0,8})")
 
 _AUTOSAVES: WeakValueDictionary[Path, Autosave] = WeakValueDictionary()  # by main file
 # By main file and Id. No record holds deleted moves, and Bring back outlasts any one Game.
@@ -92,7 +100,8 @@ class _SavedGame:
     def __init__(self, place: Place, path: Path | None = None, contents: bytes = b"") -> None:
         self.tree, self.place = place.tree, place
         self.path, self.contents = path, contents  # as we last read or wrote them
-        self.is_saved = path is not None
+        self.is_saved, self.is_in_play = path is not None, False
+        self.mark: files.UseMark | None = None
         self.id = self.tree.header.id or (
             _derived_id(path, decode(contents)) if path else _random_id()
         )
@@ -100,6 +109,10 @@ class _SavedGame:
 
     def _note_change(self) -> None:
         self.is_saved = False
+
+    def set_in_play(self, is_in_play: bool) -> None:
+        self.is_in_play = is_in_play
+        self.mark = files.UseMark(self.path) if is_in_play and self.path else None
 
 
 class Autosave:
@@ -124,8 +137,10 @@ class Autosave:
 
     @staticmethod
     def holding(path: Path) -> Autosave:
-        """The Autosave to which a main or numbered file belongs."""
-        return _AUTOSAVES.get(path) or Autosave.of(split_number(path)[0])
+        """The Autosave to which a file belongs. A main file's own name may end in a number."""
+        main, _ = split_number(path)
+        is_numbered = path not in _AUTOSAVES and (main in _AUTOSAVES or main.exists())
+        return Autosave.of(main if is_numbered else path)
 
     @property
     def notice(self) -> str:
@@ -136,42 +151,48 @@ class Autosave:
 
     def resume(self, call: Call) -> tuple[Place, list[Place]]:
         """The game in progress if this call led to it, else a new one; and the games before it."""
-        known, main = list(self._games.values()), self._read(self.path)
+        known, latest = list(self._games.values()), self._latest
+        main = self._read(self.path)
         earlier = [*self._read_latest_numbered(), *([main] if main else [])]
         earlier += [game for game in known if game not in earlier and self._is_due(game)]
-        latest, is_undisturbed = self._latest, main is None or main in known
+        self._news = ""
+        if latest:
+            latest.set_in_play(False)
+        is_undisturbed = main is None or main in known
         if latest and not latest.is_saved and call.label == self._label and is_undisturbed:
-            game, in_the_way = latest, None  # only this process has it
+            game = latest  # only this process has it
         elif main and call.resumes(main.place.mended()):
-            game, in_the_way = main, None
+            game = main
         else:
-            game, in_the_way = self._add(_SavedGame(call.place)), main
-        self._label, self._news = call.label, ""
+            game = self._add(_SavedGame(call.place))
+            if main and not (main.path and main.tree.is_untouched):
+                self._clear_main_file(main)
+        self._label = call.label
         self._make_latest(game)
-        with self._reporting():
-            if in_the_way and not (in_the_way.path and in_the_way.tree.is_untouched):
-                with self._noting_failure():
-                    self._clear_main_file(in_the_way)
-            self._save_all()
+        game.set_in_play(True)
+        self._save_all()
         return game.place, [each.place for each in earlier if each is not game]
 
     def open(self, path: Path, game_id: str, record: str) -> Place:
         """The game whose `record` a journal read at `path`, wherever it has gone since."""
-        game_id = game_id or _derived_id(path, record)
-        found = self._find_game(game_id, record, path)
+        found = find_game(self.path, game_id or _derived_id(path, record), record, path)
         if not (game := found and self._read(found)):
             raise LucieError(f"that game has gone from {path.name}; refresh the journal")
-        if not self._label:  # so that the call which resumes the main file resumes a new deal too
-            with suppress(OSError, ParseError):
-                if main := self._read(self.path):
-                    header = main.tree.header
-                    is_older_autosave = not header.id and (header.time or self._numbered_files())
-                    self._label = header.opened_as or (main.tree.name if is_older_autosave else "")
+        self._label = self._label or self._label_on_disk()
         return game.place.mended()
+
+    def _label_on_disk(self) -> str:
+        """That of the call which resumes the main file. It must resume a new deal made here too."""
+        with suppress(OSError, ParseError):
+            if main := self._read(self.path):
+                header = main.tree.header
+                is_older_autosave = not header.id and (header.time or numbered_files(self.path))
+                return header.opened_as or (main.tree.name if is_older_autosave else "")
+        return ""
 
     def _read(self, path: Path) -> _SavedGame | None:
         """The game in a file. If we last wrote that, it is the very game that we hold."""
-        if not (contents := _contents_of(path)):
+        if not (contents := contents_of(path)):
             return None
         for game in self._games.values():
             if (game.path, game.contents) == (path, contents):
@@ -182,7 +203,7 @@ class Autosave:
 
     def _read_latest_numbered(self) -> Iterator[_SavedGame]:
         """Oldest first. A file that is no record, or is another main file's, is left alone."""
-        ours = [path for path in self._numbered_files() if path.name.startswith(self.path.stem)]
+        ours = [path for path in numbered_files(self.path) if path.name.startswith(self.path.stem)]
         for path in ours[-_EARLIER_GAMES_READ:]:
             with suppress(OSError, ParseError):
                 if game := self._read(path):
@@ -201,6 +222,7 @@ class Autosave:
         if place != game.place:
             game.place, game.is_saved = place, False
         if has_played:
+            game.is_in_play = True
             game.tree.set_header(is_set_aside=False)
             if game.tree.header.opened_as in ("", self._label):
                 self._make_latest(game)
@@ -208,9 +230,10 @@ class Autosave:
     def note_switch(self, old: Tree, new: Place) -> None:
         """The player has left one game for another, which is new or an earlier one."""
         old.set_header(is_set_aside=True)
+        self._games[old].set_in_play(False)
         new.tree.set_header(is_set_aside=False)
         game = self._games.get(new.tree) or self._add(_SavedGame(new))
-        game.is_saved = False
+        game.is_saved, game.is_in_play = False, True
         self._make_latest(game)
 
     def _make_latest(self, game: _SavedGame) -> None:
@@ -232,8 +255,7 @@ class Autosave:
                     _tell_page(game.path, self._record(game), game.contents)
             self.lock.after_release(partial(self._save_late, due, on_notice))
         elif due:
-            with self._reporting():
-                self._save_all()
+            self._save_all()
 
     def save_to_main_file(self, place: Place) -> None:
         """Save a game at once, even an untouched one, as the latest. A failure is raised."""
@@ -245,8 +267,7 @@ class Autosave:
     def _save_late(self, games: list[_SavedGame], on_notice: Action) -> None:
         with self.lock:
             shown, paths = self.notice, [game.path for game in games]
-            with self._reporting():
-                self._save_all()
+            self._save_all()
             for path in paths:
                 _tell_page(path, None, b"")
             if self.notice != shown:
@@ -264,28 +285,36 @@ class Autosave:
         return game.path is not None and not moves
 
     def _save_all(self) -> None:
-        due = filter(self._is_due, self._games.values())
+        """Save each game that is due. A failure goes into the notice, and is not raised."""
+        failure, due = "", filter(self._is_due, self._games.values())
         for game in sorted(due, key=lambda game: game is self._latest):
-            with self._noting_failure():
+            try:
                 self._save(game)
+            except (OSError, LucieError) as error:
+                cause = getattr(error, "strerror", None) or error
+                failure = f"Could not save to {self.path}: {cause}. The game goes on, unsaved."
+        self._warn_if_new(failure)
+        self._failure = failure
 
     def _save(self, game: _SavedGame) -> None:
         with files.locked(self.path.parent):
             self._update_path(game)
             text = self._record(game)
+            game.mark = None  # some network drives cannot replace a file that is open
             if game.path and self._stays_in_its_file(game):
                 files.write(game.path, text)
             elif game is self._latest:
                 self._take_main_file(game, text)
             else:
-                with self._new_numbered_file() as path:
+                with new_numbered_file(self.path) as path:
                     files.write(path, text)
                 game.path = path
+            game.set_in_play(game.is_in_play)
         game.contents, game.is_saved = text.encode(), True
         if game is self._latest:
             self._wants_main_file = False
             if game.path and game.path != self.path:
-                self._news = (
+                self._tell(
                     f"A newer game has {self.path.name}; this one now saves to {game.path.name}."
                 )
 
@@ -297,38 +326,30 @@ class Autosave:
 
     def _update_path(self, game: _SavedGame) -> None:
         """Bring `game.path` up to date. Another process may have moved the file or added to it."""
-        if game.path and _contents_of(game.path) == game.contents:
+        if game.path and contents_of(game.path) == game.contents:
             return
         if not game.path and not game.tree.header.id:
             return  # it has never been saved
-        path = self._find_game(game.id, decode(game.contents), game.path or self.path)
-        if path and (contents := _contents_of(path)) != game.contents:
+        path = find_game(self.path, game.id, decode(game.contents), game.path or self.path)
+        if path and (contents := contents_of(path)) != game.contents:
             try:
                 path = path if self._take_in(game, read(decode(contents))) else None
             except ParseError:  # someone has spoilt it by hand, and it is theirs to mend
                 path = None
         game.path = path
 
-    def _find_game(self, game_id: str, record: str, likeliest: Path) -> Path | None:
-        """The file that has this Id or, as an older record has none, just this text."""
-        for path in dict.fromkeys([likeliest, self.path, *reversed(self._numbered_files())]):
-            with suppress(OSError, ParseError):
-                text = decode(files.read(path))
-                if text and (text == record or f"\nId: {game_id}" in text):
-                    return path
-        return None
-
     def _take_in(self, game: _SavedGame, found: Place) -> bool:
         """Merge another writer's version of a game, unless each has moves that the other lacks.
 
-        Then they are two games, and ours gets an Id of its own.
+        Then they are two games, and ours gets an Id of its own. So does an early copy of that game,
+        which a cell has loaded in order to play it again.
         """
         ours, theirs = game.tree, found.tree
         if (ours.root.position, ours.seed) == (theirs.root.position, theirs.seed):
             if ours.has_all_moves_of(theirs):
                 ours.merge(found)
                 return True
-            if theirs.has_all_moves_of(ours):
+            if game.contents and theirs.has_all_moves_of(ours):
                 game.place = ours.merge(found)
                 return True
         game.id = _random_id()
@@ -337,14 +358,14 @@ class Autosave:
 
     def _take_main_file(self, game: _SavedGame, text: str) -> None:
         """Write a game to the main file, and move what that holds to a numbered one."""
-        found = _contents_of(self.path)
+        found = contents_of(self.path)
         others = (each for each in self._games.values() if each.path == self.path)
         holder = next((each for each in others if each.contents == found), None)
         if holder and holder.tree.is_untouched:
             files.write(self.path, text)
             holder.path = None
         elif found:
-            with self._new_numbered_file() as path:
+            with new_numbered_file(self.path) as path:
                 files.write(self.path, text, keep_old_as=path)
             self._note_move(path, tell=holder is None)
         else:
@@ -354,75 +375,28 @@ class Autosave:
             old_path.unlink()  # an earlier game was taken up again, and must not be there twice
 
     def _clear_main_file(self, game: _SavedGame) -> None:
-        with files.locked(self.path.parent), self._new_numbered_file() as path:
-            self.path.replace(path)
-        self._note_move(path, tell=True)
-        if game.tree.header.id:
+        """Move away the game of an earlier call. If that fails, the new game's first save does."""
+        if game.tree.header.id and not files.is_in_use(self.path):
             game.tree.set_header(is_set_aside=True)
+        with suppress(OSError), files.locked(self.path.parent):
+            with new_numbered_file(self.path) as path:
+                self.path.replace(path)
+            self._note_move(path, tell=True)
 
     def _note_move(self, path: Path, *, tell: bool) -> None:
         for game in self._games.values():
             if game.path == self.path:
                 game.path = path
         if tell:
-            self._news = f"The game that {self.path.name} held is now in {path.name}."
+            self._tell(f"The game that {self.path.name} held is now in {path.name}.")
 
-    def _numbered_files(self) -> list[Path]:
-        """Oldest first. Letter case does not count, since on many disks it does not."""
-        name, numbers = self.path.name.casefold(), {}
-        with suppress(FileNotFoundError, NotADirectoryError):
-            for path in self.path.parent.iterdir():
-                main, number = split_number(path)
-                if number and main.name.casefold() == name:
-                    numbers[path] = number
-        return sorted(numbers, key=numbers.__getitem__)
+    def _tell(self, news: str) -> None:
+        self._warn_if_new(news)
+        self._news = news
 
-    @contextmanager
-    def _new_numbered_file(self) -> Iterator[Path]:
-        """An empty file of our own, numbered after the others. If it stays empty, it is removed."""
-        last = max((split_number(path)[1] for path in self._numbered_files()[-1:]), default=0)
-        for number in count(last + 1):
-            path = self.path.with_stem(f"{self.path.stem}-{number}")
-            with suppress(FileExistsError):
-                path.touch(exist_ok=False)
-                break
-        try:
-            yield path
-        except BaseException:
-            if not _contents_of(path):
-                path.unlink(missing_ok=True)
-            raise
-
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        """Warn of whatever comes up in here that the user has not been told already."""
-        told, self._failure = (self._news, self._failure), ""
-        yield
-        for message in self._news, self._failure:
-            if message and message not in told:
-                self.lock.after_release(partial(warnings.warn, message, stacklevel=1))
-
-    @contextmanager
-    def _noting_failure(self) -> Iterator[None]:
-        try:
-            yield
-        except (OSError, LucieError) as error:
-            cause = getattr(error, "strerror", None) or error
-            self._failure = f"Could not save to {self.path}: {cause}. The game goes on, unsaved."
-
-
-def split_number(path: Path) -> tuple[Path, int]:
-    """The main file to which a numbered one belongs, and its number. Any other file has 0."""
-    found = _NUMBERED.fullmatch(path.stem)
-    return (path.parent / f"{found[1]}{path.suffix}", int(found[2])) if found else (path, 0)
-
-
-def _contents_of(path: Path) -> bytes:
-    """A file that does not exist is empty."""
-    try:
-        return files.read(path)
-    except (FileNotFoundError, NotADirectoryError):
-        return b""
+    def _warn_if_new(self, message: str) -> None:
+        if message not in self.notice:
+            self.lock.after_release(partial(warnings.warn, message, stacklevel=1))
 
 
 def _derived_id(path: Path, record: str) -> str:

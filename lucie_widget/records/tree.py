@@ -104,8 +104,9 @@ class Tree:
 
     @property
     def is_untouched(self) -> bool:
-        """Whether it has no move, no note and no title."""
-        return len(self.nodes) == 1 and details_of(self.root).notes == NO_NOTES and not self.title
+        """Whether there is nothing to keep: no move, note, title or result, and none deleted."""
+        has_notes = details_of(self.root).notes != NO_NOTES or self.title
+        return not (len(self.nodes) > 1 or has_notes or self._result or self.deletions)
 
     def __contains__(self, node: Node) -> bool:
         return id_of(node) in self.nodes

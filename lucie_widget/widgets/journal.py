@@ -9,16 +9,15 @@ import ipywidgets
 
 from lucie_widget.coach.journal import (
     TALLY_HEADER,
-    Entry,
     Journal,
     JournalState,
-    contents_job,
     known_errors,
     open_game,
     report,
     retries_in,
     reviews_job,
 )
+from lucie_widget.coach.journal_entries import Entry, contents_job
 from lucie_widget.core.errors import ArgumentError, LucieError
 from lucie_widget.core.formatting import signed
 from lucie_widget.svg import html

@@ -1,6 +1,7 @@
 """A folder of records as a journal."""
 
 import datetime
+import gc
 import pickle
 import re
 import shutil
@@ -286,6 +287,23 @@ def test_a_deal_with_no_move_of_the_players_is_not_played(tmp_path):
 def test_a_main_file_may_have_a_number_in_its_name(tmp_path):
     Game(13, autosave=tmp_path / "class-12.lucie").play("TD-JD")
     assert results(tmp_path) == ["in progress"]
+    gc.collect()
+    game = Journal(tmp_path).open(0)
+    game.new_deal(7)
+    game.redeal()
+    assert sorted(on_disk(tmp_path)) == ["class-12-1.lucie", "class-12.lucie"]
+    assert Game(13, autosave=tmp_path / "class-12.lucie").deal == 7
+
+
+@pytest.mark.filterwarnings("ignore:.*is now in")
+@pytest.mark.parametrize("second", ["one.lucie", "other.lucie"])
+def test_two_games_from_one_saved_opening_are_two_games(tmp_path, second):
+    opening, folder = Game(SMALL, autosave=tmp_path / "opening.lucie"), tmp_path / "games"
+    by_hand(opening, "QH")
+    for name, moves in ("one.lucie", LOSS), (second, SMALL_WIN):
+        by_hand(Game(opening, autosave=folder / name), *moves[1:])
+        Game(7, autosave=folder / name)
+    assert sorted(results(folder)) == ["lost", "won"]
 
 
 @pytest.mark.parametrize("name", ["my.lucie", "my.txt"])

@@ -14,7 +14,7 @@ import lucie_widget as lucie
 from lucie_widget import Game
 from lucie_widget.observed import state_of
 from lucie_widget.records import autosave
-from tests.helpers import SMALL, by_hand
+from tests.helpers import LOSS, SMALL, by_hand
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -318,6 +318,55 @@ def test_a_game_that_two_processes_play_differently_becomes_two(path):
     with pytest.warns(UserWarning, match="my-1"):
         play_one(one)
     assert {game.history for game in lucie.Journal(path.parent)} == {one.history, two.history}
+
+
+def results(path):
+    frame = lucie.Journal(path.parent).to_frame()
+    return dict(zip(frame.file, frame.result, strict=True))
+
+
+@pytest.mark.parametrize("start", [7, None], ids=["by its call", "by its first move"])
+def test_a_game_that_another_process_pushes_aside_is_in_progress_while_it_can_be_played(
+    tmp_path, start
+):
+    path = tmp_path / "my.lucie"
+    other = None if start else in_another_process(13, autosave=path)
+    game = in_another_process(SMALL, autosave=path)
+    by_hand(game, "JS-QS")  # after which it cannot be won
+    with pytest.warns(UserWarning, match="my-1"):
+        play_one(other or in_another_process(start, autosave=path))
+    assert results(path) == {"my-1.lucie": "in progress", "my.lucie": "in progress"}
+    with pytest.warns(UserWarning, match="my-1"):
+        game.annotate("Saved again")
+    assert results(path)["my-1.lucie"] == "in progress"
+    del game
+    gc.collect()
+    assert results(path)["my-1.lucie"] == "lost"
+
+
+@pytest.mark.parametrize("is_restarted", [False, True])
+def test_a_game_is_left_when_its_cell_is_edited(tmp_path, is_restarted):
+    path = tmp_path / "my.lucie"
+    game = Game(13, autosave=path)
+    play_one(game)
+    if is_restarted:
+        del game
+    with pytest.warns(UserWarning, match="my-1"):
+        restarted(7, autosave=path)
+    assert results(path) == {"my-1.lucie": "unfinished"}
+
+
+def test_a_game_whose_moves_are_all_deleted_keeps_its_result_and_bring_back(tmp_path):
+    path = tmp_path / "my.lucie"
+    game = Game(SMALL, autosave=path)
+    by_hand(game, *LOSS)
+    game.delete(at=1)
+    for deal in 7, 8:
+        game.new_deal(deal)
+        play_one(game)
+    assert results(path)["my-1.lucie"] == "lost"
+    go_back(game, "a given board")
+    assert state_of(game).cursor.tree.restore().children
 
 
 RACE = """
