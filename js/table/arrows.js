@@ -37,10 +37,12 @@ export function shapes(table) {
    * The next point below the rank and suit, on the strip that shows even when a card is covered.
    * @param {Spot} spot
    */
-  const place = ([x, y, , scale]) => {
+  const place = ([x, y, turn, scale]) => {
     const key = `${[x, y]}`;
     touches[key] = (touches[key] ?? 0) + 1;
-    return [x - 20 * scale, y + [-10, 22, 6, 38][touches[key] % 4] * scale, touches[key]];
+    const drop = [-10, 22, 6, 38][touches[key] % 4];
+    const [cos, sin] = [Math.cos, Math.sin].map((f) => f((turn * Math.PI) / 180) * scale);
+    return [x - 26 * cos - drop * sin, y - 26 * sin + drop * cos, touches[key]];
   };
   return (table.layout.arrows ?? []).map((arrow) => shape(table, arrow, place)).join("");
 }
@@ -62,7 +64,7 @@ function shape(table, arrow, place) {
   const down = y1 - y0;
   const length = Math.hypot(across, down);
   const upward = Math.max(nth0, nth1) % 2 ? -4 : 4;
-  const bow = (upward * Math.sign(across || down)) / (length + 60) ** 0.5;
+  const bow = (upward * Math.sign(across + down / 4)) / (length + 60) ** 0.5;
   const x = -length * Math.cos(bow);
   const bend = x / 2 - 8;
   const turn = (Math.atan2(down, across) + bow) * 57.3; // in degrees

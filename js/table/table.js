@@ -2,14 +2,16 @@
 
 import { h, set, show } from "../dom.js";
 import { on } from "../events.js";
-import { DECK, neighbours, readFans, SUIT_NAMES, SUITS, spoken } from "./cards.js";
+import { DECK, neighbours, RANKS, readFans, SUIT_NAMES, SUITS, spoken } from "./cards.js";
 import { columnsFor, Grid } from "./grid.js";
+import { deal } from "./motion.js";
 
 /** @import {Art, Layout, Spot, Target} from "../types.js" */
 
 const FULL_GRID = 18;
 const IN_FLIGHT = 60; // added to the z-index of a card while it glides
-const DEALT_AT_ONCE = 24; // when more cards than this move, they leave one after another
+const GLIDE_MS = 260;
+const WATERMARK = 13; // its column in the sheet, after the King's
 
 export class Table {
   /** @type {string[][]} */
@@ -24,6 +26,8 @@ export class Table {
   afterDraw = [];
   /** @type {(() => void)[]} called when the grid takes its shape, or another */
   afterReshape = [];
+  /** @type {Animation[]} those of a deal or a celebration */
+  animations = [];
   fourColours = false;
   /** @type {(pixels: number) => number} how many columns of fans to have at a width */
   columnsFor = columnsFor;
@@ -45,23 +49,28 @@ export class Table {
     this.cells = cells;
     this.art = art;
     this.grid = new Grid(art, this.#columns, FULL_GRID);
-    this.cards = new Map(DECK.map((card) => [card, makeCard(art, card)]));
+    this.cards = new Map(DECK.map((card) => [card, makeCard(card)]));
     this.piles = [...SUITS].map((suit) => makePile(suit));
     this.fanGroup = h("div", "", { role: "group", "aria-label": "Fans" });
     const deck = h("div", "", { "aria-hidden": "true" });
-    deck.innerHTML = `<svg class="lucie-sprite">${art.definitions}</svg>`;
     deck.append(...this.cards.values());
     this.element = h("div", "table", {}, ...this.piles, this.fanGroup, deck);
     this.setFourColours(false);
     on(this.element, "pointerover", (event) => this.lightNeighbours(cardOf(event)));
     on(this.element, "pointerleave", () => this.lightNeighbours());
+    on(this.element, "pointerdown", () => this.#settle(), { capture: true });
     const observer = new ResizeObserver(([entry]) => this.#resize(entry.contentRect.width));
     observer.observe(this.element);
     on(signal, "abort", () => observer.disconnect());
   }
 
-  /** @param {Layout} layout */
-  draw(layout) {
+  /**
+   * @param {Layout} layout
+   * @param {boolean} [isShuffled] whether the cards have just been dealt
+   */
+  draw(layout, isShuffled = false) {
+    const before = new Map(this.spots);
+    if (layout.fans !== this.layout.fans) this.#settle();
     this.layout = layout;
     this.fans = readFans(layout.fans);
     this.#fanOf = new Map(this.fans.flatMap((fan, n) => fan.map((card) => [card, n])));
@@ -70,6 +79,7 @@ export class Table {
     this.grid = grid;
     this.#drawPlaces(reshaped);
     this.#drawCards(reshaped);
+    if (isShuffled) deal(this, before);
     const covered = this.fans.flatMap((fan) => fan.slice(0, -1));
     this.flag("covered", covered);
     this.flag("highlighted", layout.highlights ?? []);
@@ -99,9 +109,9 @@ export class Table {
   /** @param {boolean} four */
   setFourColours(four) {
     this.fourColours = four;
-    for (const [suit, ink] of Object.entries(four ? this.art.fourInks : this.art.inks)) {
-      this.element.style.setProperty(`--lucie-${suit}`, ink);
-    }
+    const styles = four ? this.art.fourColourStyles : "";
+    const sheet = this.art.sheet.replace("</style>", `${styles}</style>`);
+    this.element.style.setProperty("--sheet", `url(${addressOf(sheet)})`);
   }
 
   /**
@@ -110,6 +120,17 @@ export class Table {
    */
   fanOf(card) {
     return this.#fanOf.get(card) ?? -1;
+  }
+
+  /**
+   * The uppermost card at a point, by where the cards belong and not where a glide has brought them.
+   * @param {number[]} point
+   */
+  cardAt(point) {
+    const ups = DECK.filter((card) => this.fanOf(card) < 0);
+    const covers = (/** @type {string} */ card) =>
+      this.grid.covers(/** @type {Spot} */ (this.spots.get(card)), point);
+    return [...ups, ...this.fans.flat()].findLast(covers);
   }
 
   /**
@@ -147,6 +168,11 @@ export class Table {
     const element = this.cards.get(card);
     const shown = spot ?? this.spots.get(card);
     if (element && shown) element.style.transform = this.grid.transform(shown);
+  }
+
+  /** End a deal or a celebration at once. */
+  #settle() {
+    for (const animation of this.animations.splice(0)) animation.cancel();
   }
 
   #land() {
@@ -203,12 +229,11 @@ export class Table {
       ({ card, spot }) => reshaped || `${spot}` !== `${this.spots.get(card)}`,
     );
     if (moved.length) this.#flying.clear();
-    const dealing = !reshaped && moved.length > DEALT_AT_ONCE;
-    for (const { card, fan, depth, spot } of moved) {
+    for (const { card, fan, spot } of moved) {
       const element = /** @type {HTMLElement} */ (this.cards.get(card));
       if (reshaped) grid.fit(element, [0, 0, ...grid.card]);
-      element.style.transitionDelay = dealing ? `${Math.max(fan, 0) * 12 + depth * 20}ms` : "";
-      if (!reshaped) this.#flying.add(card);
+      const changesPlace = element.dataset.place !== (fan < 0 ? "up" : `${fan}`);
+      if (!reshaped && changesPlace) this.#flying.add(card);
       this.spots.set(card, spot);
       this.showAt(card);
     }
@@ -220,7 +245,7 @@ export class Table {
     }
     if (!moved.length) return;
     clearTimeout(this.#landing);
-    this.#landing = setTimeout(() => this.#land(), dealing ? 520 : 260);
+    this.#landing = setTimeout(() => this.#land(), GLIDE_MS);
   }
 }
 
@@ -233,25 +258,33 @@ export function cardOf(event) {
   return element instanceof HTMLElement ? element.dataset.card : undefined;
 }
 
+/** @type {Map<string, string>} */
+const addresses = new Map();
+
 /**
- * @param {Art} art
- * @param {string} card
+ * The address of an SVG image. Every table in the page shares it, and so the browser's one copy.
+ * @param {string} svg
  */
-function makeCard(art, card) {
-  const element = h("div", "card", { "data-card": card, style: `color:var(--lucie-${card[1]})` });
-  const [rank, suit] = card;
-  const filled = art.template.replace(/\{(\w+)\}/g, (_, blank) => art.parts[rank][blank]);
-  const face = filled.replaceAll("@", suit);
-  element.innerHTML = `<svg viewBox="0 0 ${art.card.join(" ")}">${face}</svg>`;
-  return element;
+function addressOf(svg) {
+  if (!addresses.has(svg)) {
+    addresses.set(svg, URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })));
+  }
+  return addresses.get(svg);
 }
 
+/**
+ * The style that shows one cell of the sheet, which has a row for each suit.
+ * @param {number} column
+ * @param {string} suit
+ */
+const cell = (column, suit) => `--column:${column};--row:${SUITS.indexOf(suit)}`;
+
+/** @param {string} card */
+const makeCard = (card) =>
+  h("div", "card", { "data-card": card, style: cell(RANKS.indexOf(card[0]), card[1]) });
+
 /** @param {string} suit */
-function makePile(suit) {
-  const element = h("div", "pile", { role: "img" });
-  element.innerHTML = `<svg viewBox="-16 -16 32 32"><use href="#lu${suit}"/></svg>`;
-  return element;
-}
+const makePile = (suit) => h("div", "pile", { role: "img", style: cell(WATERMARK, suit) });
 
 /**
  * @param {number} n

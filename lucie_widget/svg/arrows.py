@@ -6,9 +6,10 @@ first to touch a card bows down, away from the ranks; the second up, and so on.
 js/table/arrows.js draws the same shapes on the live board.
 """
 
+import cmath
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from math import atan2, cos, degrees, hypot, sin, sqrt
+from math import atan2, cos, degrees, hypot, radians, sin, sqrt
 
 from lucie_widget.svg.spread import Spot
 
@@ -25,7 +26,8 @@ def arrows_svg(ends: Iterable[tuple[Spot, Spot]]) -> Iterator[str]:
         """A point on the strip that shows even when the card is covered."""
         drop = _DROPS[touches[spot] % len(_DROPS)]
         touches[spot] += 1
-        return spot.x - 20 * spot.scale, spot.y + drop * spot.scale
+        offset = complex(-26, drop) * cmath.rect(spot.scale, radians(spot.turn))
+        return spot.x + offset.real, spot.y + offset.imag
 
     for start, end in ends:
         if start != end:
@@ -38,7 +40,7 @@ def _arrow(tail: Point, tip: Point, bows_up: bool) -> str:
     across, down = tip[0] - tail[0], tip[1] - tail[1]
     length = hypot(across, down)
     bow = 4 / sqrt(length + 60)  # the angle between the head and the straight line
-    if bows_up != (tip > tail):  # up is to the left of an arrow that points right
+    if bows_up != (across + down / 4 > 0):  # up is to the left of an arrow that points right
         bow = -bow
     x, y = -length * cos(bow), length * sin(bow)
     bend = (x - _HEAD) / 2
@@ -46,5 +48,5 @@ def _arrow(tail: Point, tip: Point, bows_up: bool) -> str:
     turn = degrees(atan2(down, across) + bow)
     return (
         f'<path d="{outline}" fill="#ff8f1f" stroke="#5c2e00" opacity=".9"'
-        f' transform="translate({tip[0]:g} {tip[1]:g})rotate({turn:.2f})"/>'
+        f' transform="translate({tip[0]:.1f} {tip[1]:.1f})rotate({turn:.2f})"/>'
     )

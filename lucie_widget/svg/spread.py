@@ -1,16 +1,21 @@
-"""Where the cards of one fan lie within its cell of the grid."""
+"""Where the cards of one fan lie within its cell of the grid.
+
+A fan is an arc: its cards turn about one pivot below them, as a hand holds them. A long fan closes
+up, then shrinks, then lies in tiers, so that it never leaves its cell and never hides an index.
+"""
 
 from functools import cache
-from math import ceil
+from math import ceil, cos, degrees, radians, sin
 from typing import NamedTuple
 
-from lucie_widget.svg.deck import HEIGHT, WIDTH
+from lucie_widget.svg.deck import HEIGHT, INDEX, WIDTH
 
-CELL_WIDTH, CELL_HEIGHT = 144, 112
-_ROOM_ACROSS, _ROOM_DOWN = 128, 104
-_LEFT = (CELL_WIDTH - _ROOM_ACROSS) / 2
-_STEP, _TIGHTEST_STEP, _ROW_STEP = 21, 18, 37  # a rank and suit fill 17 by 36 units
-_ARC = ((2, -4), (0, -1), (1, 2), (3, 4))  # the drop and the turn of a short fan's cards
+CELL_WIDTH, CELL_HEIGHT = 136, 108
+_MARGIN = 2  # between a fan and the edge of its cell
+# From open to closed: the degrees from one card to the next, and the room beside each index.
+_OPENINGS = ((13, 4), (10, 0), (8, 0), (6, 0), (5, 0), (4, 0), (3, 0))
+_WIDEST_ARC = 60  # in degrees
+_WORTH_CLOSING = 1.04  # a fan closes up, or takes another tier, if its cards grow by this much
 
 
 class Spot(NamedTuple):
@@ -24,36 +29,57 @@ class Spot(NamedTuple):
 
 @cache
 def spread(count: int) -> tuple[Spot, ...]:
-    """The spots of a fan's cards, bottom first.
+    """The spots of a fan's cards, bottom first."""
+    best: tuple[Spot, ...] = ()
+    for tiers in range(1, ceil(count / 5) + 1):
+        for angle, room in _OPENINGS:
+            if angle * count / tiers > _WIDEST_ARC:
+                continue
+            spots = _fitted(_arcs(count, tiers, radians(angle), room))
+            if not best or spots[0].scale > best[0].scale * _WORTH_CLOSING:
+                best = spots
+    return best
 
-    Up to four cards keep their spots whatever the count, so a move disturbs no other card.
-    A longer fan closes up, then shrinks and wraps, so that it never leaves its cell.
-    """
-    if count > len(_ARC):
-        return _in_rows(count)
-    x, y = _LEFT + WIDTH / 2 + 1, CELL_HEIGHT / 2 - 3
-    arc = enumerate(_ARC[:count])
-    return tuple(Spot(x + n * _STEP, y + drop, turn) for n, (drop, turn) in arc)
+
+def corners(spot: Spot, box: tuple[float, ...] = (0, 0, WIDTH, HEIGHT)) -> list[complex]:
+    """Where the corners lie of a card at this spot, or of a box on it: left, top, right, bottom."""
+    left, top, right, bottom = box
+    turn = complex(cos(radians(spot.turn)), sin(radians(spot.turn))) * spot.scale
+    return [
+        complex(spot.x, spot.y) + complex(x - WIDTH / 2, y - HEIGHT / 2) * turn
+        for x in (left, right)
+        for y in (top, bottom)
+    ]
 
 
-def _in_rows(count: int) -> tuple[Spot, ...]:
-    """The spots of a long fan, in however many rows let its cards be largest."""
-    widest = max(range(count, 1, -1), key=lambda across: _scale(across, ceil(count / across)))
-    rows = ceil(count / widest)
-    scale = _scale(widest, rows)
-    across = ceil(count / rows)  # share the cards evenly among those rows
-    step = min(_STEP, (_ROOM_ACROSS / scale - WIDTH) / (across - 1))
-    top = (CELL_HEIGHT - scale * (HEIGHT + (rows - 1) * _ROW_STEP)) / 2
+def _arcs(count: int, tiers: int, angle: float, room: float) -> list[Spot]:
+    """Cards at full size, in arcs that lie one below another."""
+    right, bottom = INDEX[2] + room, INDEX[3]
+    # With the pivot this far below their centres, a card's edge just clears the index before it.
+    radius = (WIDTH / 2 - (WIDTH / 2 - right) * cos(angle)) / sin(angle) - (HEIGHT / 2 - bottom)
+    drop = (bottom + 6) / cos((ceil(count / tiers) - 1) / 2 * angle)  # from tier to tier
     spots = []
-    for n in range(count):
-        row, column = divmod(n, across)
-        x = _LEFT + scale * (WIDTH / 2 + column * step)
-        y = top + scale * (HEIGHT / 2 + row * _ROW_STEP)
-        spots.append(Spot(round(x, 1), round(y, 1), scale=round(scale, 3)))
-    return tuple(spots)
+    for tier in range(tiers):
+        cards = ceil(count * (tier + 1) / tiers) - ceil(count * tier / tiers)
+        for n in range(cards):
+            turn = (n - (cards - 1) / 2) * angle
+            x, y = radius * sin(turn), tier * drop - radius * cos(turn)
+            spots.append(Spot(x, y, degrees(turn)))
+    return spots
 
 
-def _scale(across: int, rows: int) -> float:
-    """How far cards must shrink for so many columns and rows to fit in a cell."""
-    width = WIDTH + (across - 1) * _TIGHTEST_STEP
-    return min(1, _ROOM_ACROSS / width, _ROOM_DOWN / (HEIGHT + (rows - 1) * _ROW_STEP))
+def _fitted(spots: list[Spot]) -> tuple[Spot, ...]:
+    """The same spots in the middle of a cell, shrunk if they must be."""
+    points = [corner for spot in spots for corner in corners(spot)]
+    width = 2 * max(abs(point.real) for point in points)
+    top, bottom = min(point.imag for point in points), max(point.imag for point in points)
+    scale = min(1, (CELL_WIDTH - 2 * _MARGIN) / width, (CELL_HEIGHT - 2 * _MARGIN) / (bottom - top))
+    return tuple(
+        Spot(
+            round(CELL_WIDTH / 2 + x * scale, 1),
+            round(CELL_HEIGHT / 2 + (y - (top + bottom) / 2) * scale, 1),
+            round(turn, 1),
+            round(scale, 3),
+        )
+        for x, y, turn, _ in spots
+    )

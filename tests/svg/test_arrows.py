@@ -65,11 +65,11 @@ def test_arrows_that_meet_stay_distinct(arrows):
 
 
 def test_the_live_board_draws_the_same_arrows():
-    spots = {"2S": (50, 50), "3S": (200, 50), "4S": (350, 50), "5S": (50, 160)}
+    spots = {"2S": (50, 50, 0), "3S": (200, 50, 13), "4S": (350, 50, -13), "5S": (50, 160, 5)}
     arrows = ["2S-3S", "3S-4S", "2S-4S", "2S-5S", "5S-2S", "4S-2S"]
     script = f"""
         import {{ shapes }} from "./js/table/arrows.js";
-        const spots = Object.entries({json.dumps(spots)}).map(([k, at]) => [k, [...at, 0, 1]]);
+        const spots = Object.entries({json.dumps(spots)}).map(([k, at]) => [k, [...at, 1]]);
         const arrows = {json.dumps(arrows)};
         console.log(shapes({{ spots: new Map(spots), layout: {{ arrows }} }}));
     """
