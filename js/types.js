@@ -2,11 +2,8 @@
  * The shapes of the state that Python sends. Cards are named as in the notation: "TD".
  *
  * @typedef {object} Art
- * @property {string} definitions
- * @property {string} template of a face, with @ for the suit and blanks such as {rank}
- * @property {Record<string, Record<string, string>>} parts by rank, what fills each blank
- * @property {Record<string, string>} inks
- * @property {Record<string, string>} fourInks
+ * @property {string} sheet the whole deck, as one SVG image
+ * @property {string} fourColourStyles CSS for the sheet
  * @property {[number, number]} card
  * @property {[number, number]} cell
  *

@@ -2,6 +2,7 @@
 
 import { set } from "../dom.js";
 import { SUITS } from "../table/cards.js";
+import { shake } from "../table/motion.js";
 
 /**
  * @import {Table} from "../table/table.js"
@@ -39,5 +40,8 @@ export function makeCues(table) {
       pile.classList.toggle("lucie-target", targets.includes("up") && SUITS[suit] === card?.[1]);
     });
   }
-  return { showMovable, showPicked };
+
+  /** @param {string} card */
+  const showRefused = (card) => shake(table, card);
+  return { showMovable, showPicked, showRefused };
 }

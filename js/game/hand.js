@@ -18,8 +18,8 @@ import { playByPointer } from "./pointer.js";
  *
  * @typedef {object} Owner the game or the puzzle whose cards these are
  * @property {() => Record<string, Destination[]>} moves the legal ones, by card
- * @property {(move: string) => void} play is given illegal moves too, so that it can say why not.
- *   A card that has no move at all comes as its name.
+ * @property {(move: string) => unknown} play is given illegal moves too, so that it can say why not,
+ *   and returns or promises whether it refused. A card that has no move at all comes as its name.
  * @property {(gesture: Intent) => unknown} [intercept] returns true to take a gesture as it is
  */
 
@@ -146,10 +146,10 @@ export class Hand {
    */
   lift(card, chooses = false) {
     const moves = this.#movesOf(card);
-    if (!moves.length) return this.#owner.play(card);
+    if (!moves.length) return this.#play(card, card);
     const [first] = moves;
     const isPlain = moves.length === 1 || (first.to === "up" && !chooses);
-    if (isPlain && !first.draw) return this.#owner.play(first.move);
+    if (isPlain && !first.draw) return this.#play(card, first.move);
     this.pick(card);
     const places = moves.map(({ to }) => (to === "up" ? "its foundation" : `fan ${to + 1}`));
     const where = `${spoken(card)} to ${places.join(" or ")}.`;
@@ -167,10 +167,18 @@ export class Hand {
    */
   #put(card, to) {
     const start = this.#needsDraw(card) ? `draw ${card}` : card;
-    if (to === "up") return this.#owner.play(start);
+    if (to === "up") return this.#play(card, start);
     if (!this.#table.fans[to]) return; // bare felt
     const legal = this.#movesOf(card).find((move) => move.to === to);
-    this.#owner.play(legal?.move ?? `${start}-${this.#table.topOf(to) ?? `gap${to + 1}`}`);
+    this.#play(card, legal?.move ?? `${start}-${this.#table.topOf(to) ?? `gap${to + 1}`}`);
+  }
+
+  /**
+   * @param {string} card
+   * @param {string} move
+   */
+  async #play(card, move) {
+    if (await this.#owner.play(move)) this.#cues.showRefused(card);
   }
 
   /** The cards that a click would send up, but that could also go to a fan. */

@@ -13,7 +13,7 @@ import { addReview } from "../review/main.js";
 import { makeRoot } from "../root.js";
 import { drawArrows } from "../table/arrows.js";
 import { readFans } from "../table/cards.js";
-import { celebrate } from "../table/celebrate.js";
+import { celebrate, shake } from "../table/motion.js";
 import { Table } from "../table/table.js";
 import { makeAdvice } from "./advice.js";
 import { Game } from "./game.js";
@@ -24,12 +24,13 @@ import { makeBackButton, makeRedealButton, makeToolbar } from "./toolbar.js";
 
 /**
  * @import {Intent, Model} from "../model.js"
- * @import {Part} from "../types.js"
+ * @import {Part, View} from "../types.js"
  */
 
 const PACE = { unit: "move", speeds: [0.5, 1, 2, 4, 8], speed: 2 };
 /** After anything else, the player has not seen the cards that a waiting click would fall on. */
 const CARD_MOVES = ["play", "click", "drop", "sendUp"];
+const BROWSING = ["step", "seek", "goto"];
 const UNSEEN = "the board changed before that click arrived, so it was not played";
 
 /**
@@ -76,7 +77,7 @@ export function build(model, signal) {
       messages,
       keys: toolbar.keys,
       moves: () => game.view.moves,
-      play: (move) => game.move({ type: "play", move, autoUp: game.autoUp }),
+      play: async (move) => (await game.move({ type: "play", move, autoUp: game.autoUp })).refused,
       intercept(gesture) {
         if (game.isBehind) sendUnread(gesture);
         return game.isBehind;
@@ -87,7 +88,8 @@ export function build(model, signal) {
     async function sendUnread(gesture) {
       const hasSeenCards = game.place.since.every(({ type }) => CARD_MOVES.includes(type));
       if (!hasSeenCards) return messages.refuse(UNSEEN);
-      const { held } = await game.move({ ...gesture, autoUp: game.autoUp });
+      const { held, refused } = await game.move({ ...gesture, autoUp: game.autoUp });
+      if (refused) shake(table, `${gesture.card}`);
       if (held && !game.isBehind) hand.lift(held, true);
     }
 
@@ -103,19 +105,19 @@ export function build(model, signal) {
     return hand;
   }
 
-  /** @type {number | undefined} */
-  let drawnRev;
+  /** @type {View | undefined} */
+  let drawn;
 
   function draw() {
     const { view } = game;
     const { arrows = view.arrows, highlights = view.highlights } = game.advice;
-    table.draw({ ...view, arrows, highlights });
+    table.draw({ ...view, arrows, highlights }, !readOnly && isJustDealt(game, drawn));
     for (const part of parts) part.draw();
     set(root, "data-status", view.status);
     set(root, "data-ply", `${view.ply}`);
     show(banner, view.isOwnWin);
-    if (view.rev !== drawnRev) beginPosition();
-    drawnRev = view.rev;
+    if (view.rev !== drawn?.rev) beginPosition();
+    drawn = view;
   }
 
   /** What happens once for each position, however often it is drawn. */
@@ -123,9 +125,9 @@ export function build(model, signal) {
     const { status, isOwnWin, said, stateOfPlay = "" } = game.view;
     hand?.reset();
     messages.reset(stateOfPlay, status);
-    if (drawnRev === undefined) return;
+    if (!drawn) return;
     messages.speak(`${said} ${stateOfPlay}`);
-    if (isOwnWin) celebrate(table.element);
+    if (isOwnWin) celebrate(table);
   }
 
   model.onChange("view", draw);
@@ -135,6 +137,17 @@ export function build(model, signal) {
   keepPicture(model.backend, signal);
   shareKeyboard(model.backend, root, signal);
   return root;
+}
+
+/**
+ * Whether the cards have just been dealt or redealt. To browse past a redeal is not to make one.
+ * @param {Game} game
+ * @param {View | undefined} before what was on show
+ */
+function isJustDealt({ view, place }, before) {
+  if (view.game !== before?.game) return view.length === 0;
+  const isBrowsing = BROWSING.includes(place.since.at(-1)?.type ?? "");
+  return view.ply === before.ply + 1 && view.redeals < before.redeals && !isBrowsing;
 }
 
 /**

@@ -1,7 +1,6 @@
 /** Play by mouse, pen and touch: a press is a click unless it travels, and then it is a drag. */
 
 import { clamp } from "../table/grid.js";
-import { cardOf } from "../table/table.js";
 
 /**
  * @import {Aim, Hand} from "./hand.js"
@@ -32,6 +31,7 @@ export function playByPointer(root, table, hand) {
   /** @type {Press | undefined} */
   let press;
   let last = { x: 0, y: 0, time: -Infinity, card: "" }; // the latest release, anywhere on the widget
+  let lastPressed = ""; // the card under the latest press, and where it lay
   /** @param {string | undefined} card */
   const whereIs = (card) => `${card} ${card && table.fanOf(card)}`;
 
@@ -90,10 +90,12 @@ export function playByPointer(root, table, hand) {
 
   element.addEventListener("pointerdown", (event) => {
     if (event.button || !event.isPrimary || !isOnCards(event)) return;
-    const card = cardOf(event);
+    const point = pointAt(event);
+    const card = table.cardAt(point);
     const inFan = card && table.fanOf(card) >= 0;
     const from = inFan ? table.spots.get(card) : undefined;
-    press = { card, x: event.clientX, y: event.clientY, point: pointAt(event), from };
+    press = { card, x: event.clientX, y: event.clientY, point, from };
+    lastPressed = whereIs(card);
     table.lightNeighbours(card);
   });
 
@@ -138,12 +140,8 @@ export function playByPointer(root, table, hand) {
 
   root.addEventListener("pointerup", (event) => {
     if (!isOnCards(event)) hand.cancel();
-    last = {
-      x: event.clientX,
-      y: event.clientY,
-      time: event.timeStamp,
-      card: whereIs(cardOf(event)),
-    };
+    const card = isOnCards(event) ? lastPressed : "";
+    last = { x: event.clientX, y: event.clientY, time: event.timeStamp, card };
   });
   root.addEventListener("keydown", (event) => {
     if (event.key === "Escape") release();

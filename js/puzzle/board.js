@@ -8,7 +8,7 @@ import { addHand } from "../game/hand.js";
 import { MessageLine } from "../messages.js";
 import { makeRoot } from "../root.js";
 import { drawArrows } from "../table/arrows.js";
-import { celebrate } from "../table/celebrate.js";
+import { celebrate } from "../table/motion.js";
 import { Table } from "../table/table.js";
 
 /**
@@ -98,7 +98,7 @@ export class ExerciseBoard {
     this.#whyNoMove = attempt.whyNoMove;
     const layout = { fans, spreads: exercise.spreads, arrows, highlights };
     this.#draw(title, layout, { summary, tone, text, verdict, lead, facts });
-    if (isJustSolved && tried?.wins) celebrate(this.table.element);
+    if (isJustSolved && tried?.wins) celebrate(this.table);
   }
 
   /**
@@ -164,6 +164,7 @@ export class ExerciseBoard {
   #play(move) {
     const refusal = this.#whyNoMove || this.#session.play(move);
     if (refusal) this.messages.refuse(refusal);
+    return refusal;
   }
 
   /** Skip to the end of the line that is being shown, and return whether there was one. */

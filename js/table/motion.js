@@ -9,6 +9,8 @@
  */
 
 const EASE = "cubic-bezier(0.3, 0, 0.2, 1)";
+/** The sheet's last column has the back. A card that shows it wears no cue. */
+const FACE_DOWN = { "--column": 14, "--cues": "hidden" };
 
 const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -24,14 +26,14 @@ export function deal(table, before) {
     const side = n % 2 ? 1 : -1;
     /** @type {Spot} */
     const stacked = [x - n / 12, y - n / 8, 0, 1];
-    const [leaves, duration] = [650 + n * 7, 900 + n * 7];
-    const faceDown = { "--back": "visible" };
-    travel(table, card, duration, [
-      [0, before.get(card) ?? stacked, faceDown],
-      [250, stacked, faceDown],
-      [390, [x + side * 44, y - n / 4, side * 9, 1], faceDown],
-      [490 + n * 3, stacked, faceDown],
-      [leaves, stacked, { "--back": "hidden" }],
+    const leaves = 650 + n * 7;
+    dress(table, card, { ...FACE_DOWN, zIndex: 1 + n }, 0, leaves);
+    travel(table, card, leaves + 250, [
+      [0, before.get(card) ?? stacked],
+      [250, stacked],
+      [390, [x + side * 44, y - n / 4, side * 9, 1]],
+      [490 + n * 3, stacked],
+      [leaves, stacked],
     ]);
   });
 }
@@ -43,24 +45,25 @@ export function deal(table, before) {
 export function celebrate(table) {
   if (isStill()) return;
   const { width, height } = table.grid;
-  const radius = Math.min(width * 0.4, height * 0.62);
+  const radius = Math.min(width * 0.38, height * 0.62);
   [...table.cards.keys()].forEach((card, n) => {
-    const turn = (n - 25.5) * 3.3;
+    const turn = (n - 25.5) * 2.9;
     const angle = (turn * Math.PI) / 180;
     /** @type {Spot} */
     const open = [
       width / 2 + radius * Math.sin(angle),
-      height * 0.9 - radius * Math.cos(angle),
+      table.grid.cell[1] * 1.6 + radius * (1 - Math.cos(angle)),
       turn,
       1,
     ];
     const home = /** @type {Spot} */ (table.spots.get(card));
-    const onTop = { zIndex: 70 + n };
-    travel(table, card, 3600 + n * 8, [
+    const [leaves, returns] = [250 + n * 18, 3100 + n * 8];
+    dress(table, card, { zIndex: 70 + n }, leaves, returns + 500);
+    travel(table, card, returns + 500, [
       [0, home],
-      [250 + n * 18, home, onTop],
-      [750 + n * 18, open, onTop],
-      [3100 + n * 8, open, onTop],
+      [leaves, home],
+      [leaves + 500, open],
+      [returns, open],
     ]);
   });
 }
@@ -81,7 +84,7 @@ export function shake(table, card) {
  * @param {Table} table
  * @param {string} card
  * @param {number} duration in milliseconds
- * @param {[time: number, spot: Spot, styles?: Keyframe][]} stops
+ * @param {[time: number, spot: Spot][]} stops
  */
 function travel(table, card, duration, stops) {
   const element = /** @type {HTMLElement} */ (table.cards.get(card));
@@ -90,7 +93,18 @@ function travel(table, card, duration, stops) {
     transform: table.grid.transform(spot),
     easing: EASE,
   }));
-  const looks = stops.map(([time, , styles]) => ({ offset: time / duration, ...styles }));
-  // The transform is animated apart, so that the browser can run it off the main thread.
-  table.animations.push(element.animate(places, duration), element.animate(looks, duration));
+  table.animations.push(element.animate(places, duration));
+}
+
+/**
+ * Give a card some styles for a while. Its travel is animated apart, off the main thread.
+ * @param {Table} table
+ * @param {string} card
+ * @param {Keyframe} styles
+ * @param {number} from in milliseconds
+ * @param {number} until
+ */
+function dress(table, card, styles, from, until) {
+  const element = /** @type {HTMLElement} */ (table.cards.get(card));
+  table.animations.push(element.animate([styles, styles], { delay: from, duration: until - from }));
 }

@@ -1,7 +1,6 @@
 /** The felt and its 52 cards. The cards' elements live as long as the table, and only move. */
 
 import { h, set, show } from "../dom.js";
-import { on } from "../events.js";
 import { DECK, neighbours, RANKS, readFans, SUIT_NAMES, SUITS, spoken } from "./cards.js";
 import { columnsFor, Grid } from "./grid.js";
 import { deal } from "./motion.js";
@@ -56,12 +55,14 @@ export class Table {
     deck.append(...this.cards.values());
     this.element = h("div", "table", {}, ...this.piles, this.fanGroup, deck);
     this.setFourColours(false);
-    on(this.element, "pointerover", (event) => this.lightNeighbours(cardOf(event)));
-    on(this.element, "pointerleave", () => this.lightNeighbours());
-    on(this.element, "pointerdown", () => this.#settle(), { capture: true });
+    this.element.addEventListener("pointerover", ({ target }) => {
+      this.lightNeighbours(/** @type {HTMLElement} */ (target).dataset.card);
+    });
+    this.element.addEventListener("pointerleave", () => this.lightNeighbours());
+    this.element.addEventListener("pointerdown", () => this.#settle(), { capture: true });
     const observer = new ResizeObserver(([entry]) => this.#resize(entry.contentRect.width));
     observer.observe(this.element);
-    on(signal, "abort", () => observer.disconnect());
+    signal.addEventListener("abort", () => observer.disconnect());
   }
 
   /**
@@ -70,7 +71,7 @@ export class Table {
    */
   draw(layout, isShuffled = false) {
     const before = new Map(this.spots);
-    if (layout.fans !== this.layout.fans) this.#settle();
+    if (isShuffled || layout.fans !== this.layout.fans) this.#settle();
     this.layout = layout;
     this.fans = readFans(layout.fans);
     this.#fanOf = new Map(this.fans.flatMap((fan, n) => fan.map((card) => [card, n])));
@@ -184,7 +185,9 @@ export class Table {
   #resize(pixels) {
     if (!pixels || this.columnsFor(pixels) === this.#columns) return;
     this.#columns = this.columnsFor(pixels);
-    requestAnimationFrame(() => this.spots.size && this.draw(this.layout));
+    const isDealing = this.animations.some(({ currentTime }) => !currentTime); // it is yet to begin
+    this.#settle();
+    requestAnimationFrame(() => this.spots.size && this.draw(this.layout, isDealing));
   }
 
   /** @param {boolean} reshaped */
@@ -247,15 +250,6 @@ export class Table {
     clearTimeout(this.#landing);
     this.#landing = setTimeout(() => this.#land(), GLIDE_MS);
   }
-}
-
-/**
- * The card that an event happened on.
- * @param {Event} event
- */
-export function cardOf(event) {
-  const element = event.target instanceof Element && event.target.closest(".lucie-card");
-  return element instanceof HTMLElement ? element.dataset.card : undefined;
 }
 
 /** @type {Map<string, string>} */

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from lucie_widget.core.cards import RANKS
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 from lucie_widget.records.node import Node, id_of, is_own_win
@@ -14,25 +13,13 @@ from lucie_widget.widgets import words
 
 
 def art() -> dict[str, Any]:
-    """The faces, with @ in place of the suit, and the sizes of a card and of a fan's cell."""
+    """The deck as one image, and the sizes of a card and of a fan's cell."""
     return {
-        "definitions": _compact(deck.definitions()),
-        "template": _compact(deck.face_template("@")),
-        "parts": {name: _face_parts(rank) for rank, name in enumerate(RANKS, 1)},
-        "inks": deck.INK,
-        "fourInks": deck.FOUR_INKS,
+        "sheet": deck.sheet().replace('"', "'"),  # in JSON, a double quote needs a backslash
+        "fourColourStyles": deck.four_colour_styles(),
         "card": [deck.WIDTH, deck.HEIGHT],
         "cell": [CELL_WIDTH, CELL_HEIGHT],
     }
-
-
-def _face_parts(rank: int) -> dict[str, str]:
-    return {blank: _compact(svg) for blank, svg in deck.face_parts(rank, "@").items()}
-
-
-def _compact(svg: str) -> str:
-    """The same SVG in less JSON, where each double quote would need a backslash."""
-    return svg.replace('"', "'")
 
 
 def spreads(positions: Iterable[Position]) -> dict[str, Any]:

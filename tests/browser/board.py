@@ -17,6 +17,14 @@ BEHIND = {
     },
     "Notes": {*MARKS, "Promote", "Delete…", "Copy"},
 }
+# Where some points of a card, which is 64 by 90 and may be turned, lie in the window.
+POINTS_ON = """(card, points) => {
+    const {x, y, width, height} = card.getBoundingClientRect();
+    const {a, b, c, d} = new DOMMatrix(getComputedStyle(card).transform);
+    const unit = card.offsetWidth / 64;
+    return points.map(([across, down]) => [(across - 32) * unit, (down - 45) * unit])
+        .map(([u, v]) => [x + width / 2 + a * u + c * v, y + height / 2 + b * u + d * v]);
+}"""
 
 
 class Board:
@@ -66,8 +74,7 @@ class Board:
     def point_on(self, name):
         """A place on the part of a card that shows even when it is covered."""
         self.card(name).scroll_into_view_if_needed()
-        box = self.card(name).bounding_box()
-        return box["x"] + box["width"] * 0.18, box["y"] + box["height"] * 0.25
+        return self.card(name).evaluate(POINTS_ON, [[9, 18]])[0]
 
     def click(self, name):
         self.settle()

@@ -46,6 +46,5 @@ def test_chances_are_off_until_asked_for_and_the_solution_replays(notebook):
     expect(board.message).to_have_text("The solver's moves put all 52 cards up.")
     expect(board.voice).to_contain_text("The solver's moves")
     expect(board.root.locator(".lucie-banner")).to_be_hidden()
-    expect(board.root.locator(".lucie-shower")).to_have_count(0)
     expect(board.root.locator(".lucie-tag")).to_have_text("Solver's line")
     expect(board.root.locator(".lucie-move").last).to_have_accessible_description("Solver's line")

@@ -7,6 +7,16 @@ from tests.browser.board import Board, given, restyled_by_other_widgets, serious
 
 LONG_FAN = given("KD KC|KH QD KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS|QH JH")
 BOXES = "cards => cards.map(card => card.getBoundingClientRect().toJSON())"
+WATCH_ANIMATIONS = """() => {
+    Object.assign(window, {animated: [], frozenAt: 0});
+    window.plainAnimate ??= Element.prototype.animate;
+    Element.prototype.animate = function (...how) {
+        const animation = plainAnimate.apply(this, how);
+        if (this.dataset.card) animated.push(this.dataset.card);
+        if (frozenAt) Object.assign(animation, {currentTime: frozenAt}).pause();
+        return animation;
+    };
+}"""
 
 
 @pytest.mark.parametrize("theme", ["Dark", "Light"])
@@ -48,9 +58,11 @@ def test_no_kind_of_widget_restyles_another(notebook):
         assert restyled_by_other_widgets(widget) == []
 
 
-def test_nothing_else_moves_when_a_card_does(notebook):
+def test_nothing_but_its_two_fans_moves_when_a_card_does(notebook):
     board = show(notebook)
-    others = board.root.locator('.lucie-card:not([data-card="TD"]), .lucie-toolbar button')
+    places = [board.card(name).get_attribute("data-place") for name in ("TD", "JD")]
+    in_play = ", ".join(f'[data-place="{place}"]' for place in places)
+    others = board.root.locator(f".lucie-card:not({in_play}), .lucie-toolbar button")
     before = others.evaluate_all(BOXES)
     board.click("TD")
     board.at(1)
@@ -59,19 +71,66 @@ def test_nothing_else_moves_when_a_card_does(notebook):
     assert others.evaluate_all(BOXES) == before
 
 
-@pytest.mark.parametrize(("motion", "seconds"), [("reduce", "0s"), ("no-preference", "0.22s")])
-def test_cards_glide_unless_motion_is_reduced(notebook, motion, seconds):
-    notebook.page.emulate_media(reduced_motion=motion)
-    expect(show(notebook).card("TD")).to_have_css("transition-duration", seconds)
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_deal_a_refusal_and_a_win_are_animated_unless_motion_is_reduced(notebook, motion):
+    page, moves = notebook.page, motion != "reduce"
+    page.emulate_media(reduced_motion=motion)
+    page.evaluate(WATCH_ANIMATIONS)
+
+    def animated():
+        return set(page.evaluate("animated.splice(0)"))
+
+    board = show(notebook, given("QS KS|QH KH", redeals_left=1))
+    assert animated() == ({"QS", "KS", "QH", "KH"} if moves else set())
+    expect(board.card("QS")).to_have_css("transition-duration", "0.22s" if moves else "0s")
+    board.click("KS")
+    expect(board.message).to_have_attribute("data-tone", "refused")
+    assert animated() == ({"KS"} if moves else set())
+    board.button("Redeal").click()
+    board.at(1)
+    assert len(animated()) == 4 * moves
+    for name, ply in ("Undo", 0), ("Redo", 1):
+        board.button(name).click()
+        board.at(ply)
+    assert animated() == set()
+    board.button("New deal").click()
+    board.at(0)
+    assert len(animated()) == 52 * moves
+
+    board = show(notebook, given("KS"))
+    animated()
+    board.click("KS")
+    board.at(1)
+    assert len(animated()) == 52 * moves
+
+
+def test_a_click_in_the_middle_of_a_deal_reaches_the_card_that_belongs_there(notebook):
+    board = show(notebook)
+    point = board.point_on("TD")
+    notebook.page.emulate_media(reduced_motion="no-preference")
+    notebook.page.evaluate(WATCH_ANIMATIONS)
+    notebook.page.evaluate("window.frozenAt = 300")
+    notebook.do("game.new_deal(13)")
+    notebook.page.wait_for_function("animated.length")
+    assert board.point_on("TD") != point
+    notebook.page.mouse.click(*point)
+    board.at(1)
+    board.settle()  # which would wait for ever if the click had not ended the deal
+    notebook.page.evaluate("window.frozenAt = 0")
+    assert notebook.ask("str(game.history[0])") == "TD-JD"
 
 
 def test_the_four_colour_deck(notebook):
     board = show(notebook)
-    inks = "cards => new Set(cards.map(card => getComputedStyle(card).color)).size"
-    assert board.root.locator(".lucie-card").evaluate_all(inks) == 2
+
+    def faces():
+        return [board.card(name).screenshot() for name in ("TD", "2S")]
+
+    diamond, spade = faces()
     board.button("Options").click()
     board.root.get_by_label("Four-colour deck").check()
-    assert board.root.locator(".lucie-card").evaluate_all(inks) == 4
+    board.button("Close").click()
+    assert [new == old for new, old in zip(faces(), (diamond, spade), strict=True)] == [False, True]
 
 
 def test_a_board_in_an_hbox_is_playable(notebook):

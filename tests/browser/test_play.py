@@ -20,7 +20,7 @@ def test_a_whole_game_by_mouse(notebook):
         else:
             board.click(move[:2])
         board.at(ply)
-    expect(board.root.locator(".lucie-shower")).to_be_attached()
+    expect(board.root.locator(".lucie-banner")).to_be_visible()
     expect(board.message).to_contain_text("You won")
     expect(board.button("Redeal")).to_be_disabled()
     assert notebook.ask(HISTORY) == WINNING_MOVES

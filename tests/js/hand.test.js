@@ -24,10 +24,15 @@ function sitDown(t, intercept) {
     fanOf: (card) => fans.findIndex((fan) => fan.includes(card)),
     topOf: (fan) => fans[fan]?.at(-1),
   };
-  const cues = { showMovable: t.mock.fn(), showPicked: t.mock.fn(), showChoosing: t.mock.fn() };
+  const cues = {
+    showMovable: t.mock.fn(),
+    showPicked: t.mock.fn(),
+    showChoosing: t.mock.fn(),
+    showRefused: t.mock.fn(),
+  };
   const messages = { said: "", say: (text) => (messages.said = text) };
   const played = [];
-  const owner = { moves: () => VIEW.moves, play: (move) => played.push(move), intercept };
+  const owner = { moves: () => VIEW.moves, play: (move) => void played.push(move), intercept };
   return { hand: new Hand(owner, table, cues, messages), cues, messages, asked: () => played };
 }
 

@@ -1,5 +1,6 @@
 from types import MethodType
 from unittest.mock import Mock
+from xml.etree.ElementTree import canonicalize
 
 import pytest
 
@@ -118,11 +119,9 @@ def test_an_error_in_an_observer_is_shown_but_not_as_a_refusal():
     assert "ZeroDivisionError" in game.widget.warning["text"]
 
 
-def test_the_page_is_sent_the_faces_that_pictures_have():
-    art = lucie.Game(1).widget.setup["art"]
-    for rank, name in enumerate("A23456789TJQK", 1):
-        sent = art["template"].format_map(art["parts"][name])
-        assert sent.replace("@", "H").replace("'", '"') == deck.face(rank, "H")
+def test_the_page_is_sent_the_deck_that_pictures_have():
+    sent = lucie.Game(1).widget.setup["art"]["sheet"]
+    assert canonicalize(sent) == canonicalize(deck.sheet())
 
 
 def test_going_back_to_a_game_swaps_it_with_the_present_one():
