@@ -12,7 +12,16 @@ from types import GeneratorType
 from typing import Any, TypeVar
 
 from lucie_widget.classroom.calls import Calls, SourceLine, WatchedProblem
-from lucie_widget.classroom.problem import ENDINGS, METHODS, Event, Kind, Problem, SearchNode, takes
+from lucie_widget.classroom.problem import (
+    ENDINGS,
+    METHODS,
+    PATH_KINDS,
+    Event,
+    Kind,
+    Problem,
+    SearchNode,
+    takes,
+)
 from lucie_widget.core.errors import ArgumentError, FunctionError, LucieError, quoted, unknown
 from lucie_widget.core.formatting import counted, listed
 from lucie_widget.core.limits import LimitError, failure_of, place_of
@@ -20,7 +29,7 @@ from lucie_widget.core.limits import LimitError, failure_of, place_of
 T = TypeVar("T")
 SearchFunction = Callable[[Any], object]  # from a Problem to a path, to None, or to events
 
-_KINDS = {kind.value: kind for kind in Kind}
+_KINDS = {kind.value: kind for kind in PATH_KINDS}
 _MOST_ACTIONS_SHOWN = 60
 
 
@@ -105,8 +114,8 @@ class Attempt:
             self.stopped = str(error)
             return None
         except TypeError as error:
-            if clearer := _clearer(error):
-                raise ArgumentError(clearer) from error
+            if text := clearer(error):
+                raise ArgumentError(text) from error
             raise
         finally:
             self._watched.is_watching = False
@@ -149,7 +158,7 @@ class Attempt:
                 " Event(kind, node), where the node is SearchNode(problem) or one of its children()"
             )
         if not (isinstance(event.kind, str) and event.kind in _KINDS):
-            raise unknown("kind of event", event.kind, Kind)
+            raise unknown("kind of event", event.kind, PATH_KINDS)
         return Event(_KINDS[event.kind], event.node, str(event.why or ""), event.priority)
 
     def _limited(self, items: Iterator[T]) -> Iterator[T]:
@@ -231,7 +240,7 @@ def _are_states(problem: Problem, path: Sequence[Any]) -> bool:
     )
 
 
-def _clearer(error: TypeError) -> str:
+def clearer(error: TypeError) -> str:
     """A plainer message for the errors of Python's own that a beginner cannot read."""
     if found := re.search(r"not supported between instances of '(\w+)' and '\1'", str(error)):
         return (

@@ -7,6 +7,7 @@ and the function then takes it up anew (tests it, or asks for its actions) and r
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from inspect import currentframe
 from math import inf
 from types import CodeType
@@ -20,6 +21,7 @@ from lucie_widget.classroom.problem import (
     SearchNode,
     budget_is_spent,
     checked_number,
+    defines,
     no_such_name,
 )
 from lucie_widget.core.errors import ArgumentError, LucieError, quoted
@@ -117,7 +119,7 @@ class Calls:
         if state == self.start:
             self._has_retested_start = True
         if is_goal:
-            self.goal_line = self.last_line = _calling_line()
+            self.goal_line = self.last_line = calling_line()
         if is_goal and self.goal_seen_at is None:
             self.goal_seen_at = len(self.log)
             self._watched_until = len(self.log) + self._watched
@@ -194,7 +196,7 @@ class Calls:
         else:
             self._generated += 1
         self.log.append(call)
-        self.last_line = _calling_line()
+        self.last_line = calling_line()
         self.lines.append(self.last_line)
         self._idle = self.limit.lines_run = 0
         if len(self.log) == self._watched_until:
@@ -213,6 +215,9 @@ class WatchedProblem(Problem):
         self._prunes = can_prune(problem)
         self._problem, self._calls = problem, calls
         self._cheapest: dict[Any, SearchNode] = {}  # a way to each state, for `prune` to look at
+        for name in "value", "bound", "outcomes", "is_chance", "sample", "playout_action":
+            is_own = defines(problem, name)
+            setattr(self, name, getattr(problem, name) if is_own else partial(_not_here, name))
 
     def actions(self, state: Any) -> list[Any]:
         if not self._noted("actions", state):
@@ -301,6 +306,13 @@ class WatchedProblem(Problem):
         return tuple(kept), pruned
 
 
+def _not_here(method: str, *arguments: object) -> None:
+    raise ArgumentError(
+        f"this is a search for a path, whose problem has no `{method}`. For branch and bound give"
+        " Search a classroom.MostCards(position), and for chance a classroom.WithRedeals(position)"
+    )
+
+
 def _can_be_hashed(value: object) -> bool:
     try:
         hash(value)
@@ -309,7 +321,7 @@ def _can_be_hashed(value: object) -> bool:
     return True
 
 
-def _calling_line() -> SourceLine | None:
+def calling_line() -> SourceLine | None:
     """The student's line that is calling the problem."""
     frame = currentframe()
     while frame and frame.f_globals is globals():  # the quicker test, as this runs at each step

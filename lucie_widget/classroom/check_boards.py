@@ -24,7 +24,7 @@ from lucie_widget.solver.lines import Line, still_wins
 Path = Callable[[Position, Truth], Iterator[Position]]
 
 _EFFORT_A_BOARD, _EFFORT_A_POSITION = 150, 5
-_TINY_POSITIONS = 30  # from each tiny board
+_TINY_POSITIONS, _A_SHUFFLED_BOARD = 30, 4  # the positions from each such board
 _OWN_POSITIONS, _OWN_EFFORT = 2000, 20_000  # for each of a teacher's boards
 _SHORT_ROUNDS, _SHORT_LINE = 16, 10  # the first rounds take only so many moves of a win
 _EFFORT_TO_SOLVE = 60
@@ -67,6 +67,14 @@ def first_samples(rules: Rules) -> Iterator[Sample]:
         positions = list(islice(_in_reach(dealer.shuffled(cards)), _TINY_POSITIONS))
         yield Sample(positions[::-1], Truth(_EFFORT_A_BOARD))
     yield _along(dealer.deal(len(dealer.deck), swaps=0), dealer.rng)
+
+
+def shuffled_samples(rules: Rules, positions: int) -> Iterator[Sample]:
+    """At most so many positions from shuffled boards of all sizes. Most cannot be won."""
+    dealer = Dealer(rules, seed=0)
+    for n in range(positions // _A_SHUFFLED_BOARD):
+        board = dealer.shuffled(3 + n % (len(dealer.deck) - 2))
+        yield Sample(list(islice(_in_reach(board), _A_SHUFFLED_BOARD)), Truth(_EFFORT_A_BOARD))
 
 
 def more_samples(rules: Rules, seed: int = 0) -> Iterator[Sample]:

@@ -1,4 +1,4 @@
-"""Checks of a student's heuristic or pruning rule.
+"""Checks of a student's heuristic, bound or pruning rule.
 
 A *judge* looks for a fault at one position. A check puts each position of `check_boards` before its
 judge, and shrinks the first counterexample that it finds.
@@ -19,17 +19,25 @@ from lucie_widget.classroom.check_boards import (
     first_samples,
     more_samples,
     own_sample,
+    shuffled_samples,
 )
-from lucie_widget.classroom.guards import Heuristic, PruningRule, number_from, reason_from
+from lucie_widget.classroom.guards import Heuristic, Limited, PruningRule, number_from, reason_from
 from lucie_widget.classroom.heuristics import must_build
+from lucie_widget.classroom.most_cards import solver_bound
 from lucie_widget.classroom.truth import Truth, UndecidedError
 from lucie_widget.core.cards import ACE, KING, RANKS, SUITS, Card
 from lucie_widget.core.errors import FunctionError, several, whole_number
 from lucie_widget.core.fans import Fans, with_kings_at_bottom
 from lucie_widget.core.formatting import counted, listed, ranges
-from lucie_widget.core.limits import Limit
 from lucie_widget.core.moves import Move, Moves
-from lucie_widget.core.position import HasPosition, Position, after_move, position_of, unchecked
+from lucie_widget.core.position import (
+    HasPosition,
+    Position,
+    after_move,
+    cards_up_after,
+    position_of,
+    unchecked,
+)
 from lucie_widget.core.rules import Rules, builds_once
 from lucie_widget.solver.lines import Line
 from lucie_widget.svg import html
@@ -39,7 +47,6 @@ Board = Position | HasPosition
 Boards = Board | Iterable[Board] | Mapping[str, Board]
 
 DEFAULT_POSITIONS = 20_000
-LINES_A_CALL = 1_000_000  # of a student's own code
 _ROUNDING = 1e-9
 _EFFORT_A_STEP, _EFFORT_TO_CONFIRM = 150, 5000  # in shrinking
 
@@ -149,16 +156,25 @@ def check_pruning(
         return _check("safe", judge, rules, positions, boards, path)
 
 
-class Limited:
-    """A student's `function`, which raises LimitError from any call that runs too many lines."""
+def check_bound(
+    bound: Heuristic,
+    *,
+    rules: Rules | str = "classic",
+    positions: int = DEFAULT_POSITIONS,
+    boards: Boards = (),
+) -> Check:
+    """Is `bound(position)` never below the most cards that this pass can put up from there?
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self.__wrapped__ = function  # where `inspect.signature` looks
-        self.limit = Limit(lines=LINES_A_CALL)
+    It is tried on at least so many `positions` under these `rules`, of every size up to a full
+    deal; and before those, on any `boards` of your own and the positions that they lead to.
 
-    def __call__(self, *arguments: Any) -> Any:
-        self.limit.reset()
-        return self.limit.run(self.__wrapped__, *arguments)
+    >>> import lucie_widget as lucie
+    >>> lucie.classroom.check_bound(lambda position: position.cards_up)
+    <Check: Not sound: the bound is 51 here, but K... leaves 52 cards up.>
+    """
+    with _limited(bound) as limited:
+        judge = partial(_underestimate, number_from(limited, "bound"))
+        return _check("sound", judge, rules, positions, boards, with_lost_boards=True)
 
 
 @contextmanager
@@ -204,11 +220,13 @@ def _check(
     positions: int,
     boards: Boards,
     path: Path | None = None,
+    with_lost_boards: bool = False,
 ) -> Check:
     rules, own = Rules.parse(rules), _listed(boards)
     wanted = whole_number(positions, "positions", 1)
     coverage, own_samples = _Coverage(), (own_sample(board, path) for board in own)
-    for sample in chain(own_samples, _samples(rules, wanted, coverage)):
+    lost = shuffled_samples(rules, wanted // 4) if with_lost_boards else ()
+    for sample in chain(own_samples, _samples(rules, wanted, coverage, lost)):
         for position in sample.positions:
             if position in coverage.seen:
                 continue
@@ -241,10 +259,13 @@ def _listed(boards: Boards) -> list[Position]:
     return [position_of(board) for board in several(each, "boards: Positions or Games")]
 
 
-def _samples(rules: Rules, wanted: int, so_far: _Coverage) -> Iterator[Sample]:
+def _samples(
+    rules: Rules, wanted: int, so_far: _Coverage, extra: Iterable[Sample]
+) -> Iterator[Sample]:
     """Our own boards, until they have given as many more positions as `wanted`."""
     enough, more = len(so_far.seen) + wanted, more_samples(rules)
     yield from first_samples(rules)
+    yield from extra
     while len(so_far.seen) < enough:
         yield next(more)
 
@@ -307,6 +328,19 @@ def _out_of_range(h: float, position: Position) -> Counterexample | None:
     if h < -_ROUNDING:
         return Counterexample(position, f"h is {h:.12g} here, but an estimate is never negative")
     return None
+
+
+def _underestimate(bound: Heuristic, position: Position, truth: Truth) -> Counterexample | None:
+    """Does some line put more cards up than the bound allows?"""
+    here = float(bound(position))
+    if here >= 52 or (not truth.known_win(position) and here >= solver_bound(position)):
+        return None
+    line = truth.more_up(position, than=here)
+    if line is None:
+        return None
+    how = f"{' '.join(map(str, line))} leaves" if line else "there are already"
+    text = f"the bound is {here:.12g} here, but {how} {cards_up_after(position, line)} cards up"
+    return Counterexample(position, text, line[:1])
 
 
 def _lost_win(drops: PruningRule, position: Position, truth: Truth) -> Counterexample | None:

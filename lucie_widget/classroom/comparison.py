@@ -3,33 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from inspect import signature
 from itertools import chain, count
 from typing import Any, NamedTuple
 
 from lucie_widget.classroom.attempt import SearchFunction
+from lucie_widget.classroom.problem import Aim, Kind, Problem
+from lucie_widget.classroom.redeals import WithRedeals
 from lucie_widget.classroom.search import DEFAULT_BUDGET, Search, name_of
+from lucie_widget.coach.odds import odds
 from lucie_widget.coach.solve import Verdict
-from lucie_widget.core.errors import several, unknown
+from lucie_widget.core.errors import ArgumentError, LucieError, several, unknown
 from lucie_widget.core.formatting import counted
 from lucie_widget.core.position import HasPosition, Position
+from lucie_widget.observed import state_of
+from lucie_widget.solver.chances import has_odds
 from lucie_widget.svg import html
-from lucie_widget.svg.chart import Panel, dots_svg
-from lucie_widget.svg.document import as_img
+from lucie_widget.svg.chart import Panel, dots_svg, estimates_svg
+from lucie_widget.svg.document import Diagram, as_img
 
-Start = Position | HasPosition
+Start = Position | HasPosition | Problem
 Searches = str | SearchFunction | Iterable[str | SearchFunction] | Mapping[str, Any]
-_HEADER = (
-    "position",
-    "search",
-    "expanded",
-    "generated",
-    "peak frontier",
-    "length",
-    "b*",
-    "verdict",
-)
+_HEADINGS = {"peak_frontier": "peak frontier", "branching": "b*"}
 
 
 class Row(NamedTuple):
@@ -45,6 +42,18 @@ class Row(NamedTuple):
     verdict: Verdict
 
 
+class ValueRow(NamedTuple):
+    """How one search for a value did on one position."""
+
+    position: str
+    search: str
+    expanded: int
+    generated: int
+    pruned: int
+    value: float | None
+    verdict: Verdict
+
+
 @dataclass(frozen=True, repr=False)
 class Comparison:
     """One row for each position and search. `pandas.DataFrame(comparison.rows)` works.
@@ -52,10 +61,13 @@ class Comparison:
     `notes` say why each run of your own function that ended as "unknown" did so.
     """
 
-    rows: tuple[Row, ...]
+    rows: tuple[Row | ValueRow, ...]
     notes: tuple[str, ...] = ()
 
-    def _cells(self) -> list[list[str]]:
+    def _column(self, name: str) -> list[Any]:
+        return [getattr(row, name, None) for row in self.rows]
+
+    def _table(self) -> tuple[list[str], list[list[str]]]:
         def cell(value: object) -> str:
             if isinstance(value, int):
                 return f"{value:,}"
@@ -63,27 +75,31 @@ class Comparison:
                 return f"{value:.2f}"
             return "" if value is None else str(value)
 
-        return [[cell(value) for value in row] for row in self.rows]
+        fields = dict.fromkeys(name for row in self.rows for name in row._fields) or Row._fields
+        names = sorted(fields, key=lambda name: name == "verdict")
+        cells = [[cell(getattr(row, name, None)) for name in names] for row in self.rows]
+        return [_HEADINGS.get(name, name) for name in names], cells
 
     def __str__(self) -> str:
-        return "\n".join([html.text_table(_HEADER, self._cells()), *self.notes])
+        return "\n".join([html.text_table(*self._table()), *self.notes])
 
     def __repr__(self) -> str:
         return f"<Comparison of {counted(len(self.rows), 'run')}>"
 
     def _repr_svg_(self) -> str:
-        panels = [
-            Panel("nodes generated", [row.generated for row in self.rows], logarithmic=True),
-            Panel("peak frontier", [row.peak_frontier for row in self.rows], logarithmic=True),
-            Panel("solution length", [row.length for row in self.rows]),
-            Panel("branching factor b*", [row.branching for row in self.rows]),
-        ]
-        return dots_svg(
-            [row.search for row in self.rows], [row.verdict for row in self.rows], panels
-        )
+        panels = [Panel("nodes generated", self._column("generated"), logarithmic=True)]
+        if not any(isinstance(row, ValueRow) for row in self.rows):
+            panels += [
+                Panel("peak frontier", self._column("peak_frontier"), logarithmic=True),
+                Panel("solution length", self._column("length")),
+                Panel("branching factor b*", self._column("branching")),
+            ]
+        else:
+            panels.append(Panel("nodes expanded", self._column("expanded"), logarithmic=True))
+        return dots_svg(self._column("search"), self._column("verdict"), panels)
 
     def _repr_html_(self) -> str:
-        table = html.table(_HEADER, self._cells()) + "".join(map(html.paragraph, self.notes))
+        table = html.table(*self._table()) + "".join(map(html.paragraph, self.notes))
         return table + as_img(self._repr_svg_(), "The table as a plot")
 
 
@@ -91,12 +107,13 @@ def compare(
     positions: Start | Iterable[Start] | Mapping[str, Start],
     searches: Searches,
     *,
-    budget: int = DEFAULT_BUDGET,
+    budget: int | None = None,
 ) -> Comparison:
     """Run each search on each position, with at most `budget` nodes to a run.
 
     `positions` is one position, several, or a dict of them by name. `searches` lists algorithms, by
     name or as your own functions, or maps each label to an algorithm or to keywords for `Search`.
+    The default budget is 200,000, or for mcts its own.
 
     >>> import lucie_widget as lucie
     >>> position = lucie.classroom.POSITIONS["greedy-detour"]
@@ -109,12 +126,14 @@ def compare(
         for label, keywords in keywords_by_label.items():
             run = f"{label}, on position {name}"
             try:
-                search = Search(start, **{"budget": budget, **keywords})
+                is_set = budget is not None or keywords.get("algorithm") == "mcts"
+                most = budget if is_set else DEFAULT_BUDGET
+                search = Search(start, **{"budget": most, **keywords})
                 rows.append(_row(name, label, search))
             except Exception as error:
                 error.add_note(f"The search was {run}.")
                 raise
-            if callable(keywords.get("algorithm")) and search.verdict is Verdict.UNKNOWN:
+            if callable(keywords.get("algorithm")) and search.event.kind is Kind.UNKNOWN:
                 notes.append(f"{run}. {search}")
     return Comparison(tuple(rows), tuple(notes))
 
@@ -153,10 +172,13 @@ def _keywords(search: object) -> Mapping[str, Any]:
     return search
 
 
-def _row(position: str, label: str, search: Search) -> Row:
+def _row(position: str, label: str, search: Search) -> Row | ValueRow:
     """Run a search to its end, and sum it up."""
     search.run()
     counts, verdict = search.counts, search.verdict or Verdict.UNKNOWN
+    if state_of(search).aim is not Aim.PATH:
+        work = counts.expanded, counts.generated, sum(counts.pruned.values())
+        return ValueRow(position, label, *work, search.value, verdict)
     length = search.node.depth if verdict is Verdict.WINNABLE else None
     branching = effective_branching(counts.generated, length) if length else None
     return Row(
@@ -169,6 +191,47 @@ def _row(position: str, label: str, search: Search) -> Row:
         branching,
         verdict,
     )
+
+
+def plot_estimates(searches: Search | Iterable[Search]) -> Diagram:
+    """Run one or several `searches` of one position by mcts, and plot their estimates as they grow.
+
+    A dashed line marks the exact value, if expectimax can find it. For a larger position it marks
+    the chance by `lucie.odds`, which comes from sampled tables.
+
+    >>> import lucie_widget as lucie
+    >>> search = lucie.Search(lucie.classroom.POSITIONS["hold-back"], "mcts", budget=200)
+    >>> lucie.classroom.plot_estimates(search)
+    <Diagram: 1 run of mcts, and the exact value: 0.75>
+    """
+    runs = [searches] if isinstance(searches, Search) else list(several(searches, "Searches"))
+    if not runs or not all(isinstance(s, Search) and state_of(s).aim is Aim.ESTIMATE for s in runs):
+        raise ArgumentError('plot_estimates takes searches such as Search(position, "mcts")')
+    if len({search.problem.start for search in runs}) > 1:
+        raise ArgumentError("plot_estimates takes searches of one position")
+    curves = {}
+    for number, search in enumerate(runs, 1):
+        search.run()
+        steps = state_of(search).history.answers[:-1]
+        curves[f"run {number}"] = [step.event.value or 0 for step in steps]
+    value, name = _sought(runs[0].problem)
+    text = f"{counted(len(runs), 'run')} of mcts"
+    text += "" if value is None else f", and {name}: {value:.3g}"
+    return Diagram(estimates_svg(curves, value, name), text)
+
+
+def _sought(problem: Problem) -> tuple[float | None, str]:
+    """The value that mcts estimates, if there is a better way to know it; and which way that is."""
+    with suppress(LucieError):  # it may be too large, or its states may come round again
+        exact = Search(problem, "expectimax")
+        exact.run()
+        if exact.value is not None:
+            return exact.value, "the exact value"
+    if isinstance(problem, WithRedeals) and has_odds(problem.start):
+        found = odds(problem.start)
+        if found.is_decided:
+            return found.win, "best play, by sampled tables" if found.error else "the exact value"
+    return None, ""
 
 
 def effective_branching(nodes: int, depth: int) -> float:

@@ -55,7 +55,7 @@ def find_ending(
     raise LucieError(f"none of {endings} meets the condition")
 
 
-# Each makes one point, which tests/classroom/test_kit.py asserts.
+# Each makes one point, which a test in tests/classroom asserts.
 POSITIONS: Mapping[str, Position] = MappingProxyType(
     {
         "tempting-build": ending(9, 893),
@@ -63,5 +63,6 @@ POSITIONS: Mapping[str, Position] = MappingProxyType(
         "greedy-detour": ending(12, 219),
         "overestimate": ending(11, 80),
         "thousandfold": ending(26, 51),
+        "hold-back": Position([["QC", "KS", "KC"], ["KD"]], redeals_left=1),
     }
 )

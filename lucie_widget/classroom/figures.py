@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from lucie_widget.classroom.history import Entry
 from lucie_widget.classroom.playback import Playback
-from lucie_widget.classroom.problem import NO_GOAL, Kind, SearchNode, sentence
+from lucie_widget.classroom.problem import ENDINGS, NO_GOAL, Aim, Kind, SearchNode
+from lucie_widget.classroom.scores import score, step_sentence
 from lucie_widget.core.formatting import counted
 from lucie_widget.svg.document import Diagram, svg_document, xml_text
 from lucie_widget.svg.tree import Dot, place_dots, tree_svg
@@ -20,10 +21,14 @@ from lucie_widget.svg.tree import Dot, place_dots, tree_svg
 _LONGEST_LABEL = 20
 _STATUSES: dict[str, str] = {
     Kind.GENERATE: "frontier",
-    Kind.EXPAND: "expanded",
+    Kind.DUPLICATE: "duplicate",
     Kind.PRUNE: "pruned",
 }
-_SCORES = {"greedy": "h", "beam": "h", "ucs": "g"}  # what they go by, in place of f
+_LINES_FOUND: dict[str, str] = {
+    Kind.SOLUTION: "solution",
+    Kind.OPTIMUM: "best",
+    Kind.ESTIMATE: "chosen",
+}
 
 
 class Room(NamedTuple):
@@ -81,13 +86,14 @@ def slide(playback: Playback, caption: str | None) -> Diagram:
 def fold(playback: Playback, focus: Entry, room: Room, also: Sequence[Entry] = ()) -> list[Dot]:
     """A bounded number of dots, however large the tree. They include the focus, and `also`."""
     playback.history.update_sizes()
-    ways = [entry.lineage() for entry in (focus, *also)]
+    answers = playback.history.answers if playback.aim is Aim.BEST else []
+    marked = {step.entry: "best" for step in answers[-1:]}  # the incumbent
+    if found_line := _LINES_FOUND.get(playback.history.current.event.kind):
+        marked = dict.fromkeys(playback.entry.lineage(), found_line)
+    ways = [entry.lineage() for entry in (focus, *also, *(step.entry for step in answers[-1:]))]
     root, on_path = ways[0][0], set(ways[0])
     ways = [way for way in ways if way[0] is root]  # an algorithm may grow several trees
-    is_solved = playback.history.current.event.kind is Kind.SOLUTION
-    winners = set(playback.entry.lineage()) if is_solved else set()
     below = _unfold(ways, _depths(ways, room), room.across)
-    score = "f" if playback.own else _SCORES.get(playback.name, "f")
     found: list[Dot] = []
     queue: deque[tuple[Entry, int]] = deque([(root, -1)])
     while queue:
@@ -100,11 +106,12 @@ def fold(playback: Playback, focus: Entry, room: Room, also: Sequence[Entry] = (
                 parent=parent,
                 depth=node.depth,
                 label=label(node),
-                score=f"{score}={float(getattr(node, score)):.4g}",
-                status="solution" if entry in winners else _STATUSES.get(status, status),
+                score=score(playback, entry),
+                status=marked.get(entry) or _STATUSES.get(status, "expanded"),
                 folded=entry.size - 1 - sum(child.size for child in below[entry]),
                 on_path=entry in on_path,
                 current=entry is focus,
+                is_chance=getattr(node, "is_chance", False),
             )
         )
     return found
@@ -204,8 +211,8 @@ def _summary(playback: Playback) -> str:
         if len(moves) > 2 * _MOVES_AT_EACH_END + 1:
             moves[_MOVES_AT_EACH_END:-_MOVES_AT_EACH_END] = ["…"]
         return f"{name}: {work} {solved}{': ' if moves else ''}{', '.join(moves)}."
-    if event.kind in NO_GOAL:
-        return f"{name}: {work} {sentence(event)}"
+    if event.kind in ENDINGS:
+        return f"{name}: {work} {step_sentence(playback)}"
     return f"{name}, not yet at its end, after {counted(playback.history.at, 'step')}: {work}"
 
 

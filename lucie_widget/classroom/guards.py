@@ -7,7 +7,7 @@ from typing import Any
 
 from lucie_widget.classroom.problem import takes
 from lucie_widget.core.errors import ArgumentError, FunctionError, quoted
-from lucie_widget.core.limits import failure_of
+from lucie_widget.core.limits import Limit, failure_of
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 
@@ -15,15 +15,29 @@ Heuristic = Callable[[Position], float]
 MoveOrder = Callable[[Position, Move], object]
 PruningRule = Callable[[Position, Move], object]
 
+LINES_A_CALL = 1_000_000  # of a student's own code
 
-def number_from(heuristic: Heuristic) -> Heuristic:
-    """The same heuristic, but one that raises FunctionError unless it gives a number."""
+
+class Limited:
+    """A student's `function`, which raises LimitError from any call that runs too many lines."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.__wrapped__ = function  # where `inspect.signature` looks
+        self.limit = Limit(lines=LINES_A_CALL)
+
+    def __call__(self, *arguments: Any) -> Any:
+        self.limit.reset()
+        return self.limit.run(self.__wrapped__, *arguments)
+
+
+def number_from(heuristic: Heuristic, role: str = "heuristic") -> Heuristic:
+    """The same heuristic or bound, but one that raises FunctionError unless it gives a number."""
 
     def number(value: object) -> object:
         is_number = isinstance(value, Real) and not isinstance(value, bool) and not isnan(value)
         return value if is_number else None
 
-    return _guarded(heuristic, "heuristic", number, "a number")
+    return _guarded(heuristic, role, number, "a number")
 
 
 def key_from(order: MoveOrder) -> Callable[[Position, Move], Any]:
@@ -54,7 +68,7 @@ def _guarded(
     """Wrap a function. `read` gives the meaning of its answer, or None if that is not `wanted`."""
     if not callable(function):
         raise ArgumentError(f"a {role} is a function, not {quoted(function)}")
-    arguments = ("position",) if role == "heuristic" else ("position", "move")
+    arguments = ("position",) if role in ("heuristic", "bound") else ("position", "move")
     if not takes(function, arguments):
         raise ArgumentError(f"a {role} is a function of ({', '.join(arguments)}), but this is not")
 

@@ -10,6 +10,17 @@ from typing import Any, NamedTuple
 from lucie_widget.classroom.problem import ENDINGS, NO_GOAL, Event, Kind, SearchNode
 from lucie_widget.core.errors import LucieError, quoted
 
+# These events leave their node's status as it was.
+_REMARKS = {
+    *NO_GOAL,
+    Kind.IMPROVE,
+    Kind.SELECT,
+    Kind.PLAYOUT,
+    Kind.BACKUP,
+    Kind.OPTIMUM,
+    Kind.ESTIMATE,
+}
+
 
 class Counts(NamedTuple):
     """How much work a search has done so far, in nodes."""
@@ -25,7 +36,17 @@ class Counts(NamedTuple):
 class Entry:
     """A node's place in the tree, and what has become of it."""
 
-    __slots__ = ("children", "node", "number", "parent", "priority", "size", "status")
+    __slots__ = (
+        "children",
+        "node",
+        "number",
+        "parent",
+        "priority",
+        "size",
+        "status",
+        "total",
+        "visits",
+    )
 
     def __init__(self, node: SearchNode, number: int, parent: Entry | None) -> None:
         self.node, self.number, self.parent = node, number, parent
@@ -33,6 +54,7 @@ class Entry:
         self.priority: Any = 0
         self.children: list[Entry] = []
         self.size = 0  # of its subtree, once `History.update_sizes` has run
+        self.visits, self.total = 0, 0.0  # how many values have been backed up to it, and their sum
 
     def lineage(self) -> list[Entry]:
         """The entries from the root to here."""
@@ -62,6 +84,7 @@ class History:
         self.at = -1  # the index of the current step
         self.entries: list[Entry] = []  # by number; a parent comes before its children
         self.entry_of: dict[SearchNode, Entry] = {}
+        self.answers: list[SearchStep] = []  # the steps so far that gave the search a new value
         self._frontier: list[tuple[Any, int]] = []  # priorities and numbers, in order
         self._nodes = 0
         self._events: Counter[str] = Counter()  # by kind
@@ -110,26 +133,30 @@ class History:
         """Go to the next step, and do what its event says."""
         self.at += 1
         event, entry, status_before, _ = self.steps[self.at]
+        if event.value is not None:
+            self._note_value(+1)
         if status_before is None:
             self._nodes += 1
             self._growth[entry.number] += 1
             if entry.parent:
                 entry.parent.children.append(entry)
-        elif event.kind in NO_GOAL:
-            return  # such an event is about the whole search, and leaves its node as it was
+        elif event.kind in _REMARKS:
+            return
         self._set_status(entry, event.kind)
         self._count(event, +1)
 
     def backward(self) -> None:
         """Undo the current step's event, and go to the step before."""
         event, entry, status_before, _ = self.steps[self.at]
+        if event.value is not None:
+            self._note_value(-1)
         self.at -= 1
         if status_before is None:
             self._nodes -= 1
             self._growth[entry.number] -= 1
             if entry.parent:
                 entry.parent.children.pop()  # events are undone last first
-        elif event.kind in NO_GOAL:
+        elif event.kind in _REMARKS:
             return
         self._set_status(entry, status_before)
         self._count(event, -1)
@@ -159,6 +186,20 @@ class History:
                 if entry.parent.number not in self._growth:
                     heappush(heap, -entry.parent.number)
                 self._growth[entry.parent.number] += change
+
+    def _note_value(self, change: int) -> None:
+        """Take in the value of the current step, or take it out again."""
+        step = self.current
+        kind, value, entries = step.event.kind, step.event.value, []
+        if kind is Kind.BACKUP:  # the step before has the result to back up
+            value, entries = self.steps[self.at - 1].event.value, step.entry.lineage()
+        elif kind in (Kind.VALUE, Kind.DUPLICATE):
+            entries = [step.entry]
+        for entry in entries:
+            entry.visits += change
+            entry.total += change * (value or 0)
+        if kind not in (Kind.VALUE, Kind.DUPLICATE, Kind.PLAYOUT):
+            self.answers.append(step) if change > 0 else self.answers.pop()
 
     def _new_entry(self, node: SearchNode) -> Entry:
         parent = self.entry_of[node.parent] if node.parent else None

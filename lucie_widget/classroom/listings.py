@@ -13,7 +13,7 @@ from lucie_widget.classroom.calls import SourceLine
 from lucie_widget.classroom.history import SearchStep
 from lucie_widget.classroom.lucie_problem import can_prune
 from lucie_widget.classroom.playback import Playback
-from lucie_widget.classroom.problem import NO_GOAL, Kind, budget_is_spent
+from lucie_widget.classroom.problem import NO_GOAL, Aim, Kind, budget_is_spent
 
 # Every line of an outline, in the order of the code in algorithms.py.
 _LINES = {
@@ -75,6 +75,38 @@ _OUTLINES: dict[str, tuple[str, tuple[str, ...], dict[str, str]]] = {
 }
 _NOT_IN_ALL = {key for _, keys, _ in _OUTLINES.values() for key in keys}
 
+# The outlines of the searches for a value. Each line has the cases of `_case` that light it.
+_VALUE_OUTLINES: dict[str, dict[str, tuple[str, ...]]] = {
+    "branch_and_bound": {
+        "The start waits, and is the incumbent": ("start",),
+        "While any wait, take the deepest node:": (),
+        "    If it beats the incumbent, it takes its place": (Kind.IMPROVE,),
+        "    If its bound is no better than that, prune it": ("bound",),
+        "    Else expand it. For each child:": (Kind.EXPAND,),
+        "        If reached before or ruled out, drop it": (Kind.DUPLICATE, Kind.PRUNE),
+        "        Else put it on the frontier": (Kind.GENERATE,),
+        "None wait: the incumbent is the best": (Kind.OPTIMUM,),
+    },
+    "expectimax": {
+        "The answer is the value of the start": (Kind.OPTIMUM,),
+        "To value a node:": (),
+        "    If it was valued before, use that": (Kind.DUPLICATE,),
+        "    If the game is over, score it": ("leaf",),
+        "    At a choice, value each action": (Kind.EXPAND,),
+        "        and take the maximum": (Kind.VALUE,),
+        "    At a chance node, value each outcome": ("chance expand",),
+        "        and add up probability \N{MULTIPLICATION SIGN} value": ("chance value",),
+    },
+    "mcts": {
+        "While the budget lasts:": (),
+        "    Select: go down by the highest UCB": (Kind.SELECT,),
+        "    Expand: add one new child": (Kind.EXPAND,),
+        "    Play out: one quick game from there": (Kind.PLAYOUT,),
+        "    Back up: add its score to all above": (Kind.BACKUP,),
+        "Choose the move with most visits": (Kind.ESTIMATE,),
+    },
+}
+
 _CALLS = {
     "problem.start": (),
     "problem.actions(state)": (Kind.EXPAND, Kind.PRUNE),
@@ -103,6 +135,10 @@ def listing(playback: Playback) -> Listing:
         first = SourceLine(code, code.co_firstlineno) if code and at == 0 else None
         line = None if is_over_budget else own.line_at(at) or first
         return _source("Your code", code, line) or _calls(step)
+    if outline := _VALUE_OUTLINES.get(playback.name):
+        case = _case(playback)
+        lit = next((n for n, cases in enumerate(outline.values()) if case in cases), None)
+        return Listing("Algorithm", list(outline), lit, [], False)
     if playback.name not in _OUTLINES:
         return _source("Algorithm", _code_of(algorithm), None) or _calls(step)
     detects = isinstance(algorithm, partial) and "duplicates" not in algorithm.keywords
@@ -111,6 +147,18 @@ def listing(playback: Playback) -> Listing:
     ran = [keys.index(key) for key in _lines_run(step, at, keys) if key in keys]
     ran = [] if is_over_budget else ran
     return Listing("Algorithm", list(lines.values()), ran[-1] if ran else None, ran[:-1], False)
+
+
+def _case(playback: Playback) -> str:
+    """The kind of the current step of a search for a value, or a finer name for it."""
+    (kind, node, why, *_), entry, _, _ = playback.history.current
+    if playback.aim is Aim.BEST:
+        return "start" if playback.history.at == 0 else why if why == "bound" else kind
+    if playback.aim is Aim.EXPECTATION and kind in (Kind.EXPAND, Kind.VALUE):
+        if getattr(node, "is_chance", False):
+            return f"chance {kind}"
+        return "leaf" if kind is Kind.VALUE and not entry.children else kind
+    return kind
 
 
 def _outline(name: str, detects_duplicates: bool, prunes: bool) -> dict[str, str]:

@@ -12,7 +12,7 @@ from lucie_widget.classroom.guards import (
     reason_from,
 )
 from lucie_widget.classroom.heuristics import must_build
-from lucie_widget.classroom.problem import Problem, SearchNode
+from lucie_widget.classroom.problem import Problem, SearchNode, defines
 from lucie_widget.core.cards import KING, Card
 from lucie_widget.core.errors import ArgumentError, unknown
 from lucie_widget.core.moves import Move
@@ -148,9 +148,9 @@ class LucieProblem(Problem):
 
 def can_prune(problem: Problem) -> bool:
     """Whether this problem's `prune` might ever drop a node."""
-    if type(problem) is LucieProblem:
+    if isinstance(problem, LucieProblem) and type(problem).prune is LucieProblem.prune:
         return problem.has_a_switch
-    return getattr(problem.prune, "__func__", None) is not Problem.prune
+    return defines(problem, "prune")
 
 
 def _check_sound(rules: Rules, **switches: bool) -> None:

@@ -14,9 +14,11 @@ from time import perf_counter
 from types import FrameType
 from typing import Any
 
-from lucie_widget.classroom.checks import Check, Limited, check_admissible, check_pruning
+from lucie_widget.classroom.checks import Check, check_admissible, check_bound, check_pruning
 from lucie_widget.classroom.endings import POSITIONS, ending
-from lucie_widget.classroom.guards import Heuristic, PruningRule
+from lucie_widget.classroom.guards import Heuristic, Limited, PruningRule
+from lucie_widget.classroom.most_cards import MostCards, king_bound
+from lucie_widget.classroom.redeals import WithRedeals
 from lucie_widget.classroom.search import Search
 from lucie_widget.classroom.search_check import check_search
 from lucie_widget.coach.solve import solve
@@ -33,7 +35,13 @@ _ONE_CALL_IN = 16  # has its lines counted, and stands for the others, since to 
 SECONDS = 300  # for what lines cannot count, such as a sleep
 _NOT_ALLOWED = tuple(
     f"lucie_widget.{name}"
-    for name in ("solver", "coach", "classroom.algorithms", "experiments.strategies")
+    for name in (
+        "solver",
+        "coach",
+        "classroom.algorithms",
+        "classroom.value_algorithms",
+        "experiments.strategies",
+    )
 )
 
 
@@ -65,7 +73,7 @@ class Marker:
             part.findings.append(check)
             if check:
                 with suppress(Exception):  # this call is only to see whose work it is
-                    part(Search(POSITIONS["tempting-build"]).problem)
+                    part(_small_problem(like))
                 part.earned = marks
         return part.earned
 
@@ -93,6 +101,21 @@ class Marker:
         with _marking(function, each * len(boards), lines) as part:
             if part.passes(check_pruning):
                 part.earned = each * _boards_won(boards, part.findings, "bfs", prune=part)
+        return part.earned
+
+    @staticmethod
+    def bound(function: Heuristic, boards: Boards, each: int, *, lines: int = LINES) -> int:
+        """If `function` is sound, `each` marks for each board that branch and bound ends with it.
+
+        `boards` and `lines` are as for `heuristic`, but a board need not be one that can be won.
+        """
+        _check_boards(boards, must_be_won=False)
+        with _marking(function, each * len(boards), lines) as part:
+            if part.passes(check_bound):
+                options = {"bound": part}
+                part.earned = each * _boards_won(
+                    boards, part.findings, "branch_and_bound", **options
+                )
         return part.earned
 
     @staticmethod
@@ -272,27 +295,41 @@ def _boards_won(boards: Boards, findings: list[object], algorithm: str, **option
             findings.append(f"{row}{'more':>10}")
             continue
         row, moves = f"{row}{search.counts.expanded:10}", len(search.path)
-        if search.verdict != "winnable":
+        if search.value is not None:
+            if search.value < (most := solve(search.problem.start).cards_up):
+                findings.append(f"{row}  Not sound: {search.value} cards up, not {most}.")
+                return 0
+        elif search.verdict != "winnable":
             findings.append(f"{row}  Wrong: this board can be won, but every win was ruled out.")
             return 0
-        if shortest and moves > shortest[0]:
+        elif shortest and moves > shortest[0]:
             findings.append(f"{row}  Not admissible: {moves} moves, not {shortest[0]}.")
             return 0
-        findings.append(f"{row}  earned, with a win in {moves} moves")
+        found = f"a win in {moves} moves" if search.value is None else f"{search.value} cards up"
+        findings.append(f"{row}  earned, with {found}")
         won += 1
     return won
+
+
+def _small_problem(like: str) -> object:
+    """A problem for such a search, whose own methods do not call the solver."""
+    if like == "expectimax":
+        return WithRedeals(POSITIONS["hold-back"])
+    position = POSITIONS["tempting-build"]
+    is_best = like == "branch_and_bound"
+    return MostCards(position, bound=king_bound) if is_best else Search(position).problem
 
 
 def _has_expanded_over(limit: int, search: Search) -> bool:
     return search.counts.expanded > limit
 
 
-def _check_boards(boards: Boards) -> None:
+def _check_boards(boards: Boards, must_be_won: bool = True) -> None:
     """Refuse a teacher's board that no answer could win."""
     for board in boards:
         if not isinstance(board, Sequence) or len(board) not in (3, 4):
             raise ArgumentError(f"a board is (cards, seed, limit of nodes), not {quoted(board)}")
-        if solve(ending(board[0], board[1])).verdict != "winnable":
+        if solve(ending(board[0], board[1])).verdict != "winnable" and must_be_won:
             raise ArgumentError(f"ending({board[0]}, {board[1]}) cannot be won")
 
 

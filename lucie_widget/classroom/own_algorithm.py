@@ -22,7 +22,7 @@ from lucie_widget.classroom.problem import Event, Inferred, Kind, Problem, Searc
 from lucie_widget.core.errors import LucieError, warn
 
 # A function may run so many lines with no new node, for each node of its budget.
-_LINES_TO_A_NODE, _LEAST_LINES = 25, 1_000_000
+_LINES_TO_A_NODE, LEAST_LINES = 25, 1_000_000
 _WATCHED_CALLS = 2000  # counting lines is slow, so a long search goes on without it
 _ROOT = -1  # a node is known by the number of the call that made it, and the first root by this
 
@@ -45,7 +45,7 @@ class OwnAlgorithm:
     def __call__(self, problem: Problem) -> Iterator[Event]:
         attempt = self._attempt
         if attempt is None or attempt.events:
-            lines = max(_LINES_TO_A_NODE * self._budget, _LEAST_LINES)
+            lines = max(_LINES_TO_A_NODE * self._budget, LEAST_LINES)
             calls = Calls(problem.start, self._budget, lines, _WATCHED_CALLS)
             attempt = self._attempt = Attempt(self.function, problem, calls)
         try:

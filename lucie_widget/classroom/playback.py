@@ -12,8 +12,11 @@ from typing import NamedTuple
 from lucie_widget.classroom.attempt import error_text
 from lucie_widget.classroom.history import Counts, Entry, History
 from lucie_widget.classroom.lucie_problem import can_prune
+from lucie_widget.classroom.most_cards import MostCards
 from lucie_widget.classroom.own_algorithm import OwnAlgorithm
-from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode, budget_is_spent
+from lucie_widget.classroom.problem import Aim, Event, Kind, Problem, SearchNode, budget_is_spent
+from lucie_widget.classroom.redeals import WithRedeals
+from lucie_widget.coach.solve import Verdict
 from lucie_widget.core.changes import Announcer, ChangeLock
 from lucie_widget.core.errors import ArgumentError, FunctionError
 from lucie_widget.core.jobs import Job, finish
@@ -40,7 +43,9 @@ class Playback:
         algorithm: Callable[[Problem], Iterator[Event]],
         problem: Problem,
         budget: int,
+        aim: Aim = Aim.PATH,
     ) -> None:
+        self.aim = aim
         self.name, self.algorithm, self.problem, self.budget = name, algorithm, problem, budget
         self.own = algorithm if isinstance(algorithm, OwnAlgorithm) else None
         self.lock, self.changed = ChangeLock(), Announcer()
@@ -54,6 +59,25 @@ class Playback:
     def entry(self) -> Entry:
         """The entry of the current node."""
         return self.history.current.entry
+
+    @property
+    def value(self) -> float | None:
+        """The answer so far of a search for a value."""
+        return self.history.answers[-1].event.value if self.history.answers else None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """Whether a goal can be reached, once the search is at its end."""
+        if not self.history.is_at_end:
+            return None
+        kind, problem = self.history.current.event.kind, self.problem
+        if isinstance(problem, MostCards) and self.aim is Aim.BEST:
+            is_won, is_lost = self.value == 52, kind is Kind.OPTIMUM and problem.complete
+        elif isinstance(problem, WithRedeals) and kind is Kind.OPTIMUM:
+            is_won, is_lost = self.value == 1, self.value == 0
+        else:
+            is_won, is_lost = kind is Kind.SOLUTION, kind is Kind.EXHAUSTED
+        return Verdict.WINNABLE if is_won else Verdict.UNWINNABLE if is_lost else Verdict.UNKNOWN
 
     @property
     def furthest(self) -> int:
@@ -208,5 +232,5 @@ def _to_an_end(
             why = "the frontier is empty, but your pruning rule may have dropped a solution"
             break
         yield event
-    last = history.current.event.node if history.steps else SearchNode(problem)
-    yield Event(Kind.UNKNOWN, last, why)
+    latest = history.answers or history.steps
+    yield Event(Kind.UNKNOWN, latest[-1].event.node if latest else SearchNode(problem), why)

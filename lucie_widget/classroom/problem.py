@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from enum import StrEnum
 from inspect import isroutine, signature
 from math import inf
 from numbers import Real
+from random import Random
 from typing import Any, NamedTuple
 
 from lucie_widget.core.errors import ArgumentError, FunctionError, LucieError, quoted, warn
@@ -18,7 +19,8 @@ from lucie_widget.core.moves import Move, Moves
 class Problem:
     """Something to search. Subclass it: set `start`, and define `actions`, `result` and `is_goal`.
 
-    States must be hashable.
+    States must be hashable. For branch and bound, define `value` and `bound` in place of `is_goal`.
+    For a game of chance, define `outcomes` in place of `result`.
 
     >>> import lucie_widget as lucie
     >>> class Doubling(lucie.classroom.Problem):
@@ -65,6 +67,53 @@ class Problem:
     def prune(self, node: SearchNode) -> str | None:
         """A reason to drop this `node`, if there is one."""
         return None
+
+    def value(self, state: Any) -> float:
+        """What it is worth to end in `state`. More is better."""
+        return 1.0 if self.is_goal(state) else 0.0
+
+    def bound(self, state: Any) -> float:
+        """At least the best value in reach of `state`."""
+        return inf
+
+    def outcomes(self, state: Any, action: Any) -> Sequence[tuple[float, Any]]:
+        """Each state that `action` may lead to from `state`, as (probability, state)."""
+        return ((1.0, self.result(state, action)),)
+
+    def is_chance(self, state: Any, action: Any) -> bool:
+        """Whether `action` has several outcomes in `state`."""
+        return len(self.outcomes(state, action)) > 1
+
+    def sample(self, state: Any, action: Any, rng: Random) -> Any:
+        """One outcome of `action` in `state`, drawn by `rng`, a `random.Random`."""
+        probabilities, states = zip(*self.outcomes(state, action), strict=True)
+        return rng.choices(states, probabilities)[0]
+
+    def playout_action(self, state: Any, actions: Sequence[Any], rng: Random) -> Any:
+        """Which of the `actions` in `state` a playout of `mcts` takes, with the help of `rng`."""
+        return rng.choice(actions)
+
+
+class Aim(StrEnum):
+    """What a search is for."""
+
+    PATH = "path"  # a way to a goal
+    BEST = "best"  # the state of highest value
+    EXPECTATION = "expectation"  # the start's exact value, under chance
+    ESTIMATE = "estimate"  # an estimate of that
+
+
+def defines(problem: Problem, method: str) -> bool:
+    """Whether a problem has something of its own by this name."""
+    return getattr(getattr(problem, method), "__func__", None) is not getattr(Problem, method)
+
+
+def aim_of(problem: Problem) -> Aim:
+    """What a student's function is taken to be for, by the methods of its problem."""
+    if defines(problem, "outcomes") and takes(problem.outcomes, METHODS["outcomes"]):
+        return Aim.EXPECTATION
+    has_both = (defines(problem, m) and callable(getattr(problem, m)) for m in ("value", "bound"))
+    return Aim.BEST if all(has_both) else Aim.PATH
 
 
 class SearchNode:
@@ -145,23 +194,33 @@ class Kind(StrEnum):
     SOLUTION = "solution"  # it is a goal, and the search ends
     EXHAUSTED = "exhausted"  # no solution exists, and the search ends
     UNKNOWN = "unknown"  # the search ends with no answer
+    # The rest are for the searches for a value.
+    IMPROVE = "improve"  # it is the best so far
+    VALUE = "value"  # its exact value is known
+    SELECT = "select"  # a round of `mcts` has come down the tree to it
+    PLAYOUT = "playout"  # a game is played out from it
+    BACKUP = "backup"  # that game's result is added to it, and to all above it
+    OPTIMUM = "optimum"  # it ends a best line, and the search ends
+    ESTIMATE = "estimate"  # it ends the line that looks best, and the search ends
 
 
 NO_GOAL = (Kind.EXHAUSTED, Kind.UNKNOWN)
-ENDINGS = (Kind.SOLUTION, *NO_GOAL)
+ENDINGS = (Kind.SOLUTION, *NO_GOAL, Kind.OPTIMUM, Kind.ESTIMATE)
+PATH_KINDS = (Kind.GENERATE, Kind.EXPAND, Kind.DUPLICATE, Kind.PRUNE, Kind.SOLUTION, *NO_GOAL)
 
 
 class Event(NamedTuple):
     """One step of a search: a `kind` of thing happens to a `node`. An algorithm yields these.
 
     `why` is a short reason. `priority` places a generated node in the frontier: lowest first, and
-    equals in the order in which they came.
+    equals in the order in which they came. `value` is any that the step has found.
     """
 
     kind: Kind | str
     node: SearchNode
     why: str = ""
     priority: Any = 0
+    value: float | None = None
 
 
 class Inferred(Event):
@@ -184,7 +243,7 @@ _REASONS = {
 
 def sentence(event: Event) -> str:
     """What happened at an event, and why, in one sentence."""
-    kind, node, why, _ = event
+    kind, node, why, *_ = event
     name = f"the node after {node.action}" if node.parent else "the start"
     scores = f"g = {float(node.g):g}, h = {float(node.h):g}, f = {float(node.f):g}"
     because = f": {_REASONS.get(why, why)}" if why else ""
@@ -225,8 +284,10 @@ METHODS = {
     "is_goal": ("state",),
     "cost": ("state", "action"),
     "h": ("state",),
+    "value": ("state",),
+    "bound": ("state",),
+    "outcomes": ("state", "action"),
 }
-_NEEDED = ("actions", "result", "is_goal")
 # What other courses call each, in lower case, and with no "get" or underscore.
 _OTHER_NAMES = {
     "start": ("initial", "initialstate", "startstate", "init", "root"),
@@ -236,7 +297,7 @@ _OTHER_NAMES = {
     "cost": ("stepcost", "pathcost", "actioncost", "costofactions"),
     "h": ("heuristic", "estimate"),
 }
-_ALL = "start, " + ", ".join(f"{name}({', '.join(each)})" for name, each in METHODS.items())
+_ALL = "start, " + ", ".join(f"{name}({', '.join(METHODS[name])})" for name in [*_OTHER_NAMES][1:])
 
 
 class NoSuchNameError(LucieError, AttributeError):
@@ -250,8 +311,8 @@ def no_such_name(name: str) -> NoSuchNameError:
     return NoSuchNameError(f"a problem has no `{name}`{advice} It has {_ALL}")
 
 
-def check_problem(problem: Problem) -> None:
-    """Refuse a problem that lacks a start, or a method that a search needs."""
+def check_problem(problem: Problem, aim: Aim = Aim.PATH) -> None:
+    """Refuse a problem that lacks a start, or a method that a search with this aim needs."""
     owner = type(problem).__name__
     if not hasattr(problem, "start"):
         raise ArgumentError(f"{owner} needs a `start`{_rename(problem, 'start')}")
@@ -262,12 +323,18 @@ def check_problem(problem: Problem) -> None:
     except TypeError:
         wanted = "a Problem needs hashable states: tuples, not lists"
         raise ArgumentError(f"{wanted}, but its `start` is {quoted(problem.start)}") from None
+    needed = {"actions", "result", "value" if aim is Aim.BEST else "is_goal"}
+    if aim in (Aim.EXPECTATION, Aim.ESTIMATE):
+        needed -= {"result"} if defines(problem, "outcomes") else set()
+        needed -= {"is_goal"} if defines(problem, "value") else set()
     for name, arguments in METHODS.items():
         method, form = getattr(problem, name), f"{name}(self, {', '.join(arguments)})"
-        if getattr(method, "__func__", None) is not getattr(Problem, name):
+        if aim is Aim.PATH and name not in _OTHER_NAMES:
+            continue  # a search for a path leaves these names free for other uses
+        if defines(problem, name):
             if not takes(method, arguments):
                 raise ArgumentError(f"{owner}'s `{name}` must be a method: def {form}")
-        elif name in _NEEDED:
+        elif name in needed:
             raise ArgumentError(f"{owner} needs a method {form}{_rename(problem, name)}")
         elif advice := _rename(problem, name):
             warn(f"{owner} has no method {form}, so the default is used{advice}")

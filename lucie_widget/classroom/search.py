@@ -17,10 +17,22 @@ from lucie_widget.classroom.attempt import SearchFunction
 from lucie_widget.classroom.figures import slide
 from lucie_widget.classroom.guards import Heuristic, MoveOrder, PruningRule
 from lucie_widget.classroom.history import Counts
-from lucie_widget.classroom.lucie_problem import LucieProblem
+from lucie_widget.classroom.lucie_problem import LucieProblem, can_prune
+from lucie_widget.classroom.most_cards import MostCards
 from lucie_widget.classroom.own_algorithm import OwnAlgorithm
+from lucie_widget.classroom.own_values import OwnValueAlgorithm
 from lucie_widget.classroom.playback import Playback
-from lucie_widget.classroom.problem import Event, Kind, Problem, SearchNode, check_problem, sentence
+from lucie_widget.classroom.problem import (
+    Aim,
+    Event,
+    Problem,
+    SearchNode,
+    aim_of,
+    check_problem,
+)
+from lucie_widget.classroom.redeals import WithRedeals, for_expectimax
+from lucie_widget.classroom.scores import step_sentence
+from lucie_widget.classroom.value_algorithms import DEFAULT_PLAYOUTS, VALUE_ALGORITHMS
 from lucie_widget.coach.solve import Scope, Solution, Verdict
 from lucie_widget.core.display import Widget, viewer
 from lucie_widget.core.errors import ArgumentError, quoted, unknown, whole_number
@@ -33,10 +45,6 @@ from lucie_widget.svg.document import Diagram
 DEFAULT_BUDGET = 200_000
 # A classic ending of 16 cards has at most 2**16 positions, so duplicate detection bounds it.
 _ENDING_CARDS, _ENDING_BUDGET = 16, 20_000_000
-_VERDICTS: dict[str, Verdict] = {
-    Kind.SOLUTION: Verdict.WINNABLE,
-    Kind.EXHAUSTED: Verdict.UNWINNABLE,
-}
 _LINKS: WeakSet[traitlets.link] = WeakSet()  # each lives as long as its two searches do
 
 
@@ -51,7 +59,7 @@ class SearchSolution(Solution):
 
 
 class Search(Observed[Playback]):
-    """A textbook search of one pass. As the last line of a cell, it is the stepper.
+    """A textbook search. As the last line of a cell, it is the stepper.
 
     `start` is a Position, a Game or your own Problem. `algorithm` is one of dfs, bfs, ucs,
     iddfs, greedy, astar, idastar and beam, or your own function of a Problem. Yours returns a list
@@ -66,6 +74,10 @@ class Search(Observed[Playback]):
     - `dead_ends` drops positions whose cards are deadlocked.
     - `order` sorts the moves: "fans", "foundations-first", "builds-first" or `key(position, move)`.
     - `prune(position, move)` is true, or a reason, for a move to drop.
+
+    Three more algorithms find a `value`: see docs/bounds-and-chance.md. branch_and_bound finds the
+    most cards up in this pass, and `bound(position)` is at least that. expectimax finds the chance
+    to win through the redeals. mcts estimates it, from a `seed` and a `budget` of playouts.
 
     >>> import lucie_widget as lucie
     >>> search = lucie.Search(lucie.classroom.POSITIONS["greedy-detour"], "astar")
@@ -88,6 +100,8 @@ class Search(Observed[Playback]):
         prune: PruningRule | None = None,
         width: int | None = None,
         budget: int | None = None,
+        bound: Heuristic | None = None,
+        seed: int | None = None,
     ) -> None:
         switches: dict[str, Any] = {
             "heuristic": heuristic,
@@ -96,24 +110,24 @@ class Search(Observed[Playback]):
             "dead_ends": dead_ends,
             "order": order,
             "prune": prune,
+            "bound": bound,
         }
-        if isinstance(start, type):
-            raise ArgumentError(f"give an instance, {start.__name__}(), rather than the class")
-        if not isinstance(start, Problem):
-            start = LucieProblem(position_to_analyse(start), **switches)
-        elif given := [name for name, value in switches.items() if value]:
-            raise ArgumentError(f"{given[0]} is for card positions; a Problem has its own methods")
-        check_problem(start)
-        if budget is None:
+        start, aim = _problem_and_aim(start, algorithm, switches)
+        if budget is None and aim is Aim.ESTIMATE:
+            budget = DEFAULT_PLAYOUTS
+        elif budget is None:
             budget = _default_budget(start, duplicates and isinstance(algorithm, str))
         self.problem, self.name = start, name_of(algorithm)
         self.budget = whole_number(budget, "budget", 1)
-        chosen = _chosen(algorithm, start, self.budget, duplicates, width)
-        self._made_again = partial(
-            Search, start, algorithm, duplicates=duplicates, width=width, budget=self.budget
-        )
+        options: dict[str, Any] = {} if duplicates else {"duplicates": False}
+        if width is not None:
+            options["width"] = whole_number(width, "width", 1)
+        if seed is not None:
+            options["seed"] = whole_number(seed, "seed")
+        chosen = _chosen(algorithm, start, self.budget, aim, options)
+        self._made_again = partial(Search, start, algorithm, budget=self.budget, **options)
         self._last_told = 0
-        super().__init__(Playback(self.name, chosen, start, self.budget))
+        super().__init__(Playback(self.name, chosen, start, self.budget, aim))
 
     def _get_steps(self) -> int:
         """How many steps lie between the start and here. Set it, or link it to another's."""
@@ -136,8 +150,16 @@ class Search(Observed[Playback]):
 
     @property
     def path(self) -> tuple[Any, ...]:
-        """The moves from the start to the current node."""
+        """The moves from the start to the current node. At the end, that is the line found."""
         return self.node.path
+
+    @property
+    def value(self) -> float | None:
+        """The best value so far, the exact value under chance, or the estimate of it so far.
+
+        It is None in a search for a path, and until expectimax has ended.
+        """
+        return self._state.value
 
     @property
     def frontier(self) -> tuple[SearchNode, ...]:
@@ -157,31 +179,32 @@ class Search(Observed[Playback]):
     @property
     def verdict(self) -> Verdict | None:
         """The answer, once the search is at its end; None before."""
-        if not self._state.history.is_at_end:
-            return None
-        return _VERDICTS.get(self.event.kind, Verdict.UNKNOWN)
+        return self._state.verdict
 
     @property
     def solution(self) -> Solution | None:
         """Like `lucie.solve`'s, once the search is at its end; None before.
 
-        Short of a win, its moves lead to the position that was seen to have most cards up.
+        If it sought a win and found none, its moves lead to the most cards up that were seen.
         """
         with self._state.lock:
             verdict = self.verdict
             if verdict is None:
                 return None
             won, node = verdict is Verdict.WINNABLE, self.node
-            if not won:
+            aim = self._state.aim
+            if aim is Aim.PATH and not won:
                 seen = (entry.node for entry in self._state.history.entries)
                 node = max(seen, key=lambda each: _cards_up(each.state))
             can_redeal = isinstance(node.state, Position) and node.state.redeals_left
             return SearchSolution(
                 verdict=verdict,
-                scope=Scope.PASS if can_redeal else Scope.GAME,
+                scope=Scope.PASS if can_redeal and aim in (Aim.PATH, Aim.BEST) else Scope.GAME,
                 moves=node.path,
                 cards_up=_cards_up(node.state),
-                is_best=won,
+                is_best=verdict is not Verdict.UNKNOWN
+                if aim is Aim.BEST
+                else won and aim is Aim.PATH,
                 peeked=False,
                 positions=self.counts.generated,
                 text=str(self),
@@ -245,7 +268,8 @@ class Search(Observed[Playback]):
         return _resumed, (self._made_again, self.steps)
 
     def __str__(self) -> str:
-        return sentence(self.event)
+        with self._state.lock:
+            return step_sentence(self._state)
 
     def __repr__(self) -> str:
         return f"<Search {self.name}, step {self.steps}, {self.verdict or 'under way'}>"
@@ -285,28 +309,55 @@ def name_of(algorithm: object) -> str:
     return "yours" if name == "<lambda>" else name
 
 
+def _problem_and_aim(
+    start: Any, algorithm: object, switches: dict[str, Any]
+) -> tuple[Problem, Aim]:
+    """The problem to search, made from a position if need be, and what the search is for."""
+    if isinstance(start, type):
+        raise ArgumentError(f"give an instance, {start.__name__}(), rather than the class")
+    given = {name: value for name, value in switches.items() if value not in (None, False)}
+    aim = None if callable(algorithm) else VALUE_ALGORITHMS.get(str(algorithm), (0, Aim.PATH))[1]
+    if isinstance(start, Problem):
+        if given:
+            raise ArgumentError(
+                f"{next(iter(given))} is for card positions; a Problem has its own methods"
+            )
+    elif aim is Aim.BEST or (aim is None and "bound" in given):
+        start = MostCards(start, **given)
+    elif "bound" in given or (given and aim not in (None, Aim.PATH)):
+        raise ArgumentError(f"{algorithm} has no option {[*given][-1]}=")
+    elif aim in (None, Aim.PATH):
+        start = LucieProblem(position_to_analyse(start), **given)
+    else:
+        start = WithRedeals(start)
+    aim = aim or aim_of(start)
+    check_problem(start, aim)
+    exact = for_expectimax(start) if aim is Aim.EXPECTATION else start
+    return (start if callable(algorithm) else exact), aim
+
+
 def _chosen(
     algorithm: str | SearchFunction,
     problem: Problem,
     budget: int,
-    duplicates: bool,
-    width: int | None,
+    aim: Aim,
+    options: dict[str, Any],
 ) -> Callable[[Problem], Iterator[Event]]:
     """A function from a problem to events: the user's own, or ours with its options set."""
-    options: dict[str, object] = {} if duplicates else {"duplicates": False}
-    if width is not None:
-        options["width"] = whole_number(width, "width", 1)
     if callable(algorithm):
         if options:
             raise ArgumentError(f"your own algorithm decides for itself about {min(options)}")
-        return OwnAlgorithm(algorithm, budget)
-    if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
-        raise unknown("algorithm", algorithm, ALGORITHMS)
+        if aim is not Aim.PATH and can_prune(problem):
+            raise ArgumentError("your own search for a value decides for itself what to prune")
+        return (OwnAlgorithm if aim is Aim.PATH else OwnValueAlgorithm)(algorithm, budget)
+    known = ALGORITHMS | {name: function for name, (function, _) in VALUE_ALGORITHMS.items()}
+    if not isinstance(algorithm, str) or algorithm not in known:
+        raise unknown("algorithm", algorithm, known)
     for option in options:
-        if option not in signature(ALGORITHMS[algorithm]).parameters:
+        if option not in signature(known[algorithm]).parameters:
             raise ArgumentError(f"{algorithm} has no option {option}=")
     if (
-        not duplicates
+        "duplicates" in options
         and isinstance(problem, LucieProblem)
         and not builds_once(problem.start.rules)
     ):
@@ -314,7 +365,9 @@ def _chosen(
             f"duplicates=False is unsound under {problem.start.rules} rules: positions come round"
             " again, so the search could circle for ever"
         )
-    return partial(ALGORITHMS[algorithm], **options)
+    if aim is Aim.ESTIMATE:
+        return partial(known[algorithm], budget=budget, **options)
+    return partial(known[algorithm], **options)
 
 
 def _default_budget(problem: Problem, duplicates: bool) -> int:

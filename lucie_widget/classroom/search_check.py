@@ -8,6 +8,7 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cache
 from io import StringIO
+from typing import cast
 
 from lucie_widget.classroom.attempt import (
     SearchFunction,
@@ -18,7 +19,9 @@ from lucie_widget.classroom.attempt import (
 from lucie_widget.classroom.endings import POSITIONS, ending
 from lucie_widget.classroom.graphs import Graph, all_graphs, misleading_graph, straight_graph
 from lucie_widget.classroom.lucie_problem import LucieProblem
+from lucie_widget.classroom.most_cards import MostCards
 from lucie_widget.classroom.problem import Kind
+from lucie_widget.classroom.redeals import WithRedeals
 from lucie_widget.classroom.search_trial import (
     LARGEST_TREE,
     STANDARDS,
@@ -27,10 +30,12 @@ from lucie_widget.classroom.search_trial import (
     StateSpace,
     Trial,
 )
+from lucie_widget.classroom.value_check import TRIALS, Finding
 from lucie_widget.core.errors import unknown
+from lucie_widget.core.fans import fans_text
 from lucie_widget.core.formatting import counted
 from lucie_widget.core.limits import WAITS_FOR_EVER
-from lucie_widget.core.position import Position
+from lucie_widget.core.position import Position, position_of
 from lucie_widget.svg import html
 from lucie_widget.svg.board import diagram
 
@@ -45,14 +50,14 @@ _NEVER_REOPENS = (
 class SearchCheck:
     """True if no fault was found. That is evidence, not proof.
 
-    `text` says what was found, after `tried` problems. The `counterexample` is a Position or a
-    small graph: give it to `lucie.Search` to step through the fault. `path` is what the function
-    returned there, with each action as text.
+    `text` says what was found, after `tried` problems. The `counterexample` is a Position, a small
+    graph, or a problem with a `position`: give it to `lucie.Search` to step through the fault.
+    `path` is what the function returned there, with each action as text.
     """
 
     text: str
     tried: int
-    counterexample: Position | Graph | None = None
+    counterexample: Position | Graph | MostCards | WithRedeals | None = None
     path: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
@@ -71,7 +76,7 @@ class SearchCheck:
         if isinstance(self.counterexample, Graph):
             key = html.paragraph("The path that it returned is in bold.") if self.path else ""
             return shown + self.counterexample.picture(self.path) + key
-        return shown + diagram(self.counterexample)._repr_html_()
+        return shown + diagram(position_of(self.counterexample))._repr_html_()
 
 
 def check_search(function: SearchFunction, like: str) -> SearchCheck:
@@ -80,6 +85,9 @@ def check_search(function: SearchFunction, like: str) -> SearchCheck:
     That is one of "dfs", "bfs", "ucs", "greedy" and "astar". The function returns a list of
     actions, or None if there is no solution; or it yields events. It is tried on small graphs and
     card positions, and may break ties in any way. Whatever it prints meanwhile is not shown.
+
+    Or it is "branch_and_bound", and the function returns a best list of actions for a `MostCards`;
+    or "expectimax", and it returns the value of the start of a `WithRedeals`.
 
     >>> import lucie_widget as lucie
     >>> def first_children(problem):
@@ -96,12 +104,29 @@ def check_search(function: SearchFunction, like: str) -> SearchCheck:
     >>> print(check.counterexample)
     start S, goal G; edges S→A, S→B, B→G
     """
-    if not isinstance(like, str) or like not in STANDARDS:
-        raise unknown("algorithm", like, STANDARDS)
+    if not isinstance(like, str) or like not in STANDARDS | TRIALS:
+        raise unknown("algorithm", like, [*STANDARDS, *TRIALS])
     check_search_function(function)
     with redirect_stdout(StringIO()):
+        if like in TRIALS:
+            return _as_check(TRIALS[like](function))
         failed = _first_look(function, STANDARDS[like])
         return _check(function, STANDARDS[like]) if failed is None else failed
+
+
+def _as_check(finding: Finding) -> SearchCheck:
+    text, tried, run = finding
+    if run is None:
+        return SearchCheck(text, tried)
+    problem = cast("MostCards | WithRedeals", run.problem)
+    if isinstance(run.error, NotImplementedError):
+        return SearchCheck("This function is not written yet.", 0, problem)
+    start = problem.position
+    text += f"\nThe cards: {fans_text(start.fans)}"
+    if start.redeals_left:
+        text += f", with {counted(start.redeals_left, 'redeal')} left, under {start.rules} rules"
+    path = tuple(map(str, run.answer)) if isinstance(run.answer, list) else ()
+    return SearchCheck(f"{text}.", tried, problem, path)
 
 
 def _first_look(function: SearchFunction, standard: Standard) -> SearchCheck | None:

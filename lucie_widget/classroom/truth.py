@@ -10,7 +10,7 @@ from itertools import count
 from lucie_widget.classroom.heuristics import must_build
 from lucie_widget.core.jobs import finish
 from lucie_widget.core.moves import Move
-from lucie_widget.core.position import Position, after_move
+from lucie_widget.core.position import Position, after_move, cards_up_after
 from lucie_widget.solver import acyclic, passes
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.lines import Line, still_wins
@@ -77,6 +77,21 @@ class Truth:
             for move in (up,) if up else state.card_moves:
                 self.spend()
                 reach(after_move(state, move), (*line, move))
+        return None
+
+    def more_up(self, position: Position, than: float) -> Line | None:
+        """A line after which more cards are up `than` this; None if there is none."""
+        if win := self.known_win(position):
+            return win
+        self.spend()
+        cost = 1 if acyclic.serves(position.rules) else _SLOW_STEP
+        budget = Budget(self.effort // cost + 1)
+        outcome = finish(passes.search(position, budget))
+        self.effort -= cost * budget.used
+        if cards_up_after(position, outcome.moves) > than:
+            return tuple(outcome.moves)
+        if not outcome.proved:
+            raise UndecidedError
         return None
 
     def _seek_win(self, position: Position, like: Line) -> Line | None:

@@ -1,6 +1,6 @@
-"""Charts that need no plotting library: the course of a game, and searches compared."""
+"""Charts that need no plotting library: the course of a game, searches and their estimates."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil, log10
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from lucie_widget.svg.document import svg_document, xml_text
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 760, 280, 56, 736, 48, 236
 _INK, _GRID, _ERROR, _LUCK = "#24292f", "#d8dce0", "#c4202f", "#1559c4"
 _VERDICT_SIGNS = {"winnable": ("●", "#14753a"), "unwinnable": ("✕", _ERROR), "unknown": ("○", _INK)}
+_CURVES = (_LUCK, "#c2410c", "#14753a", "#8250df", "#a3297a")
 _PANEL_WIDTH = 150
 
 
@@ -99,6 +100,38 @@ def small_course_svg(
         _label(right + 4, height - 8, "┅ luck of the shuffle", luck_ink, "end", 11),
     ]
     return svg_document(width, height, f"{title}, move by move", "".join(parts))
+
+
+def estimates_svg(
+    curves: Mapping[str, Sequence[float]], target: float | None, target_name: str
+) -> str:
+    """Each named curve of estimates against its playouts, and the value that they seek."""
+    longest = max(*map(len, curves.values()), 10)
+    values = [*(value for curve in curves.values() for value in curve), target or 0]
+    low, high = min(0, *values), max(values) or 1
+
+    def x(playouts: float) -> float:
+        return round(_LEFT + (_RIGHT - _LEFT) * log10(playouts) / log10(longest), 1)
+
+    def y(value: float) -> float:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * (value - low) / (high - low), 1)
+
+    parts = [f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="8" fill="#fff"/>']
+    for value in (low + (high - low) * n / 4 for n in range(5)):
+        parts.append(_stroke(f"M{_LEFT} {y(value)}H{_RIGHT}", _GRID, 1))
+        parts.append(_label(_LEFT - 8, y(value) + 4, f"{value:.3g}", anchor="end"))
+    parts += [_label(x(10**n), _BOTTOM + 18, f"{10**n:,}") for n in range(len(str(longest)))]
+    for n, (name, curve) in enumerate(curves.items()):
+        colour = _CURVES[n % len(_CURVES)]
+        points = {round(x(count)): y(value) for count, value in enumerate(curve, 1)}
+        parts.append(_stroke("M" + " ".join(f"{a} {b}" for a, b in points.items()), colour, 1.8))
+        parts.append(_label(_LEFT + 85 * (n % 8), 38 + 14 * (n // 8), f"━ {name}", colour, "start"))
+    if target is not None:
+        parts.append(_stroke(f"M{_LEFT} {y(target)}H{_RIGHT}", _INK, 1.5, "6 4"))
+        parts.append(_label(_RIGHT, 18, f"┅ {target_name}: {target:.3g}", anchor="end"))
+    parts.append(_label(_LEFT, 18, "The estimate so far", anchor="start"))
+    parts.append(_label((_LEFT + _RIGHT) / 2, _HEIGHT - 8, "playouts"))
+    return svg_document(_WIDTH, _HEIGHT, "Estimates against playouts", "".join(parts))
 
 
 def _stroke(path: str, colour: str, width: float, dashes: str = "none") -> str:

@@ -15,19 +15,21 @@ _MARGIN, _LEGEND = 7, 20
 _INK, _GREEN = "#1b1f24", "#13803f"
 _MONOSPACE = "ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace"
 _HALO = 'style="stroke:var(--paper,#fff)" stroke-width="3" paint-order="stroke"'
+_FOUND = ("solution", "best", "chosen")  # the names of a line that a search has found
 _STYLES = {
     "frontier": 'rx="9" fill="#fff" stroke="#1f78e0" stroke-width="2"',
     "expanded": 'rx="3" fill="#d3d9e0" stroke="#6b7582"',
     "duplicate": 'rx="3" fill="#ffeebf" stroke="#b87800" stroke-width="1.5" stroke-dasharray="3 2"',
     "pruned": 'rx="3" fill="#ffe0e0" stroke="#d1343a"',
-    "solution": f'fill="{_GREEN}" stroke="{_GREEN}"',
+    **dict.fromkeys(_FOUND, f'fill="{_GREEN}" stroke="{_GREEN}"'),
 }
+_CHANCE = 'fill="#eadcff" stroke="#8250df" stroke-width="1.5"'
 _FONT, _SMALL_FONT = 14, 11
 _LETTER = 0.61  # the width of a letter of a monospaced font, as a share of its size
 _HEIGHTS = (12, 20, 33)  # of a box with no text, with one line and with two
 _PADDING, _LEAST_GAP, _WIDEST_GAP = 8, 4, 22
 _LEAST_DROP, _LONGEST_DROP = 14, 44  # from one level's boxes to the next's
-_FIRST_TO_LABEL = ("solution", "frontier", "expanded", "duplicate", "pruned")
+_FIRST_TO_LABEL = (*_FOUND, "frontier", "expanded", "duplicate", "pruned")
 
 
 class Dot(NamedTuple):
@@ -42,6 +44,7 @@ class Dot(NamedTuple):
     folded: int  # how many nodes below it are not drawn
     on_path: bool
     current: bool
+    is_chance: bool = False
 
     @property
     def folded_text(self) -> str:
@@ -118,9 +121,10 @@ def _text_width(text: str, size: float = _FONT) -> float:
 def _box_width(dot: Dot, lines: int) -> float:
     if lines == 0:
         return _HEIGHTS[0]
+    padding = _PADDING + 10 * dot.is_chance
     if lines == 1:
-        return _text_width(f"{dot.label} {dot.score}") + _PADDING
-    return max(_text_width(dot.label), _text_width(dot.score)) + _PADDING
+        return _text_width(f"{dot.label} {dot.score}".rstrip()) + padding
+    return max(_text_width(dot.label), _text_width(dot.score)) + padding
 
 
 def _slot(dot: Dot, lines: int) -> float:
@@ -182,7 +186,7 @@ def _edges(dots: Sequence[Dot], boxes: Sequence[Box]) -> str:
     for dot, box in zip(dots[1:], boxes[1:], strict=True):
         above = boxes[dot.parent]
         style = 'stroke-width="3"' if dot.on_path else 'opacity=".45"'
-        if dot.status == "solution":
+        if dot.status in _FOUND:
             style = 'stroke="#1a9d55" stroke-width="4"'
         if _skips_levels(dot, dots):
             style += ' stroke-dasharray="2 3"'
@@ -196,7 +200,7 @@ def _skips_levels(dot: Dot, dots: Sequence[Dot]) -> bool:
 
 
 def _dot(dot: Dot, box: Box, is_above_gap: bool) -> str:
-    parts = [_shape(dot.status, box.width, box.height), _label(dot, box.lines)]
+    parts = [_shape(dot.status, box.width, box.height, dot.is_chance), _label(dot, box.lines)]
     if dot.current:
         ring = 'rx="6" fill="none" stroke="currentColor" stroke-width="2.5"'
         parts.append(_rectangle(box.width + 7, box.height + 7, ring))
@@ -214,14 +218,20 @@ def _dot(dot: Dot, box: Box, is_above_gap: bool) -> str:
 def _label(dot: Dot, lines: int) -> str:
     if lines == 0:
         return ""
-    ink = "#fff" if dot.status == "solution" else _INK
+    ink = "#fff" if dot.status in _FOUND else _INK
     name = f'<tspan font-weight="700">{xml_text(dot.label)}</tspan>'
     if lines == 1:
         return f'<text y="5" fill="{ink}">{name} {dot.score}</text>'
     return f'<text y="-2" fill="{ink}">{name}<tspan x="0" y="12">{dot.score}</tspan></text>'
 
 
-def _shape(status: str, width: float, height: float) -> str:
+def _shape(status: str, width: float, height: float, is_chance: bool = False) -> str:
+    if is_chance:  # a hexagon
+        x, y, point = width / 2, height / 2, min(height / 3, 8)
+        half = [(-x, 0), (point - x, -y), (x - point, -y)]
+        corners = " ".join(f"{side * a:.0f},{side * b:.0f}" for side in (1, -1) for a, b in half)
+        style = _CHANCE if status == "expanded" else _STYLES[status]
+        return f'<polygon points="{corners}" {style}/>'
     shape = _rectangle(width, height, _STYLES[status])
     if status == "pruned":
         slash = f"M{-width / 2:.0f} {height / 2:.0f}l{width:.0f} {-height:.0f}"
@@ -241,6 +251,8 @@ def _legend(dots: Sequence[Dot], y: float) -> str:
         for status in _STYLES
         if any(d.status == status for d in dots)
     }
+    if any(dot.is_chance for dot in dots):
+        marks["chance"] = _shape("expanded", 14, 12, is_chance=True)
     if any(dot.folded for dot in dots):
         marks["folded"] = _text(-9, 4, "+n", f'font-size="{_SMALL_FONT}"')
     if any(_skips_levels(dot, dots) for dot in dots[1:]):

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.classroom import Marker, checks, marker, must_build
+from lucie_widget.classroom import Marker, guards, marker, must_build
 
 BOARDS = [(20, 25, 50)]
 MARK = {
@@ -19,7 +19,7 @@ MARK = {
 @pytest.fixture(autouse=True)
 def small_limits(monkeypatch):
     monkeypatch.setattr(marker, "POSITIONS_TO_CHECK", 100)
-    monkeypatch.setattr(checks, "LINES_A_CALL", 2000)
+    monkeypatch.setattr(guards, "LINES_A_CALL", 2000)
 
 
 def raises(position, move=None):

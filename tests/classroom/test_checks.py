@@ -13,7 +13,7 @@ from lucie_widget.classroom import (
     check_admissible,
     check_consistent,
     check_pruning,
-    checks,
+    guards,
     ending,
     must_build,
     zero,
@@ -220,7 +220,7 @@ def test_a_function_that_never_returns_is_stopped_at_its_line(check, has_timer, 
                 while True: pass  # fmt: skip  # noqa: E701
         return 0
 
-    monkeypatch.setattr(checks, "LINES_A_CALL", 1000)
+    monkeypatch.setattr(guards, "LINES_A_CALL", 1000)
     monkeypatch.setattr(limits, "_has_free_timer", lambda: has_timer)
     with pytest.raises(lucie.LucieError, match="1,000 lines") as error:
         check(loops)

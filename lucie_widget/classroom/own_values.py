@@ -1,0 +1,255 @@
+"""A student's own branch and bound or expectimax: one run of it, its events, and its answer."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from functools import partial
+from math import inf, isclose
+from numbers import Real
+from typing import Any, NamedTuple
+
+from lucie_widget.classroom.attempt import (
+    SearchFunction,
+    clearer,
+    error_text,
+    path_text,
+    states_along,
+    why_no_solution,
+)
+from lucie_widget.classroom.calls import SourceLine, calling_line
+from lucie_widget.classroom.history import Counts, Entry, History
+from lucie_widget.classroom.own_algorithm import LEAST_LINES, OwnAlgorithm
+from lucie_widget.classroom.problem import (
+    Aim,
+    Event,
+    Inferred,
+    Kind,
+    Problem,
+    SearchNode,
+    aim_of,
+    budget_is_spent,
+    no_such_name,
+)
+from lucie_widget.classroom.redeals import for_expectimax
+from lucie_widget.classroom.value_algorithms import BoundedNode, GameNode, choices, expectimax
+from lucie_widget.core.errors import ArgumentError, LucieError, quoted
+from lucie_widget.core.limits import Limit, LimitError
+
+_NOTED = ("actions", "result", "outcomes", "is_goal", "value", "bound")
+_CALLS_TO_A_NODE = 12
+
+
+class Question(NamedTuple):
+    """One call of a problem's `method`, by a `line` of the student's."""
+
+    method: str
+    state: Any
+    action: Any
+    answer: Any
+    line: SourceLine | None
+
+
+class Run:
+    """Calls `function` under a limit, and keeps a `log` of what it asks of the `problem`.
+
+    It leaves an `answer` (a list of actions, or under chance a number), or an `error`, or why it
+    was `stopped`.
+    """
+
+    def __init__(self, function: SearchFunction, problem: Problem, budget: int) -> None:
+        self.problem, self.log = problem, list[Question]()
+        self.answer: Any = None
+        self.error: BaseException | None = None
+        self.stopped = ""
+        self._budget, self._nodes, self._limit = budget, 1, Limit(LEAST_LINES)
+        try:
+            self.answer = self._checked(self._limit.run(function, _StandIn(self)))
+        except LimitError as error:
+            self.stopped = str(error)
+        except (Exception, SystemExit) as error:
+            self.error = error
+            if isinstance(error, TypeError) and (text := clearer(error)):
+                self.error = ArgumentError(text)
+                self.error.__cause__ = error
+
+    def ask(self, method: str, state: Any, *rest: Any, **named: Any) -> Any:
+        """Put the function's question to the problem."""
+        problem = self.problem
+        if hasattr(problem, "position") and not isinstance(state, type(problem.start)):
+            raise ArgumentError(f"problem.{method} takes a state first, not {quoted(state)}")
+        answer = getattr(problem, method)(state, *rest, **named)
+        if method in ("actions", "outcomes") and not isinstance(answer, tuple):
+            answer = tuple(answer)
+        self._nodes += len(answer) if method == "outcomes" else method == "result"
+        if self._nodes > self._budget or len(self.log) > _CALLS_TO_A_NODE * self._budget:
+            self._limit.stop(budget_is_spent(self._budget))
+        action = next(iter((*rest, *named.values())), None)
+        self.log.append(Question(method, state, action, answer, calling_line()))
+        self._limit.lines_run = 0
+        return list(answer) if method == "actions" and aim_of(problem) is Aim.BEST else answer
+
+    def asked(self, method: str) -> set[Any]:
+        """The states about which it asked this."""
+        return {each.state for each in self.log if each.method == method}
+
+    def why_not_best(self) -> str:
+        """Why its calls do not show that its path is a best one; nothing, if they do show it."""
+        problem, returned = self.problem, f"it returned {path_text(self.answer)}"
+        states = states_along(problem, self.answer)
+        if len(states) <= len(self.answer):
+            return why_no_solution(problem, self.answer)
+        best = problem.value(states[-1])
+        returned += f", whose value is {best}"
+        tried = {(each.state, each.action) for each in self.log if each.method == "result"}
+        ways: dict[Any, list[Any]] = {problem.start: []}
+        waiting, doubt = deque(ways), ""
+        while waiting:
+            state = waiting.popleft()
+            where = f"the state after {path_text(ways[state])}" if ways[state] else "the start"
+            if (value := problem.value(state)) > best:
+                return f"{returned}, though it had reached {where}, whose value is {value}"
+            for action in problem.actions(state):
+                if (state, action) in tried:
+                    if (child := problem.result(state, action)) not in ways:
+                        ways[child] = [*ways[state], action]
+                        waiting.append(child)
+                elif not doubt and (bound := problem.bound(state)) > best:
+                    doubt = (
+                        f"{returned}, but never tried {action} at {where}, whose bound is {bound}"
+                    )
+        return doubt
+
+    def _checked(self, answer: object) -> Any:
+        if aim_of(self.problem) is Aim.BEST:
+            if isinstance(answer, list | tuple | deque):
+                return list(answer)
+            wanted = "branch and bound returns a list of actions, which is [] if the start is best"
+        elif isinstance(answer, Real):
+            return float(answer)
+        else:
+            wanted = "expectimax returns a number, the value of the start"
+        raise LucieError(f"it returned {quoted(answer)}, but {wanted}")
+
+
+class _StandIn:
+    """What the function is given in place of the problem."""
+
+    def __init__(self, run: Run) -> None:
+        self._problem = run.problem
+        vars(self).update({method: partial(run.ask, method) for method in _NOTED})
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or not hasattr(self._problem, name):
+            raise no_such_name(name)
+        return getattr(self._problem, name)
+
+
+class OwnValueAlgorithm(OwnAlgorithm):
+    """The events of such a function, read from its calls. Its answer is tested, not believed."""
+
+    _run: Run | None = None
+
+    def __call__(self, problem: Problem) -> Iterator[Event]:
+        run = self._run = self._run or Run(self.function, problem, self._budget)
+        is_best = aim_of(problem) is Aim.BEST
+        root = BoundedNode(problem) if is_best else GameNode(problem, problem.start)
+        made: dict[tuple[SearchNode, Any], SearchNode] = {}
+        if run.log or not run.error:
+            for step, (event, line) in enumerate(_events(run, root, made)):
+                self._lines[step] = line
+                yield event
+        if run.error:
+            if not hasattr(run.error, "__notes__"):
+                run.error.add_note(f"Your search failed: {error_text(run.error)}.")
+            raise run.error
+        if run.stopped:
+            yield Event(Kind.UNKNOWN, root, run.stopped)
+            return
+        if is_best:
+            fault, value = run.why_not_best(), None
+            path = run.answer[: len(states_along(problem, run.answer)) - 1]
+        else:
+            [end] = deque(expectimax(for_expectimax(problem)), maxlen=1)
+            value, path = run.answer, end.node.path
+            fault = f"it returned {value:.6g}, but the exact value is {end.value:.6g}"
+            fault, path = ("", path) if is_close(value, end.value) else (fault, ())
+        node: Any = root
+        for action in path:
+            if (node, action) not in made:
+                yield Event(Kind.SELECT, _child(node, action, made))
+            node = made[node, action]
+        kind = Kind.UNKNOWN if fault else Kind.OPTIMUM
+        yield Event(kind, node, fault, value=node.value if is_best else value)
+
+    def knows_turn(self, entry: Entry) -> bool:
+        return bool(entry.priority < inf)
+
+    def counts(self, history: History) -> Counts:
+        return history.counts
+
+
+def is_close(answer: float, exact: Any) -> bool:
+    """Whether two values differ by no more than rounding."""
+    return isclose(answer, exact, abs_tol=1e-9)
+
+
+def _child(parent: Any, action: Any, made: dict[tuple[SearchNode, Any], SearchNode]) -> Any:
+    is_game = isinstance(parent, GameNode)
+    child = parent.after(action) if is_game else BoundedNode(parent.problem, parent, action)
+    return made.setdefault((parent, action), child)
+
+
+def _turns(run: Run) -> dict[Any, deque[int]]:
+    """For each state, the places in the log at which the function takes it up."""
+    turns: dict[Any, deque[int]] = defaultdict(deque)
+    has_chance, last = aim_of(run.problem) is not Aim.BEST, None
+    for n, (method, state, *_) in enumerate(run.log):
+        is_test = has_chance and method in ("is_goal", "value")
+        if method in ("result", "outcomes"):
+            last = None
+        elif (
+            method == "actions" or (is_test and not choices(run.problem, state))
+        ) and state != last:
+            turns[last := state].append(n)
+    return turns
+
+
+def _events(
+    run: Run, root: Any, made: dict[tuple[SearchNode, Any], SearchNode]
+) -> Iterator[tuple[Event, SourceLine | None]]:
+    """An event for each call that shows one. A state taken up is the one that was reached last."""
+    problem, turns, best = run.problem, _turns(run), getattr(root, "value", None)
+    waiting: dict[Any, list[Any]] = defaultdict(list)
+    latest: dict[Any, Any] = {}  # for each state, the node taken up last, or else the first
+
+    def reach(node: SearchNode) -> Event:
+        to_come, before = turns[node.state], waiting[node.state]
+        if node.state in latest and len(to_come) <= len(before):
+            return Inferred(Kind.DUPLICATE, node)
+        before.append(node)
+        latest.setdefault(node.state, node)
+        return Event(Kind.GENERATE, node, priority=to_come[0] if to_come else inf)
+
+    yield reach(root)._replace(value=best), None
+    for n, (method, state, action, answer, line) in enumerate(run.log):
+        if (node := latest.get(state)) is None:
+            continue  # the function came by this state without the problem
+        is_left = len(waiting[state]) > len(turns[state])
+        if turns[state] and turns[state][0] == n:
+            turns[state].popleft()
+            if waiting[state]:
+                node = latest[state] = waiting[state].pop()
+                if best is None and not choices(problem, state):
+                    yield Event(Kind.VALUE, node, value=problem.value(state)), line
+                else:
+                    yield Event(Kind.EXPAND, node), line
+        elif method in ("result", "outcomes") and (node, action) not in made:
+            child = _child(node, action, made)
+            if getattr(child, "is_chance", False):
+                yield Event(Kind.EXPAND, child), line
+                yield from ((reach(child.outcome(each, p)), line) for p, each in answer)
+            else:
+                yield reach(child), line
+        elif best is not None and method == "value" and answer > best:
+            yield Event(Kind.IMPROVE, node, value=(best := answer)), line
+        elif best is not None and method == "bound" and answer <= best and is_left:
+            yield Event(Kind.PRUNE, waiting[state].pop(), "bound"), line

@@ -1,0 +1,172 @@
+"""The trials of a student's branch and bound or expectimax, on endings from the smallest up.
+
+A cause is named only if it accounts for the function's answer on every ending tried.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from lucie_widget.classroom.attempt import SearchFunction, error_text, path_text, states_along
+from lucie_widget.classroom.endings import ending
+from lucie_widget.classroom.most_cards import MostCards
+from lucie_widget.classroom.own_values import Run, is_close
+from lucie_widget.classroom.redeals import WithRedeals
+from lucie_widget.classroom.search_trial import StateSpace
+from lucie_widget.coach.solve import solve
+from lucie_widget.core.position import Position
+from lucie_widget.core.rules import CLASSIC
+
+_BUDGET = 30_000  # room for a function that remembers no state
+# By cards, the seeds of endings whose lines of play end with different numbers of cards up.
+_FORKS = {
+    7: (42, 102, 145, 150, 321),
+    8: (26, 129, 156, 197),
+    9: (9, 111, 172, 182, 294),
+    10: (9, 48, 91, 127, 148),
+    11: (9, 82, 102, 129, 150, 266),
+    12: (70, 91, 118, 129),
+}
+# Fans, redeals, and whether Kings go to the bottom, which makes some layouts likelier than others.
+_REDEALS = (
+    ("KC", 0, False),
+    ("QC KC", 0, False),
+    ("QC KC", 1, False),
+    ("QC KC", 2, False),
+    ("QC KC | KD", 1, False),
+    ("JC QC | KC", 1, False),
+    ("JC KC QC", 1, False),
+    ("JC KC QC", 2, False),
+    ("QC KS KC | KD", 1, False),
+    ("KC TC QC | JC", 1, True),
+    ("KC TC JC | QC", 1, True),
+    ("QC KC | QD KD", 2, False),
+    ("KC JC QC | KD QD", 1, False),
+    ("KC 9C QC | TC JC", 1, True),
+)
+
+Pairs = list[tuple[float, float]]  # the probability and the value of each outcome
+
+
+def _weighted(pairs: Pairs) -> float:
+    return sum(probability * value for probability, value in pairs)
+
+
+# Ways to go wrong: what is taken of a choice's values, and what of a chance node's.
+_SLIPS: dict[str, tuple[Callable[[list[float]], float], Callable[[Pairs], float]]] = {
+    "the maximum at a chance node": (max, lambda pairs: max(v for _, v in pairs)),
+    "the minimum at a chance node": (max, lambda pairs: min(v for _, v in pairs)),
+    "a mean that ignores the probabilities": (max, lambda pairs: fmean(v for _, v in pairs)),
+    "a sum that ignores the probabilities": (max, lambda pairs: sum(v for _, v in pairs)),
+    "the mean at a choice": (fmean, _weighted),
+    "the first action at a choice": (lambda values: values[0], _weighted),
+}
+_RULE = "A choice is worth its best action, and an action the sum of probability times value."
+
+
+class Finding(NamedTuple):
+    """What the trials showed, after so many; and the run that failed, if one did."""
+
+    text: str
+    tried: int
+    failed: Run | None = None
+
+
+def try_branch_and_bound(function: SearchFunction) -> Finding:
+    """It must return a best path, and must prune somewhere."""
+    runs = []
+    for position in _endings():
+        runs.append(run := Run(function, MostCards(position), _BUDGET))
+        best, fault = solve(position), _failure(run)
+        if not fault:
+            states = states_along(run.problem, run.answer)
+            if len(states) <= len(run.answer) or states[-1].cards_up < best.cards_up:
+                fault = run.why_not_best()
+        if fault:
+            right = f"Here {path_text(best.moves)} is best, with {best.cards_up} cards up."
+            return Finding(f"Not branch and bound: {fault}.\n{right}", len(runs), run)
+    lost = [run for run in runs if solve(run.problem.start).cards_up < 52]
+    if all(map(_never_prunes, lost)):
+        text = (
+            "Not branch and bound: its answers are right, but on every ending that cannot be won it"
+            " expanded each state whose bound is above the value of the start.\nPrune a state whose"
+            " bound is no more than the best value found so far."
+        )
+        shown = next((run for run in lost if _could_prune(run)), lost[-1])
+        return Finding(text, len(runs), shown)
+    return _passed("branch and bound", runs, "It found the most cards up in each, and it prunes")
+
+
+def try_expectimax(function: SearchFunction) -> Finding:
+    """It must return the exact chance to win."""
+    runs, faults = [], []
+    for fans, redeals, kings in _REDEALS:
+        rules = CLASSIC.but(kings_to_bottom=kings)
+        problem = WithRedeals(Position.parse(fans, rules=rules, redeals_left=redeals))
+        runs.append(run := Run(function, problem, _BUDGET))
+        exact = _value(problem, max, _weighted)
+        if fault := _failure(run):
+            faults.append((f"{fault}.\nHere the chance to win is {exact:.6g}", run))
+            break
+        if not is_close(run.answer, exact):
+            fault = f"it returned {run.answer:.6g}, but the chance to win is {exact:.6g}"
+            faults.append((fault, run))
+    if not faults:
+        return _passed("expectimax", runs, "It found the exact chance to win in each")
+    fault, shown = faults[0]
+    text = f"Not expectimax: {fault}."
+    for slip, ways in _SLIPS.items():
+        if all(not _failure(r) and is_close(r.answer, _value(r.problem, *ways)) for r in runs):
+            text += f"\nOn every ending tried, its answer is that of taking {slip}. {_RULE}"
+    return Finding(text, len(runs), shown)
+
+
+TRIALS = {"branch_and_bound": try_branch_and_bound, "expectimax": try_expectimax}
+
+
+def _endings() -> list[Position]:
+    seeds = dict.fromkeys(range(1, 7), range(4)) | _FORKS
+    return list(dict.fromkeys(ending(cards, seed) for cards in seeds for seed in seeds[cards]))
+
+
+def _failure(run: Run) -> str:
+    if run.stopped:
+        return f"it had to be stopped: {run.stopped}"
+    return error_text(run.error) if run.error else ""
+
+
+def _promising(run: Run) -> list[Position]:
+    """The states with an action whose bound beats the start."""
+    problem, successors = run.problem, StateSpace(run.problem).successors
+    least = problem.value(problem.start)
+    return [state for state in successors if successors[state] and problem.bound(state) > least]
+
+
+def _never_prunes(run: Run) -> bool:
+    return run.asked("result").issuperset(_promising(run))
+
+
+def _could_prune(run: Run) -> bool:
+    best = solve(run.problem.start).cards_up
+    return any(run.problem.bound(state) < best for state in _promising(run))
+
+
+def _value(
+    problem: Any, of_choice: Callable[[list[float]], float], of_chance: Callable[[Pairs], float]
+) -> float:
+    """The start's value, if choices and chance are valued in these ways."""
+
+    @cache
+    def value(state: Position) -> float:
+        each = (problem.outcomes(state, action) for action in problem.actions(state))
+        values = [of_chance([(p, value(after)) for p, after in outcomes]) for outcomes in each]
+        return of_choice(values) if values else problem.value(state)
+
+    return value(problem.start)
+
+
+def _passed(title: str, runs: Sequence[Run], found: str) -> Finding:
+    most = 52 - min(run.problem.start.cards_up for run in runs)
+    text = f"It looks like {title}: no fault on {len(runs)} endings of up to {most} cards."
+    return Finding(f"{text} {found}. That is evidence, not proof.", len(runs))
