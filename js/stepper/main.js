@@ -74,7 +74,7 @@ function build(model, signal) {
   const tabs = makeTabs({
     [setup.fans ? "Board" : "State"]: state.element,
     Algorithm: listing.element,
-    Frontier: frontier.element,
+    [model.get("view").tableTitle ? "Values" : "Frontier"]: frontier.element,
   });
   const stage = h(
     "div",
@@ -96,7 +96,8 @@ function build(model, signal) {
     /** @type {SearchView} */
     const view = model.get("view");
     const facts = [view.name, `step ${withCommas(view.step)}`];
-    if (view.verdict) facts.push(view.verdict);
+    const result = view.standing || view.verdict;
+    if (result) facts.push(result);
     write(title, facts.join(" · "));
     write(sentence, view.running || view.sentence);
     if (view.failure) playback.pause();

@@ -27,12 +27,15 @@ import { Table } from "../table/table.js";
  * @property {number} step
  * @property {number} furthest the furthest step reached so far
  * @property {string | null} verdict
+ * @property {string} standing the answer so far, if the search is for a value
  * @property {string} sentence
  * @property {string} running what a long run is doing, while there is one
  * @property {string} failure why the search could go no further than this step
  * @property {Listing} listing
  * @property {Counts} counts
- * @property {[number, ...string[]][]} frontier a node, the path to it, its move, g, h and f
+ * @property {[number, ...string[]][]} frontier a node, the path to it, its move and its numbers
+ * @property {string[]} columns the names of those numbers
+ * @property {string} tableTitle what those nodes are, in a search that keeps no frontier
  * @property {boolean} inOrder whether those nodes are known to be taken next, in that order
  * @property {string} tree SVG, its text escaped
  * @property {number} focus the node whose state is shown
@@ -187,10 +190,15 @@ export function makeFrontier(inspect, light) {
     return { row, name, cells: [number, way, move, ...costs] };
   });
   const title = h("th");
-  const head = h("tr", "", {}, title, ...["g", "h", "f"].map((name) => h("th", "", {}, name)));
+  const headings = [h("th"), h("th"), h("th")];
+  const head = h("tr", "", {}, title, ...headings);
 
   /** @param {SearchView} view */
-  function draw({ frontier, inOrder, counts, inspecting, focus }) {
+  function draw({ frontier, columns, tableTitle, inOrder, counts, inspecting, focus }) {
+    headings.forEach((heading, n) => {
+      write(heading, columns[n] ?? "");
+      show(heading, columns[n]);
+    });
     nodes = frontier.map(([node]) => node);
     rows.forEach(({ row, name, cells }, n) => {
       const [node, ...texts] = frontier[n] ?? [];
@@ -198,12 +206,13 @@ export function makeFrontier(inspect, light) {
       set(name, "aria-current", `${inspecting && node === focus}`);
       if (!frontier[n]) return;
       cells.forEach((cell, column) => {
-        write(cell, [`#${node}`, ...texts][column]);
+        write(cell, [`#${node}`, ...texts][column] ?? "");
+        show(cell, column <= texts.length);
       });
     });
     const order = inOrder ? "next first" : "order not known";
     const size = counts.frontier ? `${withCommas(counts.frontier)} waiting, ${order}` : "empty";
-    write(title, `Frontier: ${size}`);
+    write(title, tableTitle || `Frontier: ${size}`);
     relight();
   }
   const table = h("table", "", {}, head, ...rows.map(({ row }) => row));
@@ -216,16 +225,16 @@ export function makeCounters() {
   const count = (name, n) => h("span", "", {}, `${name} `, h("b", "", {}, withCommas(n)), " ");
 
   /** @param {SearchView} view */
-  function draw({ counts }) {
+  function draw({ counts, tableTitle }) {
     const reasons = Object.entries(counts.pruned).sort(([, a], [, b]) => b - a);
     const total = reasons.reduce((sum, [, n]) => sum + n, 0);
     const why = reasons.map(([reason, n]) => `${reason} ${withCommas(n)}`).join(", ");
     element.replaceChildren(
       count("expanded", counts.expanded),
       count("generated", counts.generated),
-      count("peak frontier", counts.peak_frontier),
+      tableTitle ? "" : count("peak frontier", counts.peak_frontier),
       count("duplicates", counts.duplicates),
-      count("pruned", total),
+      tableTitle ? "" : count("pruned", total),
       h("span", "reasons", { title: why }, why && `(${why})`),
     );
   }

@@ -88,7 +88,7 @@ class LucieProblem(Problem):
         key = ORDERS[order] if isinstance(order, str) else order
         self._order = None if key is None else key_from(key)
         self._prune = None if prune is None else reason_from(prune)
-        self.has_a_switch = force_foundations or safe_builds or dead_ends or prune is not None
+        self._has_a_switch = force_foundations or safe_builds or dead_ends or prune is not None
         self._force_foundations = force_foundations
         self._safe_builds = safe_builds
         self._dead_ends = dead_ends
@@ -149,7 +149,7 @@ class LucieProblem(Problem):
 def can_prune(problem: Problem) -> bool:
     """Whether this problem's `prune` might ever drop a node."""
     if isinstance(problem, LucieProblem) and type(problem).prune is LucieProblem.prune:
-        return problem.has_a_switch
+        return problem._has_a_switch  # noqa: SLF001 (it is no part of the public interface)
     return defines(problem, "prune")
 
 

@@ -17,8 +17,10 @@ from lucie_widget.classroom.attempt import (
 )
 from lucie_widget.classroom.calls import SourceLine, calling_line
 from lucie_widget.classroom.history import Counts, Entry, History
+from lucie_widget.classroom.most_cards import MostCards
 from lucie_widget.classroom.own_algorithm import LEAST_LINES, OwnAlgorithm
 from lucie_widget.classroom.problem import (
+    METHODS,
     Aim,
     Event,
     Inferred,
@@ -29,10 +31,11 @@ from lucie_widget.classroom.problem import (
     budget_is_spent,
     no_such_name,
 )
-from lucie_widget.classroom.redeals import for_expectimax
+from lucie_widget.classroom.redeals import WithRedeals, for_expectimax
 from lucie_widget.classroom.value_algorithms import BoundedNode, GameNode, choices, expectimax
 from lucie_widget.core.errors import ArgumentError, LucieError, quoted
 from lucie_widget.core.limits import Limit, LimitError
+from lucie_widget.core.position import Position
 
 _NOTED = ("actions", "result", "outcomes", "is_goal", "value", "bound")
 _CALLS_TO_A_NODE = 12
@@ -57,6 +60,7 @@ class Run:
 
     def __init__(self, function: SearchFunction, problem: Problem, budget: int) -> None:
         self.problem, self.log = problem, list[Question]()
+        self.has_chance = aim_of(problem) is not Aim.BEST
         self.answer: Any = None
         self.error: BaseException | None = None
         self.stopped = ""
@@ -71,21 +75,23 @@ class Run:
                 self.error = ArgumentError(text)
                 self.error.__cause__ = error
 
-    def ask(self, method: str, state: Any, *rest: Any, **named: Any) -> Any:
+    def ask(self, method: str, *arguments: Any, **named: Any) -> Any:
         """Put the function's question to the problem."""
-        problem = self.problem
-        if hasattr(problem, "position") and not isinstance(state, type(problem.start)):
-            raise ArgumentError(f"problem.{method} takes a state first, not {quoted(state)}")
-        answer = getattr(problem, method)(state, *rest, **named)
+        problem, wanted = self.problem, METHODS[method]
+        arguments += tuple(named[name] for name in wanted if name in named)
+        is_cards = isinstance(problem, MostCards | WithRedeals)
+        if len(arguments) != len(wanted) or (is_cards and not isinstance(arguments[0], Position)):
+            raise ArgumentError(f"{method} is called as problem.{method}({', '.join(wanted)})")
+        answer = getattr(problem, method)(*arguments)
         if method in ("actions", "outcomes") and not isinstance(answer, tuple):
             answer = tuple(answer)
         self._nodes += len(answer) if method == "outcomes" else method == "result"
         if self._nodes > self._budget or len(self.log) > _CALLS_TO_A_NODE * self._budget:
             self._limit.stop(budget_is_spent(self._budget))
-        action = next(iter((*rest, *named.values())), None)
+        state, action, *_ = *arguments, None
         self.log.append(Question(method, state, action, answer, calling_line()))
         self._limit.lines_run = 0
-        return list(answer) if method == "actions" and aim_of(problem) is Aim.BEST else answer
+        return list(answer) if method == "actions" and not self.has_chance else answer
 
     def asked(self, method: str) -> set[Any]:
         """The states about which it asked this."""
@@ -119,7 +125,7 @@ class Run:
         return doubt
 
     def _checked(self, answer: object) -> Any:
-        if aim_of(self.problem) is Aim.BEST:
+        if not self.has_chance:
             if isinstance(answer, list | tuple | deque):
                 return list(answer)
             wanted = "branch and bound returns a list of actions, which is [] if the start is best"
@@ -150,7 +156,7 @@ class OwnValueAlgorithm(OwnAlgorithm):
 
     def __call__(self, problem: Problem) -> Iterator[Event]:
         run = self._run = self._run or Run(self.function, problem, self._budget)
-        is_best = aim_of(problem) is Aim.BEST
+        is_best = not run.has_chance
         root = BoundedNode(problem) if is_best else GameNode(problem, problem.start)
         made: dict[tuple[SearchNode, Any], SearchNode] = {}
         if run.log or not run.error:
@@ -201,9 +207,9 @@ def _child(parent: Any, action: Any, made: dict[tuple[SearchNode, Any], SearchNo
 def _turns(run: Run) -> dict[Any, deque[int]]:
     """For each state, the places in the log at which the function takes it up."""
     turns: dict[Any, deque[int]] = defaultdict(deque)
-    has_chance, last = aim_of(run.problem) is not Aim.BEST, None
+    last = None
     for n, (method, state, *_) in enumerate(run.log):
-        is_test = has_chance and method in ("is_goal", "value")
+        is_test = run.has_chance and method in ("is_goal", "value")
         if method in ("result", "outcomes"):
             last = None
         elif (

@@ -41,7 +41,6 @@ _REDEALS = (
     ("QC KS KC | KD", 1, False),
     ("KC TC QC | JC", 1, True),
     ("KC TC JC | QC", 1, True),
-    ("QC KC | QD KD", 2, False),
     ("KC JC QC | KD QD", 1, False),
     ("KC 9C QC | TC JC", 1, True),
 )

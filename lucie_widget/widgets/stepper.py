@@ -11,7 +11,9 @@ from IPython.display import display
 from lucie_widget.classroom.figures import label, stepper_tree
 from lucie_widget.classroom.history import Entry
 from lucie_widget.classroom.listings import listing
+from lucie_widget.classroom.playback import Playback
 from lucie_widget.classroom.problem import SearchNode
+from lucie_widget.classroom.scores import node_table, standing, step_sentence
 from lucie_widget.classroom.search import Search
 from lucie_widget.core.cards import Card
 from lucie_widget.core.errors import LucieError, whole_number
@@ -30,7 +32,7 @@ from lucie_widget.widgets.picture import Picture
 from lucie_widget.widgets.task import Task
 
 SECONDS_AT_ONCE = 0.1  # a jump that is over by then is answered with its end, and no Stop shows
-_FRONTIER_ROWS, _PATH_MOVES = 5, 14
+_TABLE_ROWS, _PATH_MOVES = 5, 14
 _FAILURE = "The search can go no further: {}. Its steps so far are kept."
 
 
@@ -48,9 +50,7 @@ class Stepper(Widget):
         self._revision = 0
         self._jump: tuple[Job[None], int] | None = None  # under way, and the step it has reached
         self._task = Task(self._playback.lock, self._on_observer_error, self._playback.announce)
-        start = search.problem.start
-        fans = len(start.fans) if isinstance(start, Position) else 0
-        setup = {"art": view.art(), "fans": fans, "tree": [tree.WIDTH, tree.HEIGHT]}
+        setup = {"art": view.art(), **stepper_setup(self._playback)}
         super().__init__(self._playback, setup=setup, view=self._view())
 
     def note_request(self) -> None:
@@ -146,27 +146,8 @@ class Stepper(Widget):
         self.view = self._view()
 
     def _view(self) -> Json:
-        search, playback = self._search, self._playback
-        focus = self._inspected or playback.entry
-        waiting, is_in_order = playback.waiting(_FRONTIER_ROWS)
-        return {
-            "rev": self._revision,
-            "name": search.name,
-            "step": search.steps,
-            "furthest": playback.furthest,
-            "verdict": search.verdict,
-            "sentence": str(search),
-            "running": self._running(),
-            "failure": _FAILURE.format(playback.failure.text) if playback.failure else "",
-            "listing": listing(playback)._asdict(),
-            "counts": search.counts._asdict(),
-            "frontier": [_frontier_row(entry) for entry in waiting],
-            "inOrder": is_in_order,
-            "tree": stepper_tree(playback, focus, also=waiting),
-            "focus": focus.number,
-            "inspecting": self._inspected is not None,
-            **self._state_shown(focus.node),
-        }
+        shown = step_view(self._playback, self._inspected)
+        return {**shown, "rev": self._revision, "running": self._running()}
 
     def _running(self) -> str:
         if not self._jump:
@@ -175,22 +156,12 @@ class Stepper(Widget):
             return f"Running the algorithm again, to go on from here: step {done:,} so far…"
         return "Running… Stop keeps the steps so far."
 
-    def _state_shown(self, node: SearchNode) -> Json:
-        failure = self._playback.failure
-        if failure and failure.state is not None and not self._inspected:
-            return {"role": "It failed here", "path": "", **_state(failure.state, [])}
-        return {
-            "role": "Looking at" if self._inspected else "Path",
-            "path": _path_to(node) or "the start",
-            **_state(node.state, _moved(node)),
-        }
-
     def heading_and_tree(self) -> tuple[str, str]:
         """For a picture: the search's name, step and chief counts, and its tree as SVG."""
         with self._lock:
             search, counts = self._search, self._search.counts
             nodes = f"{counts.expanded:,} expanded, {counts.generated:,} generated"
-            waiting, _ = self._playback.waiting(_FRONTIER_ROWS)
+            waiting, _ = self._playback.waiting(_TABLE_ROWS)
             drawn = stepper_tree(self._playback, also=waiting)
             return f"{search.name}, step {search.steps:,}: {nodes}", drawn
 
@@ -213,11 +184,46 @@ class Stepper(Widget):
         return f"<Stepper of {self._search!r}>" if self.is_open else "<Stepper, closed>"
 
 
-def _frontier_row(entry: Entry) -> list[object]:
-    """Many nodes come of the same move, so a row also gives its number and the moves before."""
-    node = entry.node
-    scores = (f"{float(value):.4g}" for value in (node.g, node.h, node.f))
-    return [entry.number, _path_to(node.parent), label(node), *scores]
+def stepper_setup(playback: Playback) -> Json:
+    """What the page needs to know once, but for the cards' art."""
+    start = playback.problem.start
+    fans = len(start.fans) if isinstance(start, Position) else 0
+    return {"fans": fans, "tree": [tree.WIDTH, tree.HEIGHT]}
+
+
+def step_view(playback: Playback, inspected: Entry | None = None) -> Json:
+    """What the page shows at the current step, around its node or else the `inspected` one."""
+    focus, failure = inspected or playback.entry, playback.failure
+    table = node_table(playback, focus, _TABLE_ROWS)
+    state = _state(focus.node.state, _moved(focus.node))
+    role, path = "Looking at" if inspected else "Path", _path_to(focus.node) or "the start"
+    if failure and failure.state is not None and not inspected:
+        role, path, state = "It failed here", "", _state(failure.state, [])
+    return {
+        "name": playback.name,
+        "step": playback.history.at,
+        "furthest": playback.furthest,
+        "verdict": playback.verdict,
+        "standing": standing(playback),
+        "sentence": step_sentence(playback),
+        "failure": _FAILURE.format(failure.text) if failure else "",
+        "listing": listing(playback)._asdict(),
+        "counts": playback.counts._asdict(),
+        # Many nodes come of the same move, so a row also gives its number and the moves before.
+        "frontier": [
+            [entry.number, _path_to(entry.node.parent), label(entry.node), *numbers]
+            for entry, numbers in table.rows.items()
+        ],
+        "tableTitle": table.title,
+        "columns": table.columns,
+        "inOrder": table.is_in_order,
+        "tree": stepper_tree(playback, focus, also=list(table.rows)),
+        "focus": focus.number,
+        "inspecting": inspected is not None,
+        "role": role,
+        "path": path,
+        **state,
+    }
 
 
 def _path_to(node: SearchNode | None) -> str:

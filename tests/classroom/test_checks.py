@@ -13,8 +13,8 @@ from lucie_widget.classroom import (
     check_admissible,
     check_consistent,
     check_pruning,
-    guards,
     ending,
+    guards,
     must_build,
     zero,
 )
