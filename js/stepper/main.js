@@ -96,8 +96,7 @@ function build(model, signal) {
     /** @type {SearchView} */
     const view = model.get("view");
     const facts = [view.name, `step ${withCommas(view.step)}`];
-    const result = view.standing || view.verdict;
-    if (result) facts.push(result);
+    if (view.verdict && !view.standing) facts.push(view.verdict);
     write(title, facts.join(" · "));
     write(sentence, view.running || view.sentence);
     if (view.failure) playback.pause();

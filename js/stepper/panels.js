@@ -225,11 +225,12 @@ export function makeCounters() {
   const count = (name, n) => h("span", "", {}, `${name} `, h("b", "", {}, withCommas(n)), " ");
 
   /** @param {SearchView} view */
-  function draw({ counts, tableTitle }) {
+  function draw({ counts, standing, tableTitle }) {
     const reasons = Object.entries(counts.pruned).sort(([, a], [, b]) => b - a);
     const total = reasons.reduce((sum, [, n]) => sum + n, 0);
     const why = reasons.map(([reason, n]) => `${reason} ${withCommas(n)}`).join(", ");
     element.replaceChildren(
+      standing && h("b", "standing", {}, standing, " "),
       count("expanded", counts.expanded),
       count("generated", counts.generated),
       tableTitle ? "" : count("peak frontier", counts.peak_frontier),

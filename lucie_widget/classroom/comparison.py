@@ -107,13 +107,13 @@ def compare(
     positions: Start | Iterable[Start] | Mapping[str, Start],
     searches: Searches,
     *,
-    budget: int | None = None,
+    budget: int = DEFAULT_BUDGET,
 ) -> Comparison:
     """Run each search on each position, with at most `budget` nodes to a run.
 
     `positions` is one position, several, or a dict of them by name. `searches` lists algorithms, by
     name or as your own functions, or maps each label to an algorithm or to keywords for `Search`.
-    The default budget is 200,000, or for mcts its own.
+    mcts always spends its budget, so in place of this default it takes its own.
 
     >>> import lucie_widget as lucie
     >>> position = lucie.classroom.POSITIONS["greedy-detour"]
@@ -126,9 +126,8 @@ def compare(
         for label, keywords in keywords_by_label.items():
             run = f"{label}, on position {name}"
             try:
-                is_set = budget is not None or keywords.get("algorithm") == "mcts"
-                most = budget if is_set else DEFAULT_BUDGET
-                search = Search(start, **{"budget": most, **keywords})
+                is_own = keywords.get("algorithm") == "mcts" and budget == DEFAULT_BUDGET
+                search = Search(start, **{"budget": None if is_own else budget, **keywords})
                 rows.append(_row(name, label, search))
             except Exception as error:
                 error.add_note(f"The search was {run}.")

@@ -73,7 +73,7 @@ class LucieProblem(Problem):
         )
         if isinstance(order, str) and order not in ORDERS:
             raise unknown("move order", order, ORDERS)
-        self._made_again = partial(
+        self._made_again: Callable[[], LucieProblem] = partial(
             LucieProblem,
             start,
             heuristic=heuristic,

@@ -11,7 +11,7 @@ from lucie_widget.classroom.value_algorithms import ucb
 from lucie_widget.core.formatting import counted, percent
 
 _SCORES = {"greedy": "h", "beam": "h", "ucs": "g"}  # what they go by, in place of f
-_STANDINGS = {Aim.BEST: "best", Aim.EXPECTATION: "value", Aim.ESTIMATE: "estimate"}
+_STANDINGS = {Aim.BEST: "incumbent", Aim.EXPECTATION: "value", Aim.ESTIMATE: "estimate"}
 
 
 class NodeTable(NamedTuple):
@@ -30,11 +30,12 @@ def score(playback: Playback, entry: Entry) -> str:
         name = "f" if playback.own else _SCORES.get(playback.name, "f")
         return f"{name}={float(getattr(node, name)):.4g}"
     if playback.aim is Aim.BEST:
-        return f"{_number(node.value)}≤{_number(node.bound)}"
+        return f"{_number(node.value)}..{_number(node.bound)}"
     if not entry.visits:
         return ""
-    mean = _number(entry.total / entry.visits, 2)
-    return f"{mean} n={entry.visits}" if playback.aim is Aim.ESTIMATE else f"v={mean}"
+    if playback.aim is Aim.ESTIMATE:
+        return f"{entry.total / entry.visits:.2f} n={entry.visits}"
+    return f"v={_number(entry.total, 3)}"
 
 
 def node_table(playback: Playback, focus: Entry, most: int) -> NodeTable:
@@ -42,7 +43,7 @@ def node_table(playback: Playback, focus: Entry, most: int) -> NodeTable:
     if playback.aim in (Aim.PATH, Aim.BEST):
         columns = ("g", "h", "f") if playback.aim is Aim.PATH else ("value", "bound")
         waiting, is_in_order = playback.waiting(most)
-        rows = {each: [_number(getattr(each.node, name)) for name in columns] for each in waiting}
+        rows = {e: [f"{float(getattr(e.node, name)):.4g}" for name in columns] for e in waiting}
         return NodeTable("", columns, rows, is_in_order)
     if playback.aim is Aim.ESTIMATE:
         root, rows = focus.lineage()[0], {}
@@ -50,17 +51,20 @@ def node_table(playback: Playback, focus: Entry, most: int) -> NodeTable:
             n, total = each.visits, each.total
             scores = [f"{total / n:.3f}", f"{ucb(total, n, root.visits):.3f}"] if n else ["", ""]
             rows[each] = [f"{n:,}", *scores]
-        return NodeTable("First moves, most visited first", ("visits", "mean", "UCB"), rows)
-    is_summed_up = focus.visits and focus.children and playback.history.current.entry is focus
-    above: Any = focus if is_summed_up else focus.parent or focus
+        return NodeTable("First moves", ("visits", "mean", "UCB"), rows)
+    event, above = playback.history.current.event, focus.parent or focus
+    if playback.history.is_at_end and focus is playback.entry:
+        above = focus.lineage()[0]
+    elif focus.children and (event.kind is Kind.VALUE or focus is not playback.entry):
+        above = focus
     last = max(above.children.index(focus) + 1 if focus.parent is above else 0, most)
-    rows = {
-        each: [_number(each.node.probability), _number(each.total if each.visits else None)]
-        for each in above.children[last - most : last]
-    }
-    if above.node.is_chance:
-        return NodeTable("Chance: the weighted mean of", ("probability", "value"), rows)
-    return NodeTable("Choice: the best of", ("value",), {each: rows[each][1:] for each in rows})
+    shown: list[Any] = above.children[last - most : last]
+    of_all = f": {len(shown)} of {len(above.children):,}" if len(above.children) > most else ""
+    rows = {each: [_number(each.total if each.visits else None)] for each in shown}
+    if not getattr(above.node, "is_chance", False):
+        return NodeTable(f"Actions{of_all}", ("value",), rows)
+    rows = {each: [_number(each.node.probability, 3), *rows[each]] for each in shown}
+    return NodeTable(f"Outcomes{of_all}", ("p", "value"), rows)
 
 
 def standing(playback: Playback) -> str:
@@ -77,7 +81,7 @@ def step_sentence(playback: Playback) -> str:
     node: Any = event.node
     name = f"the node after {node.action}" if node.parent else "the start"
     if getattr(node, "is_chance", False):
-        name = f"the chance node of {node.action}"
+        name = f"the chance node for {node.action}"
     elif getattr(node, "is_outcome", False):
         name = f"this outcome ({node.action})"
     if playback.own and event.kind is Kind.SELECT:
@@ -120,7 +124,7 @@ def _of_expectation(playback: Playback, node: Any, name: str) -> str:
             return f"Your function reaches {name}."
         case Kind.EXPAND if node.is_chance:
             merged = f" ({event.why})" if event.why else ""
-            return f"{node.action} is a chance node: value each outcome{merged}."
+            return f"Chance decides at {node.action}: value each outcome{merged}."
         case Kind.EXPAND:
             return f"There is a choice at {name}: value each action."
         case Kind.DUPLICATE if playback.own:
@@ -157,7 +161,7 @@ def _of_sampling(playback: Playback, node: Any, name: str) -> str:
         case Kind.ESTIMATE:
             playouts = counted(playback.history.entries[0].visits, "playout")
             estimate = f"After {playouts}, the estimated {_worth(playback, event.value)}"
-            return f"{estimate}.{_first_move(node, 'Most visited')} This is only an estimate."
+            return f"{estimate}.{_first_move(node, 'Most visited')}"
     return ""
 
 

@@ -17,6 +17,7 @@ from lucie_widget.classroom.scores import node_table, standing, step_sentence
 from lucie_widget.classroom.search import Search
 from lucie_widget.core.cards import Card
 from lucie_widget.core.errors import LucieError, whole_number
+from lucie_widget.core.fans import fans_text
 from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
@@ -209,11 +210,7 @@ def step_view(playback: Playback, inspected: Entry | None = None) -> Json:
         "failure": _FAILURE.format(failure.text) if failure else "",
         "listing": listing(playback)._asdict(),
         "counts": playback.counts._asdict(),
-        # Many nodes come of the same move, so a row also gives its number and the moves before.
-        "frontier": [
-            [entry.number, _path_to(entry.node.parent), label(entry.node), *numbers]
-            for entry, numbers in table.rows.items()
-        ],
+        "frontier": [[e.number, *_row_name(e.node), *numbers] for e, numbers in table.rows.items()],
         "tableTitle": table.title,
         "columns": table.columns,
         "inOrder": table.is_in_order,
@@ -224,6 +221,14 @@ def step_view(playback: Playback, inspected: Entry | None = None) -> Json:
         "path": path,
         **state,
     }
+
+
+def _row_name(node: SearchNode) -> tuple[str, str]:
+    """Many nodes come of the same move, so the moves before it go first. An outcome has no move."""
+    if getattr(node, "is_outcome", False):
+        state = node.state
+        return "", fans_text(state.fans) if isinstance(state, Position) else str(state)[:80]
+    return _path_to(node.parent), label(node)
 
 
 def _path_to(node: SearchNode | None) -> str:

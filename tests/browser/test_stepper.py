@@ -123,6 +123,25 @@ def test_a_plain_function_steps_on_a_projector_alone_and_beside_another(notebook
     expect(page.locator(".lucie-frontier")).to_contain_text("order not known")
 
 
+def test_the_searches_for_a_value_show_their_own_numbers(notebook):
+    notebook.page.set_viewport_size({"width": 1280, "height": 720})
+    for algorithm, position, columns, standing in [
+        ("branch_and_bound", "tempting-build", ["value", "bound"], "52"),
+        ("expectimax", "hold-back", ["value"], "0.75"),
+        ("mcts", "hold-back", ["visits", "mean", "UCB"], "0.7"),
+    ]:
+        start = f"lucie.classroom.POSITIONS[{position!r}]"
+        notebook.run(f"import lucie_widget as lucie\nlucie.Search({start}, {algorithm!r})")
+        stepper = Board(notebook.page)
+        stepper.button("Last").click()
+        expect(stepper.button("Next backtrack")).to_be_disabled()
+        expect(stepper.root.locator(".lucie-standing")).to_contain_text(standing)
+        assert stepper.root.locator("th:visible").all_text_contents()[1:] == columns
+        assert bool(stepper.root.locator(".lucie-tree polygon").count()) == (standing != "52")
+        assert_fits(stepper.root)
+    assert serious_faults(notebook.page) == []
+
+
 def test_shift_enter_runs_the_cell_and_presses_no_button(notebook):
     notebook.run(CELL.removesuffix("search"), "search")
     stepper = Board(notebook.page)

@@ -251,7 +251,7 @@ def test_a_function_that_would_never_end_is_stopped(function):
     [("a cycle of parents", "10,000 lines"), ("a Queue is never false", "line 6")],
 )
 def test_a_loop_that_the_check_stopped_can_be_stepped_through(name, words, monkeypatch):
-    monkeypatch.setattr(own_algorithm, "_LEAST_LINES", 10_000)
+    monkeypatch.setattr(own_algorithm, "LEAST_LINES", 10_000)
     graph = classroom.check_search(slip(name), like="bfs").counterexample
     search = ran(graph, slip(name), budget=100)
     assert (search.verdict, words in str(search)) == ("unknown", True)

@@ -265,6 +265,7 @@ def test_problems_with_no_cards():
     assert ran(Die(), "mcts").value == pytest.approx(4.25 / 6, abs=0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("start", "algorithm", "budget"),
     [
