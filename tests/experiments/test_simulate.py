@@ -64,7 +64,7 @@ def test_a_deal_that_one_won_and_another_lost(results):
     deal = results.deals(won="best", lost="first")[0]
     ends = [results[name].replay(deal).line[-1].position.status for name in ("best", "first")]
     assert ends == ["won", "lost"]
-    with pytest.raises(lucie.LucieError, match="no strategy 'worst'"):
+    with pytest.raises(lucie.LucieError, match=r"'worst'.*'best'"):
         results["worst"]
 
 
@@ -76,7 +76,7 @@ def test_deals_keeps_only_those_won_by_one_and_lost_by_the_other():
 
 @pytest.mark.parametrize("deals", [[], [1, 2, 1]])
 def test_there_must_be_deals_and_each_only_once(deals):
-    with pytest.raises(lucie.LucieError, match="only once"):
+    with pytest.raises(lucie.LucieError, match="once"):
         simulate(random_play, deals)
 
 
@@ -198,17 +198,17 @@ def test_an_interrupt_is_raised_with_its_place_and_the_finished_deals():
 @pytest.mark.parametrize(
     ("strategy", "message", "jobs"),
     [
-        (lambda p: 1 / 0, "raised ZeroDivisionError", 1),
-        (lambda p: 1 / 0, "raised ZeroDivisionError", 2),
-        (lambda p: "KS", "KS is under 6S", 1),
-        (lambda p: 7, "not a move", 1),
-        pytest.param(lambda p: "KS", "KS is under 6S", 2, marks=pytest.mark.studies),
-        pytest.param(lambda p: 7, "not a move", 2, marks=pytest.mark.studies),
+        (lambda p: 1 / 0, "ZeroDivisionError", 1),
+        (lambda p: 1 / 0, "ZeroDivisionError", 2),
+        (lambda p: "KS", "KS.*6S", 1),
+        (lambda p: 7, "7", 1),
+        pytest.param(lambda p: "KS", "KS.*6S", 2, marks=pytest.mark.studies),
+        pytest.param(lambda p: 7, "7", 2, marks=pytest.mark.studies),
     ],
 )
 @pytest.mark.slow
 def test_a_faulty_strategy_is_reported_with_deal_and_position(strategy, message, jobs):
-    with pytest.raises(lucie.LucieError, match=f"on deal 13, strategy 'mine' .*{message}") as error:
+    with pytest.raises(lucie.LucieError, match=f"deal 13.*'mine'.*{message}") as error:
         simulate({"mine": strategy}, [13], jobs=jobs)
     assert error.value.position == lucie.Game(13).position
 

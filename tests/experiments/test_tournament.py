@@ -51,7 +51,7 @@ def test_an_error_forfeits_one_game_and_is_shown(misbehave, words):
     assert words in forfeit.text
     assert forfeit.text in str(results)
     assert "&#x27;&lt;faulty&gt;" in results._repr_html_()
-    with pytest.raises(lucie.LucieError, match="on deal 2, strategy '<faulty>'"):
+    with pytest.raises(lucie.LucieError, match=r"deal 2.*'<faulty>'"):
         simulate(agents, [1, 2, 3])
 
 
@@ -153,14 +153,14 @@ def test_positions_are_deals_too():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"deals": [1, classroom.ending(9, rules="fan")]}, "mix classic and fan"),
-        ({"deals": [DEAL_2], "rules": "fan"}, "mix classic and fan"),
-        ({"deals": [DEAL_2, DEAL_2]}, "each only once"),
-        ({"deals": [lucie.Game(2)]}, r"its \.position"),
-        ({"deals": "13"}, "numbers, such as"),
-        ({"on_error": "ignore"}, "choose from raise, forfeit"),
-        *(({"seconds": bad}, "above 0") for bad in (0, -1, "1", True, float("nan"))),
-        *(({"secret": bad}, "whole number, or a text") for bad in (1.5, "", True, [1])),
+        ({"deals": [1, classroom.ending(9, rules="fan")]}, "classic.*fan"),
+        ({"deals": [DEAL_2], "rules": "fan"}, "classic.*fan"),
+        ({"deals": [DEAL_2, DEAL_2]}, "once"),
+        ({"deals": [lucie.Game(2)]}, r"\.position"),
+        ({"deals": "13"}, "deals.*'13'"),
+        ({"on_error": "ignore"}, "ignore.*raise.*forfeit"),
+        *(({"seconds": bad}, f"seconds.*{bad}") for bad in (0, -1, "1", True, float("nan"))),
+        *(({"secret": bad}, "secret") for bad in (1.5, "", True, [1])),
     ],
 )
 def test_a_slip_is_named(options, message):
