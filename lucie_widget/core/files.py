@@ -37,8 +37,8 @@ def read(path: PathLike) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
-def write(path: PathLike, text: str, keep_old_as: Path | None = None) -> None:
-    """Write UTF-8 atomically: a failure or a crash leaves the old file as it was.
+def write(path: PathLike, text: str | bytes, keep_old_as: Path | None = None) -> None:
+    """Write bytes, or UTF-8, atomically: a failure or a crash leaves the old file as it was.
 
     The old file's mode carries over. With `keep_old_as`, which must be an empty file of the
     caller's own, the old file moves there once the new one is safely on the disk.
@@ -68,11 +68,11 @@ def _mode_to_keep(target: Path) -> int | None:
     return stat.S_IMODE(target.stat().st_mode)
 
 
-def _write_new(path: Path, text: str, mode: int | None) -> None:
+def _write_new(path: Path, text: str | bytes, mode: int | None) -> None:
     # Created with that mode, so that a private record is never readable, even where chmod fails.
     opener = partial(os.open, mode=0o666 if mode is None else mode)
     with open(path, "xb", opener=opener) as file:
-        file.write(text.encode())
+        file.write(text.encode() if isinstance(text, str) else text)
         file.flush()
         with _if_supported():
             os.fsync(file.fileno())
