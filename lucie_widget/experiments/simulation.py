@@ -10,8 +10,10 @@ from itertools import count
 from math import inf
 from numbers import Integral, Real
 from time import monotonic
+from typing import TextIO
 
 from lucie_widget.core.deals import checked_deal_number, checked_seed
+from lucie_widget.core.display import viewer
 from lucie_widget.core.errors import (
     ArgumentError,
     MissingExtraError,
@@ -231,12 +233,14 @@ def _progress_bar(total: int, progress: bool | None) -> Iterator[Callable[[], ob
         yield lambda: None
         return
     delay = 0 if progress else _QUIET_SECONDS
+    is_in_notebook = "ipykernel" in sys.modules
+    stream = viewer("widgets.progress.ProgressLine")() if is_in_notebook else sys.stderr
     try:
-        tqdm = require("tqdm.auto", "the progress bar").tqdm
+        tqdm = require("tqdm", "the progress bar").tqdm
     except MissingExtraError:
-        bar = _PlainCount(total, delay)
+        bar = _PlainCount(total, delay, stream)
     else:
-        bar = tqdm(total=total, unit="deal", leave=False, delay=delay, miniters=1)
+        bar = tqdm(total=total, unit="deal", leave=False, delay=delay, miniters=1, file=stream)
     with closing(bar):
         yield bar.update
 
@@ -244,8 +248,8 @@ def _progress_bar(total: int, progress: bool | None) -> Iterator[Callable[[], ob
 class _PlainCount:
     """A count that is written over itself, and rubbed out at the end."""
 
-    def __init__(self, total: int, delay: float) -> None:
-        self._total, self._done = total, 0
+    def __init__(self, total: int, delay: float, stream: TextIO) -> None:
+        self._total, self._done, self._stream = total, 0, stream
         self._due, self._text = monotonic() + delay, ""
 
     def update(self) -> None:
@@ -253,8 +257,8 @@ class _PlainCount:
         if monotonic() >= self._due:
             self._due = monotonic() + _SECONDS_BETWEEN_LINES
             self._text = f"{self._done:,} of {self._total:,} deals played"
-            print(f"\r{self._text}", end="", file=sys.stderr, flush=True)
+            print(f"\r{self._text}", end="", file=self._stream, flush=True)
 
     def close(self) -> None:
         if self._text:
-            print(f"\r{' ' * len(self._text)}\r", end="", file=sys.stderr, flush=True)
+            print(f"\r{' ' * len(self._text)}\r", end="", file=self._stream, flush=True)
