@@ -22,6 +22,7 @@ from lucie_widget.svg.board import diagram
 # names are loaded on first use.
 _ON_FIRST_USE = {
     "classroom": "classroom",
+    "embed_viewer": "widgets.sheets",
     "experiments": "experiments",
     "Journal": "coach.journal",
     "Puzzle": "coach.puzzles",
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from lucie_widget.coach.journal import Journal
     from lucie_widget.coach.puzzles import Puzzle, puzzles
     from lucie_widget.experiments.simulation import simulate
+    from lucie_widget.widgets.sheets import embed_viewer
 else:
 
     def __getattr__(name: str) -> object:
@@ -68,6 +70,7 @@ __all__ = [
     "Verdict",
     "classroom",
     "diagram",
+    "embed_viewer",
     "experiments",
     "explain",
     "hint",

@@ -74,9 +74,9 @@ function swap(hidden, shown) {
 /**
  * @param {Model} model
  * @param {AbortSignal} signal
- * @param {() => void} newDeal
+ * @param {() => void} [newDeal] none on a published page, where there is no game to go back to
  */
-function buildReview(model, signal, newDeal) {
+export function buildReview(model, signal, newDeal) {
   const session = new Session(model, "review", signal);
   /** @returns {ReviewSheet} */
   const sheet = () => model.get("review_sheet");
@@ -118,7 +118,7 @@ function buildReview(model, signal, newDeal) {
     next: repeatable(button("Next error", () => seek(errorBeyond(1)?.at, session.place.isTrying))),
     back: button("Back to review", () => seek(ply())),
   };
-  const deal = button("New deal", newDeal);
+  const deal = button("New deal", () => newDeal?.());
   const close = button("", () => model.send({ type: "review", action: "close" }));
   const actions = h("div", "row", {}, ...Object.values(buttons));
   const toolbar = h("div", "toolbar review-bar", {}, actions, h("div", "row", {}, deal, close));
@@ -179,14 +179,15 @@ function buildReview(model, signal, newDeal) {
     enable(buttons.retry, error, "go to an error to try it again");
     show(buttons.reason, isBrowsing);
     enable(buttons.reason, error && !isExplained, error ? "it is shown" : "go to an error first");
-    show(buttons.playOn, attempt);
+    show(buttons.playOn, attempt && newDeal);
     enable(buttons.playOn, isSolved, "find a good move first");
     show(buttons.previous, isBrowsing);
     enable(buttons.previous, errorBeyond(-1), "there is no earlier error");
     show(buttons.next, errors.length);
     enable(buttons.next, errorBeyond(1), "there is no later error");
     show(buttons.back, attempt);
-    show(deal, isReady && !attempt);
+    show(deal, isReady && !attempt && newDeal);
+    show(close, newDeal);
     write(close, isReady ? "Close review" : "Cancel");
     const onward = errorBeyond(1) ? buttons.next : buttons.playOn;
     const urged = isSolved ? onward : error && buttons.retry;

@@ -17,6 +17,7 @@ from lucie_widget.coach.judging import (
     shuffle_comment,
 )
 from lucie_widget.coach.reasons import reason_job
+from lucie_widget.core.display import viewer
 from lucie_widget.core.errors import ArgumentError, quoted, whole_number
 from lucie_widget.core.formatting import counted, listed, ranges
 from lucie_widget.core.jobs import Job, OnProgress, finish
@@ -88,7 +89,8 @@ class Review:
 
     def _repr_html_(self) -> str:
         errors = [html.paragraph(f"{s.ply}. {s.move}{s.mark} {s.comment}") for s in self.errors]
-        return html.paragraph(str(self)) + as_img(self._repr_svg_(), str(self)) + "".join(errors)
+        still = html.paragraph(str(self)) + as_img(self._repr_svg_(), str(self)) + "".join(errors)
+        return str(viewer("widgets.review_board.review_figure")(self, still))
 
 
 def moves_numbered(plies: Sequence[int]) -> str:

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Iterator
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
+from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from lucie_widget.core.errors import LucieError
 from lucie_widget.observed import State
 from lucie_widget.widgets.hosts import current_run
 from lucie_widget.widgets.messages import Json, describe_error
-from lucie_widget.widgets.picture import Picture, PictureOutputs
+from lucie_widget.widgets.picture import Picture, Sheet, StandIn
 from lucie_widget.widgets.task import Task
 
 _LOG = logging.getLogger(__name__)
@@ -35,12 +38,15 @@ class Widget(anywidget.AnyWidget):
 
     def __init__(self, state: State, **traits: Json) -> None:
         self._lock, self._changed = state.lock, state.changed
-        self._pictures = PictureOutputs(self.send)
+        self._stand_ins: dict[str, StandIn] = {}  # by id: its own, and that of each box round it
+        self._page_keeps_pictures = False
         self._slow_work = Task(state.lock)
         super().__init__(**traits)
         self.on_msg(self._receive)
         self.on_msg(self._hear_call_for_pictures)
         self._changed.subscribe(self._on_change)
+        if (shell := get_ipython()) and shell.display_formatter:
+            shell.display_formatter.ipython_display_formatter.for_type(ipywidgets.Box, _show_box)
 
     def _obey(self, intent: Json) -> Json | None:
         """Carry out an intent, or raise a LucieError that says why not. A result joins the reply.
@@ -56,6 +62,10 @@ class Widget(anywidget.AnyWidget):
     def picture(self) -> Picture:
         """The present state, for a notebook with no kernel."""
         raise NotImplementedError
+
+    def sheet(self) -> Sheet | None:
+        """What a published page needs in order to show more than the picture."""
+        return None
 
     def _let_go(self) -> None:
         """Drop every reference to what was shown: a box may hold a closed widget for good."""
@@ -73,13 +83,23 @@ class Widget(anywidget.AnyWidget):
         self._slow_work.defer(self._do_slow_work)
 
     def _do_slow_work(self) -> None:
-        if self._pictures.exist:
-            self._pictures.renew(self.picture())
+        for stand_in in self._stand_ins.values():
+            self.appear_in(stand_in)
+            if self._page_keeps_pictures:
+                self.send(stand_in.output)
+            else:
+                stand_in.show(is_update=True)
+
+    def appear_in(self, stand_in: StandIn) -> None:
+        """Put the present state in an output, and keep it up to date there."""
+        with self._lock:
+            stand_in.take(self.model_id, self.picture(), self.sheet())
+            self._stand_ins[stand_in.id] = stand_in
 
     def _hear_call_for_pictures(self, _widget: object, message: object, _buffers: object) -> None:
         if message == {"type": "pictures"}:
             with self._lock:
-                self._pictures.page_has_asked = True
+                self._page_keeps_pictures = True
                 self._slow_work.defer(self._do_slow_work)
 
     def _receive(self, _widget: object, intent: object, _buffers: object = None) -> None:
@@ -127,7 +147,8 @@ class Widget(anywidget.AnyWidget):
     def _ipython_display_(self, **_options: object) -> None:
         with self._lock:
             self.run = current_run()
-            self._pictures.add(self.picture())
+            self.appear_in(stand_in := StandIn([self.model_id]))
+            stand_in.show()
             data, metadata = self._repr_mimebundle_() or ({}, {})
             metadata = {**metadata, "lucie": {"time": self.run.get("time")}}
             display({**data, "text/plain": ""}, metadata=metadata, raw=True)
@@ -140,5 +161,27 @@ class Widget(anywidget.AnyWidget):
             if self.is_open:  # unless another thread has just closed it
                 self._changed.unsubscribe(self._on_change)
                 self._slow_work.cancel()
+                self._stand_ins.clear()
                 self._let_go()
                 super().close()
+
+
+def _show_box(box: ipywidgets.Box) -> None:
+    """Display an HBox or the like, after a stand-in for those of our widgets that are in it."""
+    widgets = list(_ours_in(box))
+    if not widgets:
+        raise NotImplementedError  # which tells IPython to display it as usual
+    stand_in = StandIn([each.model_id for each in widgets], getattr(box, "is_linked", False))
+    for widget in widgets:
+        widget.appear_in(stand_in)
+    stand_in.show()
+    model = {"version_major": 2, "version_minor": 0, "model_id": box.model_id}
+    display({"application/vnd.jupyter.widget-view+json": model, "text/plain": ""}, raw=True)
+
+
+def _ours_in(box: ipywidgets.Box) -> Iterator[Widget]:
+    for child in box.children:
+        if isinstance(child, ipywidgets.Box):
+            yield from _ours_in(child)
+        elif isinstance(child, Widget) and child.is_open:
+            yield child

@@ -27,8 +27,9 @@ from lucie_widget.widgets.base import Widget, synced
 from lucie_widget.widgets.clicks import BROWSING, PLAYING, Route, node_in
 from lucie_widget.widgets.messages import Json, field, malformed
 from lucie_widget.widgets.move_list import MoveList
-from lucie_widget.widgets.picture import Picture
+from lucie_widget.widgets.picture import Picture, Sheet
 from lucie_widget.widgets.review_board import BoardReview
+from lucie_widget.widgets.sheets import MOST_MOVES, game_sheet
 
 _CHANGED = "the board changed before that click arrived, so it was not played"
 _MOVES_SPOKEN = 52
@@ -140,6 +141,10 @@ class Viewer(Widget):
         caption = f"{tree.title or tree.name.capitalize()}, {after}\n{node.comment}"
         svg = board_svg(node.position, node.arrows, node.highlights, caption)
         return Picture(svg, describe(node.position), str(node.position))
+
+    def sheet(self) -> Sheet | None:
+        is_small = len(self._cursor.tree.nodes) <= MOST_MOVES + 1
+        return game_sheet(self._cursor.place) if is_small else None
 
     def _let_go(self) -> None:
         del self._viewed, self._state, self._cursor, self._moves, self._shown_node, self._shown_tree

@@ -1,24 +1,46 @@
-"""The picture that stands in for a widget where there is no kernel.
+"""What stands in for a widget where there is no kernel: a picture, and a sheet for a web page.
 
-It is an output of its own, just before the widget's: nothing else survives in every viewer.
+They make an output of their own, just before the widget's: nothing else survives in every viewer.
+The output holds no script. Where a page has js/page/main.js, that puts the sheet on show.
 """
 
-from collections.abc import Callable
+import json
+import re
+import zlib
+from base64 import b64encode
 from typing import NamedTuple
-from uuid import uuid4
 
-from IPython.display import display, update_display
+from IPython.display import display
 
-from lucie_widget.svg.document import as_img
+from lucie_widget.core.rules import Rules
+from lucie_widget.svg.document import xml_text
 from lucie_widget.widgets.messages import Json
+from lucie_widget.widgets.words import rules_in_brief
 
-# With no kernel, the picture hides the "model not found" of the output after it. With one, a rule
-# in the front end's styles hides the picture.
-_HIDE_DEAD_WIDGET = (
-    "<style>.jp-OutputArea-child:has(img.lucie-picture)+.jp-OutputArea-child:not(:has(.lucie))"
-    "{display:none}</style>"
+# With no kernel, a picture hides the "model not found" of the output after it. With one, the widget
+# hides the picture. The advice to run the cell is for Jupyter, and not for a published page.
+_STYLE = (
+    "<style>.jp-OutputArea-child:has(img.lucie-picture)+.jp-OutputArea-child"
+    ":not(:has(.lucie,.widget-container)),"
+    ".jp-OutputArea-child:has(img.lucie-picture):has(+* .widget-container),"
+    ".lucie-label:not(.jp-NotebookPanel *){display:none}</style>"
 )
 _LABEL_STYLE = "margin:0 0 6px;padding:6px 10px;background-color:#fff3cd;color:#2b2100"
+_NOTATION = (
+    "A card is its rank (T is 10) and its suit. AH sends the Ace of hearts up to its foundation,"
+    " and 2C-3C puts the Two of clubs on the Three. ! marks a good move, and ? an error."
+)
+_BREAKS_A_URL = re.compile(r"[%#&'\t\r\n]")
+
+
+class Sheet(NamedTuple):
+    """All that a view needs in order to work with no kernel, and the gist of it in words."""
+
+    kind: str  # one of the KINDS in js/page/main.js
+    data: Json
+    gist: str  # HTML, for where scripts do not run
+    name: str  # such as "Deal 13"
+    rules: tuple[Rules, ...]  # none for a search that is not about cards
 
 
 class Picture(NamedTuple):
@@ -27,40 +49,80 @@ class Picture(NamedTuple):
     text: str  # for a terminal
     stands_for: str = "board"
 
-    def as_output(self) -> Json:
-        advice = f"For the live {self.stands_for}, run this cell in Jupyter (Shift+Enter)."
-        image = as_img(self.svg, self.description, "lucie-picture")
-        return {"text/html": label(advice) + image + _HIDE_DEAD_WIDGET, "text/plain": self.text}
+    def as_img(self) -> str:
+        """Its SVG is not put in base 64, which would make it a third larger."""
+        svg = _BREAKS_A_URL.sub(lambda found: f"%{ord(found[0]):02X}", self.svg)
+        return (
+            f'<img class="lucie-picture" alt="{xml_text(self.description)}" style="max-width:100%"'
+            f" src='data:image/svg+xml,{svg}'>"
+        )
 
 
 def label(advice: str) -> str:
     """What stands above a picture, so that nobody takes it for the real thing."""
-    return f'<p style="{_LABEL_STYLE}"><strong>This is only a picture.</strong> {advice}</p>'
+    words = f"<strong>This is only a picture.</strong> {advice}"
+    return f'<p class="lucie-label" style="{_LABEL_STYLE}">{words}</p>'
 
 
-class PictureOutputs:
-    """The outputs that hold one widget's picture.
+def figure(still: str, sheet: Sheet | None) -> str:
+    """HTML that holds a sheet. Until a script shows that, it is `still` and the sheet's gist.
 
-    A page that can put each new picture in place itself asks to be sent them (js/hosts.js says
-    why). Until one does, as under nbconvert, Jupyter is asked to update the outputs.
+    The sheet is deflated, which keeps it small, and the page's source free of answers. MathJax is
+    kept out, since a dollar sign in a comment is only that.
+    """
+    if sheet is None:
+        return f"<div>{still}</div>"
+    text = json.dumps(sheet.data, separators=(",", ":"))
+    packed = b64encode(zlib.compress(text.encode())).decode()
+    return (
+        f'<div class="lucie-figure mathjax_ignore tex2jax_ignore" data-lucie="{sheet.kind}"'
+        f' data-sheet="{packed}"><div class="lucie-still">{still}{sheet.gist}</div>'
+        f"{_about(sheet)}</div>"
+    )
+
+
+def _about(sheet: Sheet) -> str:
+    """The figure's name, with the rules and the notation one click away."""
+    if not sheet.rules:
+        return ""
+    sets = (f"La Belle Lucie, {each}. {' '.join(rules_in_brief(each))}" for each in sheet.rules)
+    text = "".join(f"<p>{xml_text(each)}</p>" for each in (*sets, _NOTATION))
+    summary = f"<summary>{xml_text(sheet.name)} · Rules and notation</summary>"
+    return f'<details class="lucie-about">{summary}{text}</details>'
+
+
+class StandIn:
+    """The output that stands in for one widget, or for all of those in a box.
+
+    A page that can put each new version in place itself asks to be sent it (js/hosts.js says why).
+    Until one does, as under nbconvert, Jupyter is asked to update the output.
     """
 
-    def __init__(self, send_to_page: Callable[[Json], None]) -> None:
-        self._id = uuid4().hex
-        self._metadata = {"lucie": {"picture": self._id}}
-        self._send_to_page = send_to_page
-        self.exist = False
-        self.page_has_asked = False
+    def __init__(self, models: list[str], is_linked: bool = False) -> None:
+        """`models` has the id of each widget. Steppers that are linked step together."""
+        self.id = "+".join(models)
+        self._figures = dict.fromkeys(models, "")
+        self._texts = dict.fromkeys(models, "")
+        self._classes = "lucie-figures lucie-linked" if is_linked else "lucie-figures"
+        self._label = ""
 
-    def add(self, picture: Picture) -> None:
-        self.exist = True
-        display(picture.as_output(), raw=True, metadata=self._metadata, display_id=self._id)
+    def take(self, model: str, picture: Picture, sheet: Sheet | None) -> None:
+        """Note how one of the widgets now stands."""
+        self._figures[model], self._texts[model] = figure(picture.as_img(), sheet), picture.text
+        advice = f"For the live {picture.stands_for}, run this cell in Jupyter (Shift+Enter)."
+        self._label = label(advice)
 
-    def renew(self, picture: Picture) -> None:
-        data = picture.as_output()
-        if self.page_has_asked:
-            self._send_to_page(
-                {"output_type": "display_data", "data": data, "metadata": self._metadata}
-            )
-        else:
-            update_display(data, raw=True, metadata=self._metadata, display_id=self._id)
+    @property
+    def output(self) -> Json:
+        """As in a notebook's file."""
+        html = f'{self._label}<div class="{self._classes}">{"".join(self._figures.values())}</div>'
+        return {
+            "output_type": "display_data",
+            "data": {"text/html": html + _STYLE, "text/plain": "\n\n".join(self._texts.values())},
+            "metadata": {"lucie": {"picture": self.id}},
+        }
+
+    def show(self, is_update: bool = False) -> None:
+        """Display it, or update every copy that has been displayed."""
+        data, metadata = self.output["data"], self.output["metadata"]
+        display(data, raw=True, metadata=metadata, display_id=self.id, update=is_update)

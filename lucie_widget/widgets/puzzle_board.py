@@ -15,8 +15,13 @@ from lucie_widget.core.changes import Action, Announcer, ChangeLock
 from lucie_widget.widgets import messages, static_text, view
 from lucie_widget.widgets.base import Widget, synced
 from lucie_widget.widgets.messages import Json, describe_error, malformed
-from lucie_widget.widgets.picture import Picture
-from lucie_widget.widgets.sheets import exercise_picture, exercise_sheet_job, unsolved_sheet
+from lucie_widget.widgets.picture import Picture, Sheet
+from lucie_widget.widgets.sheets import (
+    exercise_picture,
+    exercise_sheet_job,
+    puzzles_sheet,
+    unsolved_sheet,
+)
 from lucie_widget.widgets.task import Task
 
 
@@ -95,6 +100,7 @@ class PuzzleBoard(Widget):
 
     def __init__(self, exercises: Sequence[Exercise]) -> None:
         state = _State()
+        self._sheet: Sheet | None = None
         self._practice = Practice(exercises, state.lock, self._redraw)
         setup = {"art": view.art(), "count": len(exercises), "ifEmpty": NOTHING_TO_SOLVE}
         super().__init__(state, setup=setup, view={"rev": 0})
@@ -115,6 +121,10 @@ class PuzzleBoard(Widget):
         exercises, index = self._practice.exercises, self._practice.index
         return exercise_picture(exercises[index], index + 1, len(exercises))
 
+    def sheet(self) -> Sheet:
+        self._sheet = self._sheet or puzzles_sheet(self._practice.exercises)
+        return self._sheet
+
     def _ipython_display_(self, **options: object) -> None:
         if self._practice.exercises:
             super()._ipython_display_(**options)
@@ -123,6 +133,7 @@ class PuzzleBoard(Widget):
 
     def _let_go(self) -> None:
         self._practice.close()
+        self._sheet = None
 
     def __repr__(self) -> str:
         place = f"puzzle {self._practice.index + 1:,} of {len(self._practice.exercises):,}"

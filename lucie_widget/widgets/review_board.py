@@ -12,6 +12,7 @@ from lucie_widget.coach.judging import Step
 from lucie_widget.coach.reviews import Review, moves_numbered, review_job
 from lucie_widget.core.errors import LucieError
 from lucie_widget.core.formatting import counted, percent, signed
+from lucie_widget.core.jobs import finish
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Status, checked_move
 from lucie_widget.game import Game
@@ -22,7 +23,9 @@ from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.svg.chart import Segment, small_course_svg
 from lucie_widget.widgets import view
 from lucie_widget.widgets.messages import Json, describe_error, field, malformed
+from lucie_widget.widgets.picture import Sheet, figure
 from lucie_widget.widgets.puzzle_board import Practice
+from lucie_widget.widgets.sheets import exercise_sheet_job
 from lucie_widget.widgets.task import Task
 
 _SECONDS = 120
@@ -84,16 +87,11 @@ class BoardReview:
         self._task.start(job, self._take)
 
     def _take(self, review: Review) -> None:
-        """Open before the costliest error or, if there is none, at the end."""
         errors, line = review.errors, self._line
-        place = {"at": line[-1].ply, "index": 0}
-        if errors:
-            worst = max(errors, key=lambda step: (not step.in_cards, step.mark == "??", step.cost))
-            place = {"at": worst.ply - 1, "index": errors.index(worst)}
         retries = [retry_of(line[step.ply - 1].position, step) for step in errors]
         self._sheet = review_sheet(review, line)
         self._practice = Practice(retries, self._state.lock, self._redraw)
-        self._practice.move_to(place)
+        self._practice.move_to(_opening_place(review, line))
         self._redraw()
 
     def _fail(self, error: Exception) -> None:
@@ -122,6 +120,30 @@ class BoardReview:
             self._show({"progress": done / max(total, 1)}, self._sheet)
         else:
             self._show({}, {})
+
+
+def _opening_place(review: Review, line: Sequence[Node]) -> Json:
+    """Before the costliest error or, if there is none, at the end."""
+    if not (errors := review.errors):
+        return {"at": line[-1].ply, "index": 0}
+    worst = max(errors, key=lambda step: (not step.in_cards, step.mark == "??", step.cost))
+    return {"at": worst.ply - 1, "index": errors.index(worst)}
+
+
+def review_figure(review: Review, still: str) -> str:
+    """A review's HTML, `still`, with the sheet by which a published page goes through it."""
+    place = state_of(review.game).cursor.place
+    line = players_line(place)
+    moves = {(node.ply, node.move) for node in line}
+    if not review.steps or not moves.issuperset((step.ply, step.move) for step in review.steps):
+        return still  # there is nothing to go through, or its game has since left that line
+    data = {
+        **review_sheet(review, line),
+        "exercises": [finish(exercise_sheet_job(retry)) for retry in review.retries],
+        "start": _opening_place(review, line) if review.errors else {"at": 0, "index": 0},
+    }
+    name = f"A review of {place.tree.name}"
+    return figure(still, Sheet("review", data, "", name, (line[0].position.rules,)))
 
 
 def review_sheet(review: Review, line: Sequence[Node]) -> Json:

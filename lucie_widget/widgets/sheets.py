@@ -1,16 +1,16 @@
-"""Sheets, and the exported pages that hold them.
+"""Sheets, and the pages that hold them.
 
 A sheet is all that a view needs in order to work with no kernel, as JSON. A game's has each of its
 positions. An exercise's has the feedback on each legal move, and the reason against each illegal
-one. So the page knows no rule, and one script serves a notebook and an exported file.
+one. So the page knows no rule, and the same views serve a notebook and a published page.
 """
 
 import json
-import zlib
-from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import accumulate
+
+from IPython.display import display
 
 from lucie_widget.coach.exercises import Choice, Exercise, Feedback, choice_job
 from lucie_widget.core.cards import Card
@@ -20,18 +20,20 @@ from lucie_widget.core.legality import why_immobile, why_not
 from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.position import Position, Status
 from lucie_widget.core.rules import Gaps
-from lucie_widget.records.node import id_of, walk
-from lucie_widget.records.tree import Place, Tree
+from lucie_widget.records.node import Node, id_of, walk
+from lucie_widget.records.tree import Place
 from lucie_widget.svg.board import board_svg, describe
-from lucie_widget.svg.document import as_img, xml_text
+from lucie_widget.svg.document import xml_text
 from lucie_widget.svg.html import paragraph
 from lucie_widget.widgets import static_text, view, words
 from lucie_widget.widgets.messages import Json
 from lucie_widget.widgets.move_list import row
-from lucie_widget.widgets.picture import Picture, label
+from lucie_widget.widgets.picture import Picture, Sheet, figure
 
+MOST_MOVES, MOST_PUZZLES = 1000, 20  # in what a cell shows; `export_html` has no limit
 _POLICY = (
-    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:"
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline';"
+    " img-src data: blob:; media-src data:"
 )
 _GAPS = {Gaps.KINGS: "Kings fill gaps", Gaps.ANY: "any card fills a gap"}
 
@@ -39,69 +41,124 @@ _GAPS = {Gaps.KINGS: "Kings fill gaps", Gaps.ANY: "any card fills a gap"}
 # Pages.
 
 
+def embed_viewer() -> None:
+    """Make a notebook's figures live in a page from nbconvert, Quarto or MyST-NB.
+
+    Call it once, in any cell. It shows nothing, but puts the figures' script and the card art in
+    that cell's output. `lucie publish` does not need it.
+
+    >>> import lucie_widget as lucie
+    >>> lucie.embed_viewer()  # doctest: +SKIP
+    """
+    display({"text/html": _viewer(), "text/plain": ""}, raw=True)
+
+
 def game_page(place: Place) -> str:
     """A game as one HTML file, in which a reader steps through its moves."""
     tree, start = place.tree, place.tree.root.position
-    advice = label("To step through the game, open this file in a browser that runs JavaScript.")
-    fallback = advice + as_img(board_svg(start), describe(start))
+    picture = Picture(board_svg(start), describe(start), "")
+    sheet = game_sheet(Place(tree, tree.root, tree.root))
     title = tree.title or f"La Belle Lucie, {tree.name}"
-    return _page(title, figure("game", game_sheet(tree), fallback))
+    return _export(title, "step through the game", figure(picture.as_img(), sheet))
 
 
 def puzzle_page(exercises: Sequence[Exercise], title: str) -> str:
     """Puzzles or retries as one HTML file, in which a reader solves them."""
-    sheets = {str(n): finish(exercise_sheet_job(each)) for n, each in enumerate(exercises)}
-    first = exercise_picture(exercises[0], 1, len(exercises))
-    advice = label("To solve the puzzles, open this file in a browser that runs JavaScript.")
-    fallback = advice + as_img(first.svg, first.description) + paragraph(sheets["0"]["rules"])
+    picture = exercise_picture(exercises[0], 1, len(exercises))
+    sheet = puzzles_sheet(exercises, len(exercises))
+    sheet.data["showsRules"] = True
     heading = f'<h1 class="lucie-puzzles-title">{xml_text(title)}</h1>'
-    return _page(title, heading + figure("puzzles", {"exercises": sheets}, fallback))
+    return _export(title, "solve the puzzles", heading + figure(picture.as_img(), sheet))
 
 
-def figure(kind: str, sheet: Json, fallback: str) -> str:
-    """HTML in which js/page/main.js shows a sheet. `fallback` is for where scripts do not run.
-
-    The sheet is deflated, which keeps the page small and its source free of answers.
-    """
-    packed = b64encode(zlib.compress(_compact_json(sheet).encode(), 9)).decode()
-    return f'<div data-lucie="{kind}" data-sheet="{packed}"><noscript>{fallback}</noscript></div>'
+def _export(title: str, purpose: str, body: str) -> str:
+    advice = f"This is only a picture. To {purpose}, open it in a browser that runs JavaScript."
+    main = f'<main class="lucie-export"><noscript>{paragraph(advice)}</noscript>{body}</main>'
+    return page(title, main)
 
 
-def _page(title: str, figures: str) -> str:
-    """The card art, the styles and the script stand once, however many the figures."""
-    art = _compact_json(view.art()).replace("<", "\\u003c")
+def page(title: str, body: str, style: str = "") -> str:
+    """A whole HTML file with live figures. Its policy forbids it to ask any host for anything."""
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
 <meta http-equiv="Content-Security-Policy" content="{escape(_POLICY)}">
 <title>{xml_text(title)}</title>
-<style>{static_text("page.css")}</style>
-<main>{figures}</main>
-<script type="application/json" id="lucie-art">{art}</script>
-<script type="module">{static_text("page.js")}</script>
+<style>{style}</style>
+{body}
+{_viewer()}
 </html>
 """
 
 
-def _compact_json(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))
+def _viewer() -> str:
+    """The script, its styles and the card art. They stand once, however many the figures."""
+    assets = {"art": view.art(), "css": static_text("page.css")}
+    text = json.dumps(assets, separators=(",", ":")).replace("<", "\\u003c")
+    return (
+        f'<script type="application/json" id="lucie-assets">{text}</script>'
+        f'<script type="module">{static_text("page.js")}</script>'
+    )
 
 
 # A game's sheet.
 
 
-def game_sheet(tree: Tree) -> Json:
-    """The move list, and what the board shows at each node."""
+def game_sheet(place: Place) -> Sheet:
+    """The move list, what the board shows at each node, and where to begin."""
+    tree = place.tree
     nodes = list(walk(tree.root))
-    return {
+    data = {
         "nodes": [row(node) for node in nodes],
         "common": {**view.heading(tree), "spreads": view.spreads(n.position for n in nodes)},
         "moments": {id_of(node): view.moment(node) for node in nodes},
+        "start": {"node": id_of(place.node), "tip": id_of(place.tip)},
     }
+    rules = tree.root.position.rules
+    return Sheet("game", data, _moves_in_words(tree.root), tree.name.capitalize(), (rules,))
+
+
+def _moves_in_words(root: Node) -> str:
+    """HTML of the moves and comments. Variations are in brackets, after the move they replace."""
+    parts: list[str] = []
+    stack: list[Node | str] = [root]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, str):
+            parts.append(node)
+            continue
+        if node.move:
+            parts.append(f" {node.ply}. {node.move}{node.mark}")
+        if node.comment:
+            parts.append(f" <i>{'<br>'.join(xml_text(node.comment).splitlines())}</i>")
+        stack += node.children[:1]
+        if node.parent and node.parent.children[0] is node:
+            for variation in reversed(node.parent.children[1:]):
+                stack += " )", variation, " ("
+    return f"<p>{''.join(parts)}</p>"
 
 
 # An exercise's sheet. js/puzzle/attempt.js gives its shape.
+
+
+def puzzles_sheet(exercises: Sequence[Exercise], most: int = MOST_PUZZLES) -> Sheet:
+    """The sheets of a set's first exercises."""
+    kept = exercises[:most]
+    sheets = [finish(exercise_sheet_job(each)) for each in kept]
+    is_cut = len(kept) < len(exercises)
+    note = f"These are the first {most} puzzles of {len(exercises):,}." if is_cut else ""
+    tasks = (
+        f"Puzzle {n}. {sheet['choices'][0]['task']} Fans: {sheet['fans'].replace('|', ' | ')}"
+        for n, sheet in enumerate(sheets, 1)
+    )
+    gist = "".join(f"<p>{xml_text(text)}</p>" for text in (*tasks, note) if text)
+    rules = tuple(dict.fromkeys(each.position.rules for each in kept))
+    data = {"exercises": dict(enumerate(sheets)), "note": note}
+    labels = [getattr(each, "label", "") for each in kept]
+    name = "; ".join(labels) if all(labels) else counted(len(kept), "puzzle")
+    return Sheet("puzzles", data, gist, name, rules)
 
 
 def exercise_sheet_job(exercise: Exercise) -> Job[Json]:

@@ -6,7 +6,6 @@ import sys
 from time import monotonic
 
 import ipywidgets
-from IPython.display import display
 
 from lucie_widget.classroom.figures import label, stepper_tree
 from lucie_widget.classroom.history import Entry
@@ -29,7 +28,8 @@ from lucie_widget.widgets import static_text, view
 from lucie_widget.widgets.base import Widget, synced
 from lucie_widget.widgets.hosts import close_on_rerun
 from lucie_widget.widgets.messages import Json, describe_error, field, malformed
-from lucie_widget.widgets.picture import Picture
+from lucie_widget.widgets.picture import Picture, Sheet
+from lucie_widget.widgets.recording import Recording
 from lucie_widget.widgets.task import Task
 
 SECONDS_AT_ONCE = 0.1  # a jump that is over by then is answered with its end, and no Stop shows
@@ -48,6 +48,7 @@ class Stepper(Widget):
     def __init__(self, search: Search) -> None:
         self._search, self._playback = search, state_of(search)
         self._inspected: Entry | None = None
+        self._recording = Recording(self._playback, step_view)
         self._revision = 0
         self._jump: tuple[Job[None], int] | None = None  # under way, and the step it has reached
         self._task = Task(self._playback.lock, self._on_observer_error, self._playback.announce)
@@ -135,7 +136,7 @@ class Stepper(Widget):
 
     def _let_go(self) -> None:
         self._cancel_jump()
-        del self._search, self._playback, self._inspected, self._task
+        del self._search, self._playback, self._inspected, self._task, self._recording
 
     # What the page shows.
 
@@ -157,18 +158,14 @@ class Stepper(Widget):
             return f"Running the algorithm again, to go on from here: step {done:,} so far…"
         return "Running… Stop keeps the steps so far."
 
-    def heading_and_tree(self) -> tuple[str, str]:
-        """For a picture: the search's name, step and chief counts, and its tree as SVG."""
-        with self._lock:
-            search, counts = self._search, self._search.counts
-            nodes = f"{counts.expanded:,} expanded, {counts.generated:,} generated"
-            waiting, _ = self._playback.waiting(_TABLE_ROWS)
-            drawn = stepper_tree(self._playback, also=waiting)
-            return f"{search.name}, step {search.steps:,}: {nodes}", drawn
+    def sheet(self) -> Sheet:
+        return self._recording.sheet(stepper_setup(self._playback))
 
     def picture(self) -> Picture:
         search, state = self._search, self._search.node.state
-        heading, drawn = self.heading_and_tree()
+        nodes = f"{search.counts.expanded:,} expanded, {search.counts.generated:,} generated"
+        heading = f"{search.name}, step {search.steps:,}: {nodes}"
+        drawn = step_view(self._playback)["tree"]
         body = (
             f'<rect width="1100" height="{tree.HEIGHT + 70}" rx="8" fill="#fff"/>'
             f'<text x="12" y="26" font-size="17">{xml_text(str(search))}</text>'
@@ -254,29 +251,9 @@ def _state(state: object, moved: list[Card]) -> Json:
 
 
 class SideBySide(ipywidgets.HBox):  # type: ignore[misc]
-    """Steppers in a row. Its picture shows their trees as they stood when it was displayed."""
+    """Steppers in a row, which step together."""
 
-    children: tuple[Stepper, ...]
-
-    def _picture(self) -> Picture:
-        margin, top = 12, 36
-        parts = [stepper.heading_and_tree() for stepper in self.children]
-        width, height = len(parts) * (tree.WIDTH + margin) + margin, tree.HEIGHT + top
-        body = f'<rect width="{width}" height="{height}" rx="8" fill="#fff"/>'
-        for n, (heading, drawn) in enumerate(parts):
-            left = margin + n * (tree.WIDTH + margin)
-            body += (
-                f'<g color="#24292f" transform="translate({left} {top})">'
-                f'<text y="-12" font-size="16">{xml_text(heading)}</text>{drawn}</g>'
-            )
-        words = "; ".join(heading for heading, _ in parts)
-        return Picture(svg_document(width, height, words, body), words, repr(self), "steppers")
-
-    def _ipython_display_(self) -> None:
-        if all(stepper.is_open for stepper in self.children):
-            display(self._picture().as_output(), raw=True)
-        model = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        display({"application/vnd.jupyter.widget-view+json": model, "text/plain": ""}, raw=True)
+    is_linked = True  # so that they do in a published page too
 
     def __repr__(self) -> str:
         return f"<Side by side: {', '.join(map(repr, self.children))}>"

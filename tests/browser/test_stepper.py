@@ -112,7 +112,7 @@ def test_a_plain_function_steps_on_a_projector_alone_and_beside_another(notebook
     expect(right.root).to_contain_text("winnable")
     expect(left.root).to_have_attribute("data-step", right.root.get_attribute("data-step"))
     expect(left.root.locator("li[aria-current]")).to_be_in_viewport()
-    expect(page.locator("img.lucie-picture")).to_be_hidden()
+    expect(page.locator("img.lucie-picture:visible")).to_have_count(0)
     for each in left, right:
         assert_fits(each.root)
     assert left.root.bounding_box()["y"] == right.root.bounding_box()["y"]
