@@ -12,8 +12,11 @@ HAS_FIREFOX := { command -v firefox || command -v firefox-esr; } && command -v g
 CONDA := command -v micromamba || command -v mamba || command -v conda
 # nbgrader adds extensions to JupyterLab, so it has an environment of its own.
 GRADER := $(abspath $(VENV))/grader
+# Quarto, from conda-forge, and MyST-NB are only for `test-publishers`.
+QUARTO := $(abspath $(VENV))/quarto
+MYST := $(abspath $(VENV))/myst
 
-.PHONY: lab quick test test-studies test-hosts test-grader test-site test-install lint bundle bench browser firefox node
+.PHONY: lab quick test test-studies test-hosts test-grader test-publishers test-site test-install lint bundle bench browser firefox node
 
 lab: $(VENV)/.lab
 	$(BIN)/lucie lab $(ARGS)
@@ -29,6 +32,9 @@ test-hosts: $(VENV)/.hosts browser firefox
 
 test-grader: $(VENV)/.dev $(GRADER)/.ready
 	LUCIE_GRADER="$(GRADER)" $(BIN)/pytest -m grader $(ARGS)
+
+test-publishers: $(VENV)/.dev browser $(QUARTO)/bin/quarto $(MYST)/.ready
+	LUCIE_MYST="$(MYST)" "$$($(CONDA))" run --prefix "$(QUARTO)" $(BIN)/pytest -m publishers $(ARGS)
 
 test-studies: $(VENV)/.dev
 	$(BIN)/pytest -n 2 -m studies $(ARGS)
@@ -78,13 +84,23 @@ $(VENV)/.lab: pyproject.toml | $(BIN)/python
 
 $(VENV)/.dev: $(VENV)/.lab
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
-	$(BIN)/python -m pip install --quiet --group dev --editable ".[site]"
+	$(BIN)/python -m pip install --quiet --group dev --editable ".[png,publish,site]"
 	@touch $@
 
 $(GRADER)/.ready: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m venv $(GRADER)
 	$(GRADER)/bin/python -m pip install --quiet "pip>=25.1"
 	$(GRADER)/bin/python -m pip install --quiet --editable . --group grader
+	@touch $@
+
+$(QUARTO)/bin/quarto: | $(BIN)/python
+	@conda=$$($(CONDA)) || { echo "Put micromamba on the PATH, to fetch Quarto."; exit 1; }; \
+		"$$conda" create --quiet --yes --prefix "$(QUARTO)" --override-channels --channel conda-forge quarto
+
+$(MYST)/.ready: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m venv $(MYST)
+	$(MYST)/bin/python -m pip install --quiet "pip>=25.1"
+	$(MYST)/bin/python -m pip install --quiet --group myst
 	@touch $@
 
 $(VENV)/.hosts: $(VENV)/.dev

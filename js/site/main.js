@@ -6,6 +6,7 @@
  * minor version of JupyterLite, and if a step fails all the same, the others go on without it.
  */
 
+import { keepPageLink, showPageLink } from "./pages.js";
 import { keepVisitorsWork, notify } from "./work.js";
 
 const RUNS_CELLS = /^(notebook|runmenu):(run|restart-(and-)?run)/; // by a key, a button or a menu
@@ -101,12 +102,19 @@ function makeRoom(app) {
 }
 
 admitBlockedWorker();
+showPageLink();
 // JupyterLite sets this just before it starts the application, and so before it opens any file.
 Object.defineProperty(window, "jupyterapp", {
   configurable: true,
   set(app) {
     Object.defineProperty(window, "jupyterapp", { value: app });
-    for (const step of [keepVisitorsWork, keepStoredResults, holdEarlyRun, makeRoom]) {
+    for (const step of [
+      keepVisitorsWork,
+      keepStoredResults,
+      holdEarlyRun,
+      makeRoom,
+      keepPageLink,
+    ]) {
       try {
         step(app);
       } catch (error) {

@@ -5,14 +5,16 @@ import os
 import sys
 from collections.abc import Sequence
 
-from lucie_widget.cli import lab, site, solve
+from lucie_widget.cli import lab, publish, site, solve
 from lucie_widget.core.errors import LucieError
+
+_COMMANDS = {"lab": lab, "publish": publish, "site": site, "solve": solve}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="lucie", description="La Belle Lucie solitaire.")
     commands = parser.add_subparsers(dest="command", required=True)
-    for name, module in ("lab", lab), ("site", site), ("solve", solve):
+    for name, module in _COMMANDS.items():
         about = module.__doc__
         module.describe(
             commands.add_parser(name, help=about, description=about, allow_abbrev=False)
@@ -23,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if arguments.command == "lab":
             return lab.run(extra)
-        return site.run(arguments) if arguments.command == "site" else solve.run(arguments)
+        return int(_COMMANDS[arguments.command].run(arguments))
     except BrokenPipeError:  # the reader has had enough, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

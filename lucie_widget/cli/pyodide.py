@@ -33,7 +33,7 @@ _NPM = "https://registry.npmjs.org"
 _TIMEOUT = 120
 
 # These come at the versions in Pyodide's lock file, with all that it says they need.
-_FROM_PYODIDE = ("micropip", "ipython", "jedi", "typing-extensions", "charset-normalizer")
+_FROM_PYODIDE = ("micropip", "ipython", "jedi", "typing-extensions")
 # These come at the versions installed here, which match the site's JupyterLab extensions.
 _WIDGETS_NEED = {
     "comm": [],
@@ -41,7 +41,7 @@ _WIDGETS_NEED = {
     "ipywidgets": ["comm", "ipython", "traitlets"],
     "anywidget": ["ipywidgets", "psygnal", "typing-extensions"],
 }
-_OURS, _WE_NEED = "lucie-widget", ["anywidget", "charset-normalizer"]
+_OURS, _WE_NEED = "lucie-widget", ["anywidget"]
 LOADED_AT_START = ("micropip", "ipython", "jedi", "comm", _OURS)
 # Part of every interpreter, and so in no list of modules that were built.
 _INTERPRETER = ("builtins", "gc", "marshal", "sys")

@@ -22,6 +22,8 @@ _TOOLS = {
     "jupyterlite_core": "jupyterlite-core",
     "jupyterlite_pyodide_kernel": "jupyterlite-pyodide-kernel",
     "jupyter_server": "jupyter-server",
+    "latex2mathml": "latex2mathml",
+    "nbconvert": "nbconvert",
     "pip": "pip",
 }
 # A site gets these JupyterLab extensions, and no others that happen to be installed.
@@ -81,6 +83,7 @@ def build(out: Path, paths: Sequence[Path]) -> tuple[str, int]:
         modules = pyodide.assemble(source / "static" / "pyodide")
         site_contents.write(contents, source / "files", modules)
         _run_jupyterlite(source, built, pyodide.LOADED_AT_START)
+        site_contents.write_pages(contents, built / "pages")
         _finish_pages(built, front_page, {file.name: _checksum(file.path) for file in contents})
         return front_page, replace(out, built)
 

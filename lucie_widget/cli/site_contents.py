@@ -4,12 +4,15 @@ import ast
 import re
 import shutil
 from collections.abc import Collection, Iterator, Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 import nbformat
 from nbformat import NotebookNode
 
+from lucie_widget.cli.article import read_notebook, render
 from lucie_widget.core.errors import ArgumentError
 from lucie_widget.core.formatting import listed
 
@@ -57,7 +60,7 @@ def read(paths: Sequence[Path]) -> list[SiteFile]:
     files: dict[str, SiteFile] = {}
     for path in paths:
         name = _name_on_site(path, homes)
-        file = SiteFile(path, name, _read_notebook(path) if path.suffix == ".ipynb" else None)
+        file = SiteFile(path, name, read_notebook(path) if path.suffix == ".ipynb" else None)
         first = files.setdefault(name.casefold(), file)
         if not first.path.samefile(path):
             raise ArgumentError(f"{first.path} and {path} would have one name on the site")
@@ -77,14 +80,16 @@ def _name_on_site(path: Path, homes: Collection[Path]) -> str:
     return name.as_posix()
 
 
-def _read_notebook(path: Path) -> NotebookNode:
-    try:
-        notebook: NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
-        nbformat.validate(notebook)
-    except (ValueError, TypeError, AttributeError, nbformat.ValidationError) as error:
-        reason = str(error).splitlines()[0]
-        raise ArgumentError(f"{path} is not a sound notebook: {reason}") from None
-    return notebook
+def write_pages(files: Sequence[SiteFile], folder: Path) -> None:
+    """Publish each notebook as a page too, which leads back to it. js/site/pages.js links to it."""
+    for file in files:
+        if file.notebook:
+            notebook = deepcopy(file.notebook)
+            lab = "../" * len(Path(file.name).parts) + f"lab/index.html?path={quote(file.name)}"
+            _put_note_first(notebook, f"[Run this notebook in your browser]({lab})")
+            target = (folder / file.name).with_suffix(".html")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_text(render(notebook, file.path, shows_code=True), "utf-8")
 
 
 def write(files: Sequence[SiteFile], folder: Path, modules: Collection[str]) -> None:
@@ -115,6 +120,7 @@ def _code_in(file: SiteFile) -> list[str]:
 
 def _write_notebook(notebook: NotebookNode, target: Path, lacking: Sequence[str]) -> None:
     if lacking:
+        notebook = deepcopy(notebook)
         _put_note_first(notebook, _ONLY_FOR_READING.format(modules=listed(lacking)))
         notebook.metadata["lucie"] = {"lacking": listed(lacking)}  # for js/site/main.js
     notebook.metadata.update(_KERNEL)

@@ -15,6 +15,7 @@ NAMES = (
     "reasons",
     "puzzles",
     "puzzle_page",
+    "publish",
     "stepper",
     "journal",
     "marking",
