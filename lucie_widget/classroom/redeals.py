@@ -61,7 +61,10 @@ class WithRedeals(Problem):
 
     def result(self, state: Position, action: Move | str) -> Position:
         if self.is_chance(state, action):
-            raise ArgumentError("a redeal has no one result: use problem.outcomes(state, action)")
+            raise ArgumentError(
+                "a redeal has no one result: use problem.outcomes(state, action). To know a redeal,"
+                " ask problem.is_chance(state, action), since a Move never equals a text"
+            )
         move = Move.parse(action)
         return after_move(state, move) if move in state.card_moves else state.play(move)
 

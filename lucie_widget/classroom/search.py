@@ -309,14 +309,21 @@ def name_of(algorithm: object) -> str:
     return "yours" if name == "<lambda>" else name
 
 
+def _built_in(name: object) -> tuple[Callable[..., Iterator[Event]], Aim]:
+    known = {each: (ALGORITHMS[each], Aim.PATH) for each in ALGORITHMS} | VALUE_ALGORITHMS
+    if not isinstance(name, str) or name not in known:
+        raise unknown("algorithm", name, known)
+    return known[name]
+
+
 def _problem_and_aim(
     start: Any, algorithm: object, switches: dict[str, Any]
 ) -> tuple[Problem, Aim]:
     """The problem to search, made from a position if need be, and what the search is for."""
     if isinstance(start, type):
         raise ArgumentError(f"give an instance, {start.__name__}(), rather than the class")
-    given = {name: value for name, value in switches.items() if value not in (None, False)}
-    aim = None if callable(algorithm) else VALUE_ALGORITHMS.get(str(algorithm), (0, Aim.PATH))[1]
+    given = {name: each for name, each in switches.items() if not (each is None or each is False)}
+    aim = None if callable(algorithm) else _built_in(algorithm)[1]
     if isinstance(start, Problem):
         if given:
             raise ArgumentError(
@@ -350,11 +357,9 @@ def _chosen(
         if aim is not Aim.PATH and can_prune(problem):
             raise ArgumentError("your own search for a value decides for itself what to prune")
         return (OwnAlgorithm if aim is Aim.PATH else OwnValueAlgorithm)(algorithm, budget)
-    known = ALGORITHMS | {name: function for name, (function, _) in VALUE_ALGORITHMS.items()}
-    if not isinstance(algorithm, str) or algorithm not in known:
-        raise unknown("algorithm", algorithm, known)
+    function, _ = _built_in(algorithm)
     for option in options:
-        if option not in signature(known[algorithm]).parameters:
+        if option not in signature(function).parameters:
             raise ArgumentError(f"{algorithm} has no option {option}=")
     if (
         "duplicates" in options
@@ -366,8 +371,8 @@ def _chosen(
             " again, so the search could circle for ever"
         )
     if aim is Aim.ESTIMATE:
-        return partial(known[algorithm], budget=budget, **options)
-    return partial(known[algorithm], **options)
+        return partial(function, budget=budget, **options)
+    return partial(function, **options)
 
 
 def _default_budget(problem: Problem, duplicates: bool) -> int:

@@ -59,7 +59,6 @@ _SLIPS: dict[str, tuple[Callable[[list[float]], float], Callable[[Pairs], float]
     "a mean that ignores the probabilities": (max, lambda pairs: fmean(v for _, v in pairs)),
     "a sum that ignores the probabilities": (max, lambda pairs: sum(v for _, v in pairs)),
     "the mean at a choice": (fmean, _weighted),
-    "the first action at a choice": (lambda values: values[0], _weighted),
 }
 _RULE = "A choice is worth its best action, and an action the sum of probability times value."
 

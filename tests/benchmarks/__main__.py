@@ -17,6 +17,7 @@ NAMES = (
     "puzzle_page",
     "publish",
     "stepper",
+    "lectures",
     "journal",
     "marking",
     "experiments",

@@ -1,4 +1,4 @@
-"""The lesson's answers are folded text, which Run All does not run. So they are run here."""
+"""The lessons' answers are folded text, which Run All does not run. So they are run here."""
 
 import re
 import sys
@@ -7,7 +7,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-LESSON = nbformat.read(Path(__file__).parents[2] / "examples/02_search_lesson.ipynb", as_version=4)
+EXAMPLES = Path(__file__).parents[2] / "examples"
+LESSON = nbformat.read(EXAMPLES / "02_search_lesson.ipynb", as_version=4)
 ANSWER = re.compile(r"^<details>.*?```python\n(.*?)```.*?```text\n(.*?)```.*</details>$", re.DOTALL)
 
 
@@ -31,3 +32,16 @@ def test_the_answers_print_what_they_say_with_no_scientific_library(capsys, monk
             capsys.readouterr()
             exec(answer[1], dict(names))  # a copy, as no cell may depend on an answer
             assert capsys.readouterr().out == answer[2]
+
+
+@pytest.mark.slow
+def test_the_second_lessons_blanks_earn_nothing_and_its_answers_everything(capsys, monkeypatch):
+    for library in "numpy", "pandas", "scipy", "matplotlib":
+        monkeypatch.setitem(sys.modules, library, None)
+    names = {"__name__": "__lesson__"}
+    for cell in nbformat.read(EXAMPLES / "07_bounds_and_chance.ipynb", as_version=4).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+        elif answer := re.match(r"<details>.*?```python\n(.*?)```", cell.source, re.DOTALL):
+            exec(answer[1], dict(names))
+    assert re.findall(r"Marks: (\d) of 3", capsys.readouterr().out) == list("030303")

@@ -186,7 +186,7 @@ def test_outcomes_are_the_shuffles_merged_and_samples_are_among_them(rules):
         (WithRedeals(lucie.Game(4)), solutions.expectimax, {}, "52 cards.*mcts"),
         (with_redeals(4, 1, rules="open"), "expectimax", {}, "open rules.*mcts"),
         (FORK, "branch_and_bound", {"dead_ends": True}, "dead_ends"),
-        (FORK, "branch_and_bound", {"bound": 47}, "function"),
+        (FORK, "branch_and_bound", {"bound": 0}, "function"),
         (FORK, "astar", {"bound": king_bound}, "bound="),
         (FORK, "astar", {"seed": 1}, "seed="),
         (FORK, "mcts", {"safe_builds": True}, "safe_builds="),
