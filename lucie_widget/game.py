@@ -8,6 +8,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from lucie_widget.core import files
 from lucie_widget.core.arrows import Arrows, Highlights, read_arrows, read_highlights
@@ -419,9 +420,9 @@ class Game(GameView):
     def replay(self, at: Node | int = 0) -> Replay:
         """A read-only viewer that begins `at` a node or ply, and sees later moves and notes."""
         with self._lock:
-            viewer = Replay(GameState(self._cursor.place, self._lock))
-            viewer.goto(at)
-            return viewer
+            replay = Replay(GameState(self._cursor.place, self._lock))
+            replay.goto(at)
+            return replay
 
     def save(self, path: files.PathLike) -> None:
         """Write the whole tree to `path` as a record. A failure leaves the old file as it was."""
@@ -456,7 +457,7 @@ def load(
     13
     """
     _refuse_text(path)
-    return Game(GameState(read_game(files.read(path), rules, redeals_left, path)))
+    return Game(GameState(read_game(files.read(path), rules, redeals_left, Path(path).name)))
 
 
 def copy_of(view: GameView) -> Game:

@@ -103,9 +103,8 @@ class Observed(traitlets.HasTraits, Generic[S]):
         self._state.lock.after_release(self._notify_all)
 
     def _notify_all(self) -> None:
-        with closing(
-            self._notifications()
-        ) as notifications:  # so that an interrupt releases `_notifying`
+        # Closed even after an interrupt, which releases `_notifying`.
+        with closing(self._notifications()) as notifications:
             run_all(notifications)
 
     def _notifications(self) -> Generator[Action]:

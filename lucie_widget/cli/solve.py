@@ -5,26 +5,22 @@ import json
 import os
 import sys
 import textwrap
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from lucie_widget.coach.explanations import Explanation, explain
-from lucie_widget.coach.judging import Step
-from lucie_widget.coach.odds import Odds, odds, why_no_odds
+from lucie_widget.coach.explanations import explain
+from lucie_widget.coach.odds import odds, why_no_odds
 from lucie_widget.coach.reviews import review
 from lucie_widget.coach.solve import Verdict, solve
 from lucie_widget.core.deals import read_typed_number
 from lucie_widget.core.decoding import MAX_BYTES, decode
-from lucie_widget.core.errors import ArgumentError, ParseError
-from lucie_widget.core.fans import fans_text
+from lucie_widget.core.errors import ArgumentError
+from lucie_widget.core.fans import fans_in_rows
 from lucie_widget.core.formatting import counted
 from lucie_widget.core.rules import RULES
-from lucie_widget.game import Game
-from lucie_widget.records.format import is_record
+from lucie_widget.game import Game, GameState
+from lucie_widget.records.format import is_record, read_game
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
-
-_FANS_TO_A_LINE = 6
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -55,9 +51,10 @@ def run(options: argparse.Namespace) -> int:
         raise ArgumentError("--peek needs a deal number or a record: a board has no shuffles")
     report, paragraphs = _analysis(game, options)
     if options.json:
-        # A doubtful board is refused, so "warnings" is empty. Scripts may still read the key.
-        report |= {"read": _reading_as_json(game, kind), "warnings": []}
-        print(json.dumps(report, indent=2))
+        board = _fields(game.position, "fans", "cards_up", "redeals_left", "merci_spent")
+        report["read"] = {"kind": kind, "deal": game.deal, "ply": game.ply, **board}
+        report["warnings"] = []  # a doubtful board is refused, but scripts may still read the key
+        print(json.dumps(report, indent=2, default=str))  # cards and moves are written as text
     else:
         wrapped = [_wrapped(text) for text in paragraphs if text]
         print("\n\n".join([_reading_in_words(game, kind), *wrapped]))
@@ -72,58 +69,34 @@ def _analysis(game: Game, options: argparse.Namespace) -> tuple[dict[str, Any], 
     solution = solve(
         game, peek=options.peek, positions=positions, seconds=verdict_clock.seconds_left
     )
-    moves = _names(solution.moves)
-    report: dict[str, Any] = {"rules": str(game.rules), **vars(solution), "moves": moves}
-    paragraphs = [str(solution), " ".join(moves)]
+    report: dict[str, Any] = {"rules": game.rules, **vars(solution)}
+    paragraphs = [str(solution), " ".join(map(str, solution.moves))]
     if solution.verdict is Verdict.UNWINNABLE:
         why = explain(game, positions=positions, seconds=verdict_clock.seconds_left)
         if why:
-            report["explanation"] = _explanation_as_json(why)
+            report["explanation"] = _fields(why, "text", "cause", "cards", "never_up")
             paragraphs.append(why.text)
     if reason := why_no_odds(game.position):
         report["why_no_odds"] = reason
         paragraphs.append(f"No odds: {reason}.")
     else:
         found = odds(game, positions=positions, seconds=verdict_clock.seconds_left)
-        report["odds"] = _odds_as_json(found)
+        chances = {str(move): chance for move, chance in found.moves.items()}
+        report["odds"] = {**vars(found), "moves": chances}
         paragraphs.append(str(found))
     if options.review:
         judged = review(game, positions=positions, seconds=clock.seconds_left)
         report["unjudged"] = judged.unjudged
-        report["errors"] = [_error_as_json(step) for step in judged.errors]
+        names = "ply", "move", "cost", "better", "why"
+        report["errors"] = [_fields(step, *names) for step in judged.errors]
         paragraphs.append(str(judged))
         for step in judged.errors:
             paragraphs.append(f"{step.ply}. {step.move}{step.mark} {step.comment}")
     return report, paragraphs
 
 
-def _names(items: Iterable[object]) -> list[str]:
-    return [str(item) for item in items]
-
-
-def _explanation_as_json(why: Explanation) -> dict[str, Any]:
-    return {
-        "text": why.text,
-        "cause": why.cause,
-        "cards": _names(why.cards),
-        "never_up": _names(why.never_up),
-    }
-
-
-def _odds_as_json(found: Odds) -> dict[str, Any]:
-    chances = {str(move): chance for move, chance in found.moves.items()}
-    best = str(found.best) if found.best else None
-    return {**vars(found), "moves": chances, "best": best, "undecided": _names(found.undecided)}
-
-
-def _error_as_json(step: Step) -> dict[str, Any]:
-    return {
-        "ply": step.ply,
-        "move": str(step.move),
-        "cost": step.cost,
-        "better": _names(step.better),
-        "why": step.why,
-    }
+def _fields(answer: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(answer, name) for name in names}
 
 
 def _read(options: argparse.Namespace) -> tuple[Game, str]:
@@ -133,11 +106,8 @@ def _read(options: argparse.Namespace) -> tuple[Game, str]:
     if number is not None:
         return Game.parse(str(Game(number, rules=rules)), redeals_left=left), "deal"
     contents = _contents(options.source)
-    try:
-        game = Game.parse(contents, rules=rules, redeals_left=left)
-    except ParseError as error:
-        name = "standard input" if options.source == "-" else Path(options.source).name
-        raise ParseError(f"{error.reason} (in {name})", error.line) from None
+    name = "standard input" if options.source == "-" else Path(options.source).name
+    game = Game(GameState(read_game(contents, rules, left, name)))
     return game, "record" if is_record(decode(contents)) else "board"
 
 
@@ -147,19 +117,6 @@ def _contents(source: str) -> bytes:
         return sys.stdin.buffer.read(MAX_BYTES + 1)
     with Path(os.path.expanduser(source)).open("rb") as file:  # noqa: PTH111 (Path's may raise)
         return file.read(MAX_BYTES + 1)
-
-
-def _reading_as_json(game: Game, kind: str) -> dict[str, Any]:
-    position = game.position
-    return {
-        "kind": kind,
-        "deal": game.deal,
-        "ply": game.ply,
-        "fans": [_names(fan) for fan in position.fans],
-        "cards_up": position.cards_up,
-        "redeals_left": position.redeals_left,
-        "merci_spent": position.merci_spent,
-    }
 
 
 def _reading_in_words(game: Game, kind: str) -> str:
@@ -177,9 +134,7 @@ def _reading_in_words(game: Game, kind: str) -> str:
     facts.append(f"{counted(position.redeals_left, 'redeal')} left")
     if position.merci_spent:
         facts.append("merci spent")
-    fans = position.fans
-    rows = (fans[n : n + _FANS_TO_A_LINE] for n in range(0, len(fans), _FANS_TO_A_LINE))
-    lines = [f"  {fans_text(row)}" for row in rows]
+    lines = [f"  {row}" for row in fans_in_rows(position.fans)]
     return "\n".join([_wrapped(f"Read {source}: {', '.join(facts)}."), *lines])
 
 

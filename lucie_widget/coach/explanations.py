@@ -10,6 +10,7 @@ from lucie_widget.coach.solve import Verdict, solve_job
 from lucie_widget.core.cards import SUITS, Card, Cards
 from lucie_widget.core.formatting import counted, listed
 from lucie_widget.core.jobs import Job, finish
+from lucie_widget.core.legality import may_fill_gap
 from lucie_widget.core.position import HasPosition, Position
 from lucie_widget.game import position_to_analyse
 from lucie_widget.solver import passes
@@ -91,7 +92,7 @@ def explain_job(position: Position, budget: Budget) -> Job[Explanation]:
     deadlock = yield from blockers.smallest()
     if deadlock:
         cause = Cause.CYCLE if len(deadlock) > 1 else Cause.BLOCKER
-        reason, cards = _in_words(blockers, deadlock)
+        reason, cards = _of_a_deadlock(blockers, deadlock)
     else:
         solution = yield from solve_job(position, budget)
         if solution.verdict is not Verdict.UNWINNABLE:
@@ -108,11 +109,11 @@ def explain_job(position: Position, budget: Budget) -> Job[Explanation]:
     opening = "This cannot be won."
     if position.redeals_left:
         opening = "This cannot be won without a redeal."
-    text = " ".join(filter(None, [opening, reason, _ranges(never_up)]))
+    text = " ".join(filter(None, [opening, reason, _of_never_up(never_up)]))
     return Explanation(position, text, cause, Cards(dict.fromkeys(cards)), Cards(never_up))
 
 
-def _in_words(blockers: Blockers, deadlock: list[Card]) -> tuple[str, list[Card]]:
+def _of_a_deadlock(blockers: Blockers, deadlock: list[Card]) -> tuple[str, list[Card]]:
     """Why none of a deadlock's cards can move, and the cards which that names."""
     buried = blockers.buried_by(deadlock)
     needs = {card: blockers.needs(card, buried) for card in deadlock}
@@ -124,7 +125,7 @@ def _in_words(blockers: Blockers, deadlock: list[Card]) -> tuple[str, list[Card]
             sentences.append(_of_a_long_cycle(needs.values()))
         else:
             sentences += [_of_a_link(card, *needs[card], buried) for card in deadlock]
-    if any(map(blockers.may_fill_gap, deadlock)):
+    if any(may_fill_gap(blockers.position.rules, card) for card in deadlock):
         sentences.append("No gap can open before that, as every fan holds such a card.")
     return " ".join(sentences), deadlock + [
         card for pair in needs.values() for card in pair if card
@@ -156,7 +157,7 @@ def _of_a_long_cycle(needs: Collection[tuple[Card | None, Card | None]]) -> str:
     return f"{text}."
 
 
-def _ranges(never_up: list[Card]) -> str:
+def _of_never_up(never_up: list[Card]) -> str:
     runs = []
     for suit in SUITS:
         cards = [card for card in never_up if card.suit == suit]

@@ -1,6 +1,5 @@
 """What to play under any rules, and why, in a player's words."""
 
-from math import hypot
 from typing import NamedTuple
 
 from lucie_widget.core.formatting import counted, listed, percent
@@ -10,11 +9,10 @@ from lucie_widget.core.position import HasPosition, Position, cards_up_after
 from lucie_widget.game import position_to_analyse
 from lucie_widget.solver import passes
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
-from lucie_widget.solver.card_sets import BIT, cards_in, cards_up_at
-from lucie_widget.solver.chances import Goal, if_pass_ends
+from lucie_widget.solver.card_sets import cards_in
+from lucie_widget.solver.chances import Goal, if_pass_ends, is_clearly_lower
 from lucie_widget.solver.lines import Line
 from lucie_widget.solver.plans import Plan, next_move, plan_job
-from lucie_widget.solver.tables import STANDARD_ERRORS
 from lucie_widget.svg import html
 
 _MOST_CARDS_NAMED = 4
@@ -75,7 +73,7 @@ def hint_job(position: Position, budget: Budget) -> Job[Hint]:
         plan = plan._replace(line=())
     if plan.proved and position.redeals_left and position.card_moves and not move:
         return Hint(None, _why_no_way_to_redeal(budget))
-    return Hint(move, (yield from reason_job(position, plan, budget)))
+    return Hint(move, (yield from why_plan_job(position, plan, budget)))
 
 
 def solution_job(position: Position, budget: Budget) -> Job[tuple[Line, str]]:
@@ -84,7 +82,7 @@ def solution_job(position: Position, budget: Budget) -> Job[tuple[Line, str]]:
     if plan.line and cards_up_after(position, plan.line) == 52:
         without = " without a redeal" if position.redeals_left else ""
         return plan.line, f"This can be won{without}, in {counted(len(plan.line), 'move')}."
-    reason = yield from reason_job(position, plan, budget)
+    reason = yield from why_plan_job(position, plan, budget)
     # Heights that are sure to win after a redeal end the search, so they rule out no win before it.
     may_win = plan.goal is not None and plan.goal.chance == 1 and budget.spent
     if plan.proved and position.redeals_left and any(position.fans) and not may_win:
@@ -93,23 +91,22 @@ def solution_job(position: Position, budget: Budget) -> Job[tuple[Line, str]]:
     return plan.line, reason
 
 
-def reason_job(position: Position, plan: Plan, budget: Budget) -> Job[str]:
+def why_plan_job(position: Position, plan: Plan, budget: Budget) -> Job[str]:
     """A sentence or two on where a plan leads, and why it is best."""
     count = cards_up_after(position, plan.line)
     if count == 52:
         return _of_a_win(position, plan)
-    if plan.goal and plan.by_table:
-        return (yield from _of_a_redeal(position, plan, plan.goal, budget))
     cards = counted(count, "card")
-    is_lost = plan.goal is not None and plan.goal.proved
-    if is_lost and not plan.proved:
-        outlook = f" The best line found ends with {cards} up." if plan.line else ""
-        return f"The game cannot be won.{outlook}"
-    if is_lost:
-        outlook = f"this line ends with {cards} up" if plan.line else "no more cards can go up"
-        return f"The game cannot be won, and {outlook}."
+    if plan.goal and plan.goal.proved and not plan.by_table:
+        if not plan.proved:
+            best = f" The best line found ends with {cards} up." if plan.line else ""
+            return f"The game cannot be won.{best}"
+        best = f"this line ends with {cards} up" if plan.line else "no more cards can go up"
+        return f"The game cannot be won, and {best}."
     if not plan.proved:
         return f"{_SPENT} This one ends with {cards} up." if plan.line else _SPENT
+    if plan.goal and plan.by_table:
+        return (yield from _of_a_redeal(position, plan, plan.goal, budget))
     if plan.line:
         return f"It leads to {cards} up, the most that this pass allows."
     if position.rules.redeal_only_when_stuck and position.card_moves:
@@ -142,30 +139,24 @@ def _of_a_redeal(position: Position, plan: Plan, aim: Goal, budget: Budget) -> J
     """The reason for a plan that ends in a redeal: above all, why it holds any card back."""
     count = aim.up.bit_count()
     cards = counted(count, "card")
-    if not plan.proved:
-        return f"{_SPENT} This one ends with {cards} up." if plan.line else _SPENT
     must_play_on = bool(plan.line) and count == position.cards_up
     course = f"It leads to {cards} up, and then a redeal"
     if must_play_on or not plan.line:
         course = f"Stop at {cards} up"
     greedy_line, is_most, _ = yield from passes.search(position, budget)
-    greedy_up = cards_up_at(position)  # the cards up after the line that puts up the most
-    for move in greedy_line:
-        if move.card and move.goes_up:
-            greedy_up |= BIT[move.card]
-    greedy_count, greedy = greedy_up.bit_count(), if_pass_ends(position, greedy_up)
+    greedy = if_pass_ends(position.play(*greedy_line))  # with the most cards up
+    greedy_count = greedy.up.bit_count()
     if greedy_count <= count or not is_most:
         if count > position.cards_up or not is_most:
             return f"{course}: this pass can do no better."
         if must_play_on:
             return f"No more cards can go up in this pass, but {_MUST_PLAY_ON}."
         return "No more cards can go up in this pass."
-    held = cards_in(greedy_up & ~aim.up)
+    held = cards_in(greedy.up & ~aim.up)
     names = listed(held) if len(held) <= _MOST_CARDS_NAMED else f"{len(held)} cards"
     if must_play_on:
         course = f"It leads to a dead end at {cards} up"
-    is_noise = aim.chance - greedy.chance <= STANDARD_ERRORS * hypot(aim.error, greedy.error)
-    if is_noise or percent(aim.chance) == percent(greedy.chance):
+    if not is_clearly_lower(greedy, aim):
         return f"{course}, holding back {names}. Going on to {greedy_count} is about as good."
     why = why_hold_back(52 - count, 52 - greedy_count)
     return (

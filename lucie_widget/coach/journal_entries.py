@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import datetime
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -19,7 +20,7 @@ from typing import NamedTuple
 
 from lucie_widget.coach.solve import Verdict, solve_job
 from lucie_widget.core import files
-from lucie_widget.core.decoding import MAX_BYTES, decode
+from lucie_widget.core.decoding import decode
 from lucie_widget.core.errors import ArgumentError, ParseError
 from lucie_widget.core.jobs import Job, OnProgress
 from lucie_widget.core.position import Position
@@ -101,7 +102,7 @@ def contents_job(folder: Path, on_progress: OnProgress = lambda done, total: Non
         yield
         try:
             if path.suffix.lower() == ".lucie" or _begins_as_a_record(path):
-                contents = _bytes_of(path, MAX_BYTES + 1)  # enough to see that it is too large
+                contents = files.read(path)
                 # Noted at once, so that a reading that is broken off has not been in vain.
                 seen[contents] = known[contents] = known.get(contents) or _read_entry(contents)
                 entries.append(replace(seen[contents], file=path.name))
@@ -132,15 +133,11 @@ def _files_in(folder: Path) -> list[Path]:
     return [folder / name for name in sorted(names) if not name.startswith(".")]
 
 
-def _bytes_of(path: Path, most: int) -> bytes:
-    with path.open("rb") as file:
-        return file.read(most)
-
-
 def _begins_as_a_record(path: Path) -> bool:
     """An autosave may have any suffix. Other files are none of our business, readable or not."""
     try:
-        letters = bytes(byte for byte in _bytes_of(path, 80) if bytes([byte]).isalpha())
+        with path.open("rb") as file:
+            letters = re.sub(rb"[^A-Za-z]", b"", file.read(80))
     except OSError:
         return False
     return letters.lower().startswith(b"lucierecord")

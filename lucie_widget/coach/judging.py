@@ -10,7 +10,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
-from math import hypot
 from typing import NamedTuple
 
 from lucie_widget.core.cards import Card, Cards
@@ -26,7 +25,6 @@ from lucie_widget.solver.card_sets import cards_up_at
 from lucie_widget.solver.kernel import ALL
 from lucie_widget.solver.lines import Line, still_wins
 from lucie_widget.solver.plans import plan_job
-from lucie_widget.solver.tables import STANDARD_ERRORS
 
 _BLUNDER, _MISTAKE = 0.2, 0.05  # the least chance lost for a mark of ?? and of ?
 
@@ -51,6 +49,11 @@ class Prospect(NamedTuple):
         return Prospect(up.bit_count(), 0, up, proved)
 
     @property
+    def goal(self) -> chances.Goal:
+        """The solver's form of a prospect whose value is a chance."""
+        return chances.Goal(*self)
+
+    @property
     def wins(self) -> bool:
         """Whether every card goes up in this pass."""
         return self.up == ALL
@@ -71,10 +74,9 @@ class BestPlay:
 
     def is_kept_by(self, then: Prospect) -> bool | None:
         """Whether a move with this prospect is no error. None if the budget left that open."""
-        best = self.prospect
-        if then.value < best.value if self.in_cards else _is_lower_chance(then, best):
+        if _is_error(self.position, self.prospect, then):
             return False if then.proved else None
-        return True if best.proved or then.wins else None
+        return True if self.prospect.proved or then.wins else None
 
     def loss(self, then: Prospect) -> str:
         """What an error with this prospect costs, as the opening of a sentence."""
@@ -101,8 +103,8 @@ def prospect_job(best: BestPlay, move: Move, budget: Budget) -> Job[Prospect]:
     if move.is_redeal:
         return if_pass_ends(position)
     if not best.in_cards:
-        goal = chances.Goal(*best.prospect)
-        return Prospect.of((yield from chances.goal_after(position, goal, line, move, budget)))
+        after = yield from chances.goal_after(position, best.prospect.goal, line, move, budget)
+        return Prospect.of(after)
     then = after_move(position, move)
     if line[:1] == (move,) or (best.prospect.wins and still_wins(then, line) is not None):
         return best.prospect
@@ -113,8 +115,7 @@ def prospects_job(best: BestPlay, budget: Budget) -> Job[dict[Move, Prospect]]:
     """The prospect after each legal move. No hard move can use up the budget of the others."""
     position, prospects = best.position, {}
     if not best.in_cards:
-        goal = chances.Goal(*best.prospect)
-        goals = yield from chances.goals_after(position, goal, best.line, budget)
+        goals = yield from chances.goals_after(position, best.prospect.goal, best.line, budget)
         prospects = {move: Prospect.of(goal) for move, goal in goals.items()}
     left = [move for move in position.legal_moves if move not in prospects]
     for done, move in enumerate(left):
@@ -128,10 +129,9 @@ def prospects_job(best: BestPlay, budget: Budget) -> Job[dict[Move, Prospect]]:
 
 def if_pass_ends(position: Position) -> Prospect:
     """The prospect of a player who moves no more cards in this pass."""
-    up = cards_up_at(position)
     if chances.has_odds(position):
-        return Prospect(*chances.if_pass_ends(position, up), up, proved=True)
-    return Prospect.in_cards(up)
+        return Prospect.of(chances.if_pass_ends(position))
+    return Prospect.in_cards(cards_up_at(position))
 
 
 def _most_cards_job(position: Position, budget: Budget) -> Job[BestPlay]:
@@ -139,10 +139,11 @@ def _most_cards_job(position: Position, budget: Budget) -> Job[BestPlay]:
     return BestPlay(position, Prospect.in_cards(cards_up_at(position.play(*line)), proved), line)
 
 
-def _is_lower_chance(then: Prospect, best: Prospect) -> bool:
-    """Whether it is lower by enough to be seen, and by more than the tables' noise."""
-    noise = STANDARD_ERRORS * hypot(best.error, then.error)
-    return percent(best.value) != percent(then.value) and best.value - then.value > noise
+def _is_error(position: Position, best: Prospect, then: Prospect) -> bool:
+    """Whether a move from this position lowers its value from `best` to `then`."""
+    if chances.has_odds(position):
+        return chances.is_clearly_lower(then.goal, best.goal)
+    return then.value < best.value
 
 
 # The moves of a game.
@@ -209,14 +210,13 @@ def judge_line_job(
 
     # Once a table fits, it fits for the rest of the game.
     without_odds = sum(not chances.has_odds(node.position) for node in line)
+    by_cards = line[: without_odds + 1] if without_odds else []
     judged = []
-    if without_odds:
-        judged += yield from _judge_by_cards(line[: without_odds + 1], budget, on_node)
-    line = line[without_odds:]
-    goals = yield from _goals_along(line, budget, on_node)
-    for (old, before), (new, after) in pairwise(zip(line, goals, strict=False)):
-        if is_own(new) and before.proved and after.proved:
-            judged.append((yield from _judge_by_odds(old.position, before, new, after, budget())))
+    for nodes, search in (by_cards, _most_cards_along), (line[without_odds:], _goals_along):
+        found = yield from search(nodes, budget, on_node)
+        for node, (before, after) in zip(nodes[1:], pairwise(found), strict=False):
+            if is_own(node) and before and after:
+                judged.append((yield from _judge(node, before, after.prospect, budget())))
     return judged
 
 
@@ -232,10 +232,17 @@ def shuffle_comment(step: Step) -> str:
     return f"The shuffle takes the chance from {old} to {now}."
 
 
+class _Proved(NamedTuple):
+    """A node's prospect. The line to it is worked out only where an error needs it."""
+
+    prospect: Prospect
+    line: Callable[[], Line]
+
+
 def _goals_along(
     line: Sequence[Node], budget: Callable[[], Budget], on_node: Callable[[], None]
-) -> Job[list[chances.Goal]]:
-    """The goal at each node, for as long as the time lasts."""
+) -> Job[list[_Proved | None]]:
+    """The best chance at each node, for as long as the time lasts."""
     goals: list[chances.Goal] = []
     for n, node in enumerate(line):
         if not budget().seconds_left:
@@ -256,72 +263,48 @@ def _goals_along(
         move = line[n].move
         if move and move.card and goals[n].up == ALL and not goals[n - 1].proved:
             goals[n - 1] = chances.win_by(partial(tuple, (move, *goals[n].line())))
-    return goals
+    return [_Proved(Prospect.of(goal), goal.line) if goal.proved else None for goal in goals]
 
 
-def _judge_by_odds(
-    position: Position, before: chances.Goal, node: Node, after: chances.Goal, budget: Budget
-) -> Job[JudgedMove]:
-    """Judge the move from `position` to `node`, given the goals before it and after."""
-    prospect = Prospect.of(before)
-    step, chosen = _measure(position, prospect, node, Prospect.of(after))
-    if not _is_lower_chance(chosen, prospect):
-        return JudgedMove(replace(step, comment=shuffle_comment(step)))
-    best = BestPlay(position, prospect, before.line())
-    plan = yield from plan_job(position, budget)
-    better = _better_line(step.move, position, plan.line if plan.proved else best.line)
-    mark = "??" if step.cost >= _BLUNDER else "?" if step.cost >= _MISTAKE else "?!"
-    comment = f"{best.loss(chosen)}. {shuffle_comment(step)}".strip()
-    step = replace(step, mark=mark, better=better or Moves([REDEAL]), comment=comment)
-    return JudgedMove(step, (best, chosen))
-
-
-def _judge_by_cards(
+def _most_cards_along(
     line: Sequence[Node], budget: Callable[[], Budget], on_node: Callable[[], None]
-) -> Job[list[JudgedMove]]:
+) -> Job[list[_Proved | None]]:
     """Work backwards: before a card move that keeps the win, there is no need to search."""
-
-    def proved_best(node: Node) -> Job[BestPlay | None]:
-        if not budget().seconds_left:
-            return None
-        best = yield from _most_cards_job(node.position, budget())
-        return best if best.prospect.proved else None
-
-    judged = []
-    after = yield from proved_best(line[-1])
-    for new, old in pairwise(reversed(line)):
-        before: BestPlay | None
-        if after and after.prospect.wins and new.move and new.move.card:
-            before = BestPlay(old.position, after.prospect, (new.move, *after.line))
-        else:
-            before = yield from proved_best(old)
-        if is_own(new) and before and after:
-            judged.append(_count_cards_lost(before, new, after.prospect))
-        after = before
-        on_node()
+    found: list[_Proved | None] = [None] * len(line)
+    for n in reversed(range(len(line))):
+        after, move = (found[n + 1], line[n + 1].move) if n + 1 < len(line) else (None, None)
+        if after and after.prospect.wins and move and move.card:
+            found[n] = _Proved(after.prospect, partial(tuple, (move, *after.line())))
+        elif budget().seconds_left:
+            best = yield from _most_cards_job(line[n].position, budget())
+            if best.prospect.proved:
+                found[n] = _Proved(best.prospect, partial(tuple, best.line))
+        if move:  # the last node is counted by `_goals_along`, or ends the line
+            on_node()
         yield
-    return judged[::-1]
+    return found
 
 
-def _count_cards_lost(best: BestPlay, node: Node, after: Prospect) -> JudgedMove:
-    step, chosen = _measure(best.position, best.prospect, node, after)
-    step = replace(step, in_cards=True)
-    if step.cost == 0:
-        return JudgedMove(step)
-    mark = "??" if best.prospect.wins else "?!"
-    better = _better_line(step.move, best.position, best.line)
-    step = replace(step, mark=mark, better=better, comment=f"{best.loss(chosen)}.")
-    return JudgedMove(step, (best, chosen))
-
-
-def _measure(
-    position: Position, before: Prospect, node: Node, after: Prospect
-) -> tuple[Step, Prospect]:
-    """The unmarked step from `position` to `node`, and its prospect before any shuffle."""
+def _judge(node: Node, before: _Proved, after: Prospect, budget: Budget) -> Job[JudgedMove]:
+    """Judge the move that led to `node`."""
+    assert node.parent is not None
     assert node.move is not None
-    chosen = if_pass_ends(position) if node.move.is_redeal else after
-    cost, luck = before.value - chosen.value, after.value - chosen.value
-    return Step(node.ply, node.move, before.value, cost, luck), chosen
+    position, move, value = node.parent.position, node.move, before.prospect.value
+    in_cards = not chances.has_odds(position)
+    chosen = if_pass_ends(position) if move.is_redeal else after  # before any shuffle
+    cost, luck = value - chosen.value, after.value - chosen.value
+    step = Step(node.ply, move, value, cost, luck, in_cards=in_cards)
+    if not _is_error(position, before.prospect, chosen):
+        return JudgedMove(replace(step, comment=shuffle_comment(step)))
+    best = BestPlay(position, before.prospect, before.line())
+    if in_cards:
+        mark, line = "??" if best.prospect.wins else "?!", best.line
+    else:
+        plan = yield from plan_job(position, budget)
+        mark = "??" if cost >= _BLUNDER else "?" if cost >= _MISTAKE else "?!"
+        line = plan.line if plan.proved else best.line
+    better = _better_line(move, position, line) or Moves([REDEAL])
+    return JudgedMove(replace(step, mark=mark, better=better), (best, chosen))
 
 
 def _better_line(error: Move, position: Position, line: Line) -> Moves:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
 
-from lucie_widget.coach.hints import reason_job
+from lucie_widget.coach.hints import why_plan_job
 from lucie_widget.core.cards import KING, SUITS
 from lucie_widget.core.errors import ArgumentError, quoted, several, whole_number
 from lucie_widget.core.formatting import counted, listed, percent
@@ -17,7 +17,7 @@ from lucie_widget.core.rules import Gaps, Rules
 from lucie_widget.game import position_to_analyse
 from lucie_widget.solver import tables
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
-from lucie_widget.solver.card_sets import cards_at, cards_up_at
+from lucie_widget.solver.card_sets import cards_at
 from lucie_widget.solver.chances import Goal, goals_after, has_odds, if_pass_ends
 from lucie_widget.solver.plans import Plan, next_move, plan_job
 from lucie_widget.svg import html
@@ -120,8 +120,7 @@ def odds_job(position: Position, budget: Budget) -> Job[Odds]:
     assert plan.goal is not None
     goals = yield from goals_after(position, plan.goal, plan.line, budget)
     if REDEAL in position.legal_moves:
-        up = cards_up_at(position)
-        goals[REDEAL] = Goal(*if_pass_ends(position, up), up, proved=True)
+        goals[REDEAL] = if_pass_ends(position)
     aim = plan.goal
     if not aim.proved:
         plan, aim = _with_best_of(goals, plan, aim)
@@ -129,7 +128,7 @@ def odds_job(position: Position, budget: Budget) -> Job[Odds]:
     best = yield from next_move(position, plan, budget)
     if plan.line and (best is None or best in undecided):
         best = plan.line[0]
-    reason = yield from reason_job(position, plan, budget)
+    reason = yield from why_plan_job(position, plan, budget)
     if position.can_draw and aim.chance == 1 and not undecided:
         reason += _of_the_draws(goals)
     chances = {move: then.chance for move, then in goals.items()}

@@ -12,7 +12,6 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -298,9 +297,7 @@ def _is_safe_to_cover(position: Position, fan: tuple[Card, ...]) -> bool:
     if not position.can_draw and any(builds_in_suit(top, card) for card in fan):
         return True  # the card that it builds on is under it, and cannot be drawn out
     head = len(fan) - 1  # of the run that ends in the top card
-    for over, under in pairwise(reversed(fan)):
-        if not builds_in_suit(over, under):
-            break
+    while head and builds_in_suit(fan[head], fan[head - 1]):
         head -= 1
     is_king, is_bottom = fan[head].rank == KING, head == 0
     if position.rules.gaps is Gaps.KINGS:  # a King may want a gap, and a bottom card may make one

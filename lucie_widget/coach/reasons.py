@@ -20,7 +20,8 @@ from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, after_move
 from lucie_widget.core.rules import Gaps, builds_once
-from lucie_widget.solver import acyclic, merci
+from lucie_widget.solver import merci
+from lucie_widget.solver.acyclic import Acyclic
 from lucie_widget.solver.blockers import Outlook, outlook_job
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.card_sets import cards_in, cards_up_at
@@ -95,7 +96,8 @@ def reason_job(best: BestPlay, move: Move, then: Prospect, budget: Budget) -> Jo
     """The reason for a move that is known to be an error, and leaves the prospect `then`."""
     if move.is_redeal:
         return _early_redeal(best)
-    return (yield from _full_reason_job((yield from _study(best, move, then, budget)), budget))
+    bad = yield from _bad_move_job(best, move, then, budget)
+    return (yield from _full_reason_job(bad, budget))
 
 
 def spoiler_free_reason_job(
@@ -108,7 +110,7 @@ def spoiler_free_reason_job(
     """
     if move.is_redeal:
         return Reason("The redeal came too early.")
-    bad = yield from _study(best, move, then, Budget())
+    bad = yield from _bad_move_job(best, move, then, Budget())
     reason = yield from _full_reason_job(bad, Budget())
     if reason.is_short and not any(answer.card in reason.cards for answer in answers):
         return reason
@@ -153,7 +155,7 @@ class _BadMove:
         return Claim(fact, cards, self.goal, self.best.line)
 
 
-def _study(best: BestPlay, move: Move, then: Prospect, budget: Budget) -> Job[_BadMove]:
+def _bad_move_job(best: BestPlay, move: Move, then: Prospect, budget: Budget) -> Job[_BadMove]:
     assert move.card is not None
     after = after_move(best.position, move)
     outlook = yield from outlook_job(after, _capped(budget))
@@ -199,7 +201,7 @@ def _early_redeal(best: BestPlay) -> Reason:
     cards = _sent_up_by(best)
     witness = Claim(Fact.CAN_GO_UP, cards, line=best.line)
     if best.prospect.wins:
-        first = next(move.card for move in best.line if move.goes_up and move.card)
+        first = _in_order_sent_up(best, cards)[0]
         text = f"every card could still go up in this pass, starting with {first}."
         starts = Claim(Fact.FIRST_UP, (first,), cards, best.line)
         return _say(f"The redeal came too early: {text}", witness, starts, about=(first,))
@@ -359,7 +361,7 @@ def _cards_to_draw_job(position: Position, budget: Budget) -> Job[list[Card]]:
     """The cards of which every winning line draws one. Empty if none is known."""
     if not merci.serves(position.rules):
         return []
-    line, proved, lost = yield from acyclic.search(position, budget)
+    line, proved, lost = yield from Acyclic(position, budget).most_cards()
     if not (proved or lost) or position.play(*line).cards_up == 52:
         return []
     return cards_in((yield from merci.cards_to_draw(position, budget)) or 0)
@@ -508,5 +510,4 @@ def _name_some(cards: Iterable[Card]) -> tuple[str, tuple[Card, ...]]:
 def _one_of(cards: list[Card]) -> str:
     if len(cards) > _MOST_CARDS_NAMED:
         return f"one of {len(cards)} other cards, such as {cards[0]}"
-    *rest, last = map(str, cards)
-    return f"{', '.join(rest)} or {last}" if rest else last
+    return listed(cards, "or")

@@ -15,6 +15,7 @@ Heights = tuple[int, ...]  # of the four foundations, in the order of SUITS
 MOST_FANS = 18  # in a deal
 # A fan in play skips a rank in three places at most. So many mean fans that have run together.
 _MOST_BREAKS = 15
+_FANS_TO_A_ROW = 6
 
 
 def checked_fans(fans: Iterable[Iterable[Card | str]]) -> Fans:
@@ -60,17 +61,11 @@ def why_impossible(fans: Sequence[Fan], rules: Rules = CLASSIC) -> str | None:
     return f"no deal has {len(fans)} fans" if len(fans) > MOST_FANS else None
 
 
-def _has_run_together(fan: Sequence[Card]) -> bool:
-    """Whether this is so far from any fan in play that it must be several."""
-    breaks = sum(abs(over.rank - under.rank) != 1 for under, over in pairwise(fan))
-    return breaks >= _MOST_BREAKS
-
-
 def _fan_of_each_card(fans: Fans, lines: Sequence[int]) -> dict[Card, int]:
     """The index of each card's fan. It refuses a repeated card, and fans run together."""
     fan_of: dict[Card, int] = {}
     for n, fan in enumerate(fans):
-        if _has_run_together(fan):
+        if sum(abs(over.rank - under.rank) != 1 for under, over in pairwise(fan)) >= _MOST_BREAKS:
             reason = f"no game leads to this fan of {len(fan)} cards; give one fan a line"
             raise ParseError(reason, _line_of(lines, n))
         for card in fan:
@@ -137,6 +132,12 @@ def fan_text(fan: Sequence[Card]) -> str:
 def fans_text(fans: Fans) -> str:
     """Fans on one line, with bars between them."""
     return " | ".join(map(fan_text, fans))
+
+
+def fans_in_rows(fans: Fans) -> list[str]:
+    """Fans on a few short lines."""
+    starts = range(0, len(fans), _FANS_TO_A_ROW)
+    return [fans_text(fans[n : n + _FANS_TO_A_ROW]) for n in starts]
 
 
 def _line_of(lines: Sequence[int], fan: int) -> int | None:

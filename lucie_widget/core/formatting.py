@@ -8,10 +8,10 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def listed(items: Iterable[object]) -> str:
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
     """Items in a sentence: "a, b and c"."""
     *rest, last = map(str, items)
-    return f"{', '.join(rest)} and {last}" if rest else last
+    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
 
 
 def ranges(numbers: Iterable[int]) -> str:

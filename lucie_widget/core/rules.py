@@ -139,11 +139,6 @@ def builds_once(rules: Rules) -> bool:
     return not rules.build_any_suit and rules.gaps is not Gaps.ANY
 
 
-def is_house(rules: Rules) -> bool:
-    """Whether these are none of the named sets."""
-    return rules not in RULES.values()
-
-
 def full_name(rules: Rules) -> str:
     """The nearest named set, and how these rules differ from it: "fan with 1 redeal".
 

@@ -154,14 +154,14 @@ class Autosave:
         known, latest = list(self._games.values()), self._latest
         main = self._read(self.path)
         earlier = [*self._read_latest_numbered(), *([main] if main else [])]
-        earlier += [game for game in known if game not in earlier and self._is_due(game)]
+        earlier += [game for game in known if game not in earlier and self._needs_saving(game)]
         self._news = ""
         if latest:
             latest.set_in_play(False)
         is_undisturbed = main is None or main in known
         if latest and not latest.is_saved and call.label == self._label and is_undisturbed:
             game = latest  # only this process has it
-        elif main and call.resumes(main.place.mended()):
+        elif main and call.resumes(main.place.up_to_date()):
             game = main
         else:
             game = self._add(_SavedGame(call.place))
@@ -179,7 +179,7 @@ class Autosave:
         if not (game := found and self._read(found)):
             raise LucieError(f"that game has gone from {path.name}; refresh the journal")
         self._label = self._label or self._label_on_disk()
-        return game.place.mended()
+        return game.place.up_to_date()
 
     def _label_on_disk(self) -> str:
         """That of the call which resumes the main file. It must resume a new deal made here too."""
@@ -197,7 +197,7 @@ class Autosave:
         for game in self._games.values():
             if (game.path, game.contents) == (path, contents):
                 return game
-        place = read_game(contents, path=path)
+        place = read_game(contents, file_name=path.name)
         is_ours = is_record(decode(contents))  # a bare board is never written over
         return self._add(_SavedGame(place, path, contents) if is_ours else _SavedGame(place))
 
@@ -248,7 +248,7 @@ class Autosave:
         A browser's storage is slower than a click. So there the board is drawn first, and the page
         is given the record, to write if a reload should come before we have.
         """
-        due = list(filter(self._is_due, self._games.values()))
+        due = list(filter(self._needs_saving, self._games.values()))
         if due and _is_in_browser_storage(self.path) and all(map(self._stays_in_its_file, due)):
             for game in due:
                 with suppress(LucieError):  # which the save itself will report
@@ -273,7 +273,7 @@ class Autosave:
             if self.notice != shown:
                 on_notice()
 
-    def _is_due(self, game: _SavedGame) -> bool:
+    def _needs_saving(self, game: _SavedGame) -> bool:
         if game.is_saved:
             return False
         # A hint before the first move must outlast the kernel too.
@@ -281,12 +281,13 @@ class Autosave:
         return bool(game.path or has_hint or not game.tree.is_untouched)
 
     def _stays_in_its_file(self, game: _SavedGame) -> bool:
+        """Once pushed out of the main file, a game stays out, or two would take turns for ever."""
         moves = game is self._latest and self._wants_main_file and game.path != self.path
         return game.path is not None and not moves
 
     def _save_all(self) -> None:
-        """Save each game that is due. A failure goes into the notice, and is not raised."""
-        failure, due = "", filter(self._is_due, self._games.values())
+        """Save each game that needs it. A failure goes into the notice, and is not raised."""
+        failure, due = "", filter(self._needs_saving, self._games.values())
         for game in sorted(due, key=lambda game: game is self._latest):
             try:
                 self._save(game)
@@ -297,6 +298,7 @@ class Autosave:
         self._failure = failure
 
     def _save(self, game: _SavedGame) -> None:
+        """Write a game to its own file, to the main file if it is the latest, or to a new one."""
         with files.locked(self.path.parent):
             self._update_path(game)
             text = self._record(game)
@@ -314,14 +316,14 @@ class Autosave:
         if game is self._latest:
             self._wants_main_file = False
             if game.path and game.path != self.path:
-                self._tell(
+                self._announce(
                     f"A newer game has {self.path.name}; this one now saves to {game.path.name}."
                 )
 
     def _record(self, game: _SavedGame) -> str:
         label = self._label if game is self._latest else game.tree.header.opened_as
         game.tree.set_header(id=game.id, opened_as=label)
-        game.place = game.place.mended()
+        game.place = game.place.up_to_date()
         return write_for_file(game.place, for_autosave=True)
 
     def _update_path(self, game: _SavedGame) -> None:
@@ -333,12 +335,12 @@ class Autosave:
         path = find_game(self.path, game.id, decode(game.contents), game.path or self.path)
         if path and (contents := contents_of(path)) != game.contents:
             try:
-                path = path if self._take_in(game, read(decode(contents))) else None
+                path = path if self._merge(game, read(decode(contents))) else None
             except ParseError:  # someone has spoilt it by hand, and it is theirs to mend
                 path = None
         game.path = path
 
-    def _take_in(self, game: _SavedGame, found: Place) -> bool:
+    def _merge(self, game: _SavedGame, found: Place) -> bool:
         """Merge another writer's version of a game, unless each has moves that the other lacks.
 
         Then they are two games, and ours gets an Id of its own. So does an early copy of that game,
@@ -367,7 +369,7 @@ class Autosave:
         elif found:
             with new_numbered_file(self.path) as path:
                 files.write(self.path, text, keep_old_as=path)
-            self._note_move(path, tell=holder is None)
+            self._note_move(path, announce=holder is None)
         else:
             files.write(self.path, text)
         old_path, game.path = game.path, self.path
@@ -381,16 +383,16 @@ class Autosave:
         with suppress(OSError), files.locked(self.path.parent):
             with new_numbered_file(self.path) as path:
                 self.path.replace(path)
-            self._note_move(path, tell=True)
+            self._note_move(path, announce=True)
 
-    def _note_move(self, path: Path, *, tell: bool) -> None:
+    def _note_move(self, path: Path, *, announce: bool) -> None:
         for game in self._games.values():
             if game.path == self.path:
                 game.path = path
-        if tell:
-            self._tell(f"The game that {self.path.name} held is now in {path.name}.")
+        if announce:
+            self._announce(f"The game that {self.path.name} held is now in {path.name}.")
 
-    def _tell(self, news: str) -> None:
+    def _announce(self, news: str) -> None:
         self._warn_if_new(news)
         self._news = news
 

@@ -12,13 +12,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import fields
 from typing import Any, NamedTuple
 
-from lucie_widget.core import deals, files
+from lucie_widget.core import deals
 from lucie_widget.core.arrows import read_arrows, read_highlights
 from lucie_widget.core.boards import read_fans
 from lucie_widget.core.cards import plain
 from lucie_widget.core.decoding import MAX_BYTES, decode
 from lucie_widget.core.errors import IllegalMoveError, LucieError, ParseError, quoted
-from lucie_widget.core.fans import Fans, fan_text
+from lucie_widget.core.fans import fans_in_rows, fans_text
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, Status, under_rules
 from lucie_widget.core.rules import CLASSIC, Rules, full_name
@@ -80,16 +80,7 @@ def _reader(pattern: str, expected: str, convert: Callable[[str], Any]) -> Calla
     return read_value
 
 
-def _read_number(text: str) -> int:
-    if (number := deals.read_number(text)) is None:
-        raise ParseError(f"expected a whole number, not {quoted(text)}")
-    return number
-
-
-def _write_fans(fans: Fans) -> str:
-    return " | ".join(map(fan_text, fans))
-
-
+_read_number = _reader(rf"\d{{1,{deals.MAX_DIGITS}}}", "a whole number", int)
 _read_date = _reader(r"\d{4}-\d\d-\d\d", "a date such as 2026-01-31", datetime.date.fromisoformat)
 _read_time = _reader(
     r"\d\d:\d\d:\d\d[+-]\d\d:[0-5]\d", "a time such as 18:30:00+01:00", datetime.time.fromisoformat
@@ -120,7 +111,7 @@ FIELDS = (
     Field("Title", "title", 1, _read_text, lambda title: _IN_TITLE.sub(_escaped, title)),
     Field("Rules", "rules", 1, lambda text: Rules.parse(plain(text)), full_name),
     Field("Deal", "deal", 1, _read_number),
-    Field("Board", "board", 1, read_fans, _write_fans),
+    Field("Board", "board", 1, read_fans, fans_text),
     Field("Seed", "seed", 1, _read_number),
     Field("Redeals left", "redeals_left", 1, _read_number),
     Field("Merci", "merci_spent", 1, _reader("spent", "'spent'", bool), lambda _: "spent"),
@@ -158,7 +149,7 @@ def _values_of(tree: Tree) -> dict[str, Any]:
 
 # Writing.
 
-_MOVES_TO_A_LINE, _FANS_TO_A_LINE, _DEEPEST_INDENT = 8, 6, 10
+_MOVES_TO_A_LINE, _DEEPEST_INDENT = 8, 10
 
 
 def write(place: Place, *, for_autosave: bool = False) -> str:
@@ -211,7 +202,7 @@ class _MoveWriter:
 
     def __init__(self, place: Place, tagged: dict[str, Node | None]) -> None:
         self.tree, here, tip = place
-        is_main_tip = Place(self.tree, here, here).mended().tip is tip
+        is_main_tip = Place(self.tree, here, here).up_to_date().tip is tip
         self.tags: dict[Node | None, list[str]] = {}
         for name, node in {**tagged, "here": here, "redo": None if is_main_tip else tip}.items():
             self.tags.setdefault(node, []).append(f"[{name}]")
@@ -249,9 +240,7 @@ class _MoveWriter:
         indent = "  " * min(self.depth, _DEEPEST_INDENT)
         words = [f"{node.move}{node.mark}"]
         if node.move.is_redeal:
-            fans = node.position.fans
-            rows = (fans[n : n + _FANS_TO_A_LINE] for n in range(0, len(fans), _FANS_TO_A_LINE))
-            board = "".join(f"\n{indent}    {_write_fans(row)}" for row in rows)
+            board = "".join(f"\n{indent}    {row}" for row in fans_in_rows(node.position.fans))
             words.append(f"[board{board}]")
         if changes_hands:
             words.append("[player]" if is_own(node) else "[solver]")
@@ -315,17 +304,17 @@ def read_game(
     source: str | bytes,
     rules: Rules | str | None = None,
     redeals_left: int | None = None,
-    path: files.PathLike | None = None,
+    file_name: str = "",
 ) -> Place:
-    """The game in a record, or one that begins at a board. An error names the `path`, if given."""
+    """The game in a record, or one that begins at a board. An error gives any `file_name`."""
     try:
         if is_record(text := decode(source)):
             return read(text, None if rules is None else Rules.parse(rules), redeals_left)
         return begin(Position.parse(text, rules=rules, redeals_left=redeals_left))
     except ParseError as error:
-        if path is None:
+        if not file_name:
             raise
-        raise ParseError(f"{error.reason} (in {files.resolved(path).name})", error.line) from None
+        raise ParseError(f"{error.reason} (in {file_name})", error.line) from None
 
 
 def read(text: str, rules: Rules | None = None, redeals_left: int | None = None) -> Place:
@@ -444,7 +433,7 @@ class _MoveReader:
         self.just_opened = self.has_ended = False
         self.tagged: dict[str, Node] = {}
         self.comments: dict[Node, list[str]] = {}
-        self.credits: dict[Node, str] = {}
+        self.owners: dict[Node, str] = {}
 
     def on_move(self, token: re.Match[str]) -> None:
         move = Move.parse(token["notation"])
@@ -484,7 +473,7 @@ class _MoveReader:
         elif node.move is None and name in ("solver", "player", "last", "ended"):
             raise ParseError(f"[{name}] follows a move, and the deal is not one")
         elif name in ("solver", "player"):
-            if self.credits.setdefault(node, name) != name:
+            if self.owners.setdefault(node, name) != name:
                 raise ParseError("a move is the [solver]'s or the [player]'s, not both")
             details_of(node).by_solver = name == "solver"
         elif self.tagged.setdefault(name, node) is not node:
@@ -534,7 +523,7 @@ class _MoveReader:
             raise ParseError("[redo] does not lie on a line that goes on from [here]")
         if not all(is_own(tagged.get(name, tree.root)) for name in ("last", "ended")):
             raise ParseError("[last] and [ended] follow a move of the player's, not the solver's")
-        place = Place(tree, here, tip).mended()
+        place = Place(tree, here, tip).up_to_date()
         own = tagged.get("left", place.tip)
         while own.parent and not is_own(own):
             own = own.parent

@@ -152,12 +152,12 @@ class Tree:
         self.last_played = line[-1]
         self.attach(*line)
         for node in new:
-            self._claim(node)
+            self._make_own(node)
 
     def note_aid(self, aid: Aid) -> None:
         """Note that the player had this aid, unless the game has ended."""
-        if self._is_new(aid) and self.result is None:
-            self._add(aid)
+        if self._is_new_aid(aid) and self.result is None:
+            self._add_aid(aid)
 
     def _note_ending(self) -> None:
         """Take note if the latest move ended the game.
@@ -182,11 +182,11 @@ class Tree:
             return
         is_retry = self._result is Result.LOST and node.parent.position.status is not Status.LOST
         if not by_hand:
-            self._add(Aid.CODE)
+            self._add_aid(Aid.CODE)
         elif is_retry or own_children(node.parent):
-            self._add(Aid.UNDO)
+            self._add_aid(Aid.UNDO)
 
-    def _is_new(self, aid: Aid) -> bool:
+    def _is_new_aid(self, aid: Aid) -> bool:
         """A record that has never said what aid there was goes on saying nothing.
 
         Nor is more noted once a cell has moved: code can take any aid unseen, and a script's
@@ -195,11 +195,11 @@ class Tree:
         known = self.header.aids
         return known is not None and aid not in known and Aid.CODE not in known
 
-    def _add(self, aid: Aid) -> None:
-        if self._is_new(aid):
+    def _add_aid(self, aid: Aid) -> None:
+        if self._is_new_aid(aid):
             self.set_header(aids=frozenset({aid, *(self.header.aids or ())}))
 
-    def _claim(self, node: Node) -> None:
+    def _make_own(self, node: Node) -> None:
         """Make a move the player's, and put it before any of the solver's from the same place."""
         assert node.parent is not None
         siblings = details_of(node.parent).children
@@ -270,7 +270,7 @@ class Tree:
         """
         self._note_ending()
         deleted, rank, last_played = self.deletions.pop()
-        twins = self._graft(deleted)
+        twins = self._copy_in(deleted)
         _put_at(rank, twins[deleted])
         self.last_played = twins.get(last_played, self.last_played)
         if self._first_ending in twins:
@@ -295,7 +295,7 @@ class Tree:
         """Take in the moves, notes and aids of another tree. Return its place, in this one."""
         tree = other.tree
         is_behind = not self.is_played or not self.has_all_moves_of(tree)
-        twins = self._graft(tree.root)
+        twins = self._copy_in(tree.root)
         if is_behind:
             self.last_played = twins[tree.last_played]
             self.set_result(tree.result, tree.first_ending and twins[tree.first_ending])
@@ -305,7 +305,7 @@ class Tree:
         self._edited()
         return Place(self, twins[other.node], twins[other.tip])
 
-    def _graft(self, top: Node) -> dict[Node, Node]:
+    def _copy_in(self, top: Node) -> dict[Node, Node]:
         """Copy in `top`, the way to it and all that follows it. Return each node's twin here."""
         root, *way = path_to(top)
         twins = {root: self.root}
@@ -362,7 +362,7 @@ class Place(NamedTuple):
         tree, root = self.tree, self.tree.root
         return Tree(root.position, details_of(root).shuffler, tree.deal, tree.header).merge(self)
 
-    def mended(self) -> Place:
+    def up_to_date(self) -> Place:
         """The place after the tree has changed: off deleted moves, and with the whole line."""
         tree, node, tip = self
         while tip.parent and tip not in tree:
@@ -458,7 +458,7 @@ class Cursor:
         self._update()
 
     def _enter(self, place: Place) -> None:
-        self.tree, self.node, tip = place.mended()
+        self.tree, self.node, tip = place.up_to_date()
         self.line = path_to(tip)
         self.tree.changed.subscribe(self._update)
 

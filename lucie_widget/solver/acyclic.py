@@ -55,12 +55,7 @@ def serves(rules: Rules) -> bool:
 
 def might_win(position: Position) -> bool:
     """A quick test that is false only if no line without a draw wins this pass."""
-    return _bound(setup_of(position)) == ALL
-
-
-def search(position: Position, budget: Budget) -> Job[Outcome]:
-    """The line that puts the most cards up with no draw, even where one is allowed."""
-    return Acyclic(position, budget).most_cards()
+    return cards_in_reach(setup_of(position)) == ALL
 
 
 class Acyclic(Solver):
@@ -76,7 +71,7 @@ class Acyclic(Solver):
 
     def most_cards(self) -> Job[Outcome]:
         best, trail, proved = yield from most_up(self.setup, self.budget, self.position.cards_up)
-        return Outcome(self._line_to(best, trail), proved, lost=_bound(self.setup) != ALL)
+        return Outcome(self._line_to(best, trail), proved, lost=cards_in_reach(self.setup) != ALL)
 
     def most_cards_at_once(self) -> Line:
         """For batches: a line that puts the most cards up with no draw, whatever the budget."""
@@ -172,7 +167,7 @@ def stretch(
 def most_up(setup: Ints, budget: Budget, to_beat: int) -> Job[_Found]:
     """The most cards that can be up, if that beats `to_beat`."""
     best: Best = to_beat, 0, 0
-    bound = _bound(setup).bit_count()
+    bound = cards_in_reach(setup).bit_count()
     stack, _, trail, _ = work = begin(setup)
     while stack and best[0] < bound and not budget.spent:
         best = stretch(depth_first, (setup, ALL, COUNTS, COUNTS, best, bound), work, budget)
@@ -182,7 +177,7 @@ def most_up(setup: Ints, budget: Budget, to_beat: int) -> Job[_Found]:
 
 def ever_up_from(setup: Ints, budget: Budget, known: int) -> Job[int | None]:
     """`known`, and the cards that some line puts up. None if the budget is spent first."""
-    bound = _bound(setup)
+    bound = cards_in_reach(setup)
     stack, _, _, ends = work = begin(setup)
     while stack and (bound & ~known):
         if budget.spent:
@@ -248,7 +243,7 @@ def _with_gaps_numbered(position: Position, line: list[Move]) -> Line:
     return tuple(numbered)
 
 
-def _bound(setup: Ints) -> int:
+def cards_in_reach(setup: Ints) -> int:
     """The cards that may go up. No line puts up any other."""
     return in_reach(setup, setup[MOVED], setup[FREE], ALL)
 
@@ -258,7 +253,7 @@ def _bound(setup: Ints) -> int:
 
 def can_win(setup: Ints, wins: Floats) -> bool:
     """Whether all the cards can go up. `wins` is 1 for full foundations and 0 for any others."""
-    if _bound(setup) != ALL:
+    if cards_in_reach(setup) != ALL:
         return False
     value, _, _ = depth_first(setup, ALL, wins, wins, (0.0, 0, 0), 1.0, begin(setup), NO_PAUSE)
     return value > 0

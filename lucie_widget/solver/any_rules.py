@@ -10,12 +10,12 @@ from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import FIRST_GAP, Move
 from lucie_widget.core.position import Position, after_move, unchecked
 from lucie_widget.core.rules import builds_once
+from lucie_widget.solver.acyclic import cards_in_reach
 from lucie_widget.solver.best_first import BestFirst
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.card_sets import setup_of
 from lucie_widget.solver.engines import PLAIN, Engine
 from lucie_widget.solver.interface import Solver, moves_to_try
-from lucie_widget.solver.kernel import ALL, FREE, MOVED, in_reach
 from lucie_widget.solver.layouts import (
     BREAK,
     BYTE,
@@ -106,8 +106,7 @@ def _fewest_left(position: Position) -> int:
     """
     if position.can_draw or not builds_once(position.rules):
         return 0
-    setup = setup_of(position)
-    return 52 - in_reach(setup, setup[MOVED], setup[FREE], ALL).bit_count()
+    return 52 - cards_in_reach(setup_of(position)).bit_count()
 
 
 def _without_first(position: Position, line: list[Move]) -> list[Move] | None:

@@ -14,6 +14,7 @@ from lucie_widget.core.jobs import Job
 from lucie_widget.core.legality import may_fill_gap
 from lucie_widget.core.position import Position, upward_moves
 from lucie_widget.solver import passes
+from lucie_widget.solver.acyclic import Acyclic
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.card_sets import cards_in, cards_up_at
 from lucie_widget.solver.interface import walk
@@ -66,10 +67,6 @@ class Blockers:
         receiver = next((other for other in suit if other.rank == card.rank + 1), None)
         return lower, receiver
 
-    def may_fill_gap(self, card: Card) -> bool:
-        """Whether the rules let this card move into a gap."""
-        return may_fill_gap(self.position.rules, card)
-
     def _within(self, cards: Collection[Card]) -> list[Card]:
         """The largest deadlock among these cards."""
         while True:
@@ -82,7 +79,7 @@ class Blockers:
 
     def _is_held(self, card: Card, buried: Collection[Card], no_gap: bool) -> bool:
         lower, receiver = self.needs(card, buried)
-        if self.may_fill_gap(card) and not no_gap:
+        if may_fill_gap(self.position.rules, card) and not no_gap:
             return False
         return lower is not None and (receiver is not None or card.rank == KING)
 
@@ -102,7 +99,7 @@ def outlook_job(position: Position, budget: Budget) -> Job[Outlook]:
     still = frozenset(blockers.largest())
     buried = blockers.buried_by(still)
     never_up = set(blockers.never_up())
-    kernel_serves = passes.kernel_serves(position)
+    kernel_serves = Acyclic.serves(position)
     if kernel_serves and (ever_up := (yield from passes.ever_up(position, budget))) is not None:
         never_up.update(cards_in(ALL & ~ever_up))
     must_play_on = position.rules.redeal_only_when_stuck and position.redeals_left

@@ -10,7 +10,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from math import hypot
 
+from lucie_widget.core.formatting import percent
 from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move, into_any_gap
 from lucie_widget.core.position import Position, after_move
@@ -21,7 +23,6 @@ from lucie_widget.solver.card_sets import cards_up_at
 from lucie_widget.solver.engines import PLAIN, Engine
 from lucie_widget.solver.kernel import ALL
 from lucie_widget.solver.lines import Line, still_wins
-from lucie_widget.solver.tables import Estimate
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,17 @@ def has_odds(position: Position) -> bool:
     return position.redeals_left <= len(tables.columns_for(position.rules))
 
 
-def if_pass_ends(position: Position, up: int) -> Estimate:
-    """The chance to win if this pass ends with the cards of this set up."""
-    return tables.after_pass(position.redeals_left, PLAIN, position.rules).at(up)
+def if_pass_ends(position: Position, up: int | None = None) -> Goal:
+    """The goal of ending this pass with the cards of this set up; by default, as they are now."""
+    up = cards_up_at(position) if up is None else up
+    chance, error = tables.after_pass(position.redeals_left, PLAIN, position.rules).at(up)
+    return Goal(chance, error, up, proved=True)
+
+
+def is_clearly_lower(goal: Goal, other: Goal) -> bool:
+    """Whether its chance is lower by enough to be seen, and by more than the tables' noise."""
+    noise = tables.STANDARD_ERRORS * hypot(goal.error, other.error)
+    return percent(goal.chance) != percent(other.chance) and other.chance - goal.chance > noise
 
 
 def goal_job(
@@ -63,8 +72,7 @@ def goal_job(
     A compiled `engine` is for batches: it neither pauses nor heeds the budget.
     """
     if not position.card_moves:  # this costs no search, so it is known whatever the budget
-        up = cards_up_at(position)
-        return Goal(*if_pass_ends(position, up), up, proved=True)
+        return if_pass_ends(position)
     solver = passes.solver_for(position, budget, engine)
     if not position.redeals_left or enough == 1:
         line, proved = yield from solver.find_win()
@@ -76,7 +84,7 @@ def goal_job(
     ending = yield from solver.best_ending(table, enough)
     if ending is None:
         return no_chance(position, proved=False)
-    return Goal(*if_pass_ends(position, ending.up), ending.up, ending.proved, ending.line)
+    return replace(if_pass_ends(position, ending.up), proved=ending.proved, line=ending.line)
 
 
 def goal(position: Position, engine: Engine = PLAIN) -> Goal:

@@ -33,8 +33,3 @@ def find_win(position: Position, budget: Budget) -> Job[Finding]:
 def ever_up(position: Position, budget: Budget) -> Job[int | None]:
     """The set of the cards that some line of this pass puts up. None if that is out of reach."""
     return solver_for(position, budget).ever_up()
-
-
-def kernel_serves(position: Position) -> bool:
-    """Whether the kernel alone can search this pass, which makes every answer quick."""
-    return Acyclic.serves(position)

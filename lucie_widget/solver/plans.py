@@ -52,7 +52,7 @@ def plan_job(position: Position, budget: Budget) -> Job[Plan]:
         if aim.chance == 1 and not position.rules.redeal_only_when_stuck:
             aim = yield from _highest_that_is_as_sure(position, aim, budget)
         return Plan(aim.line(), aim, aim.proved, by_table=True)
-    if not passes.kernel_serves(position):  # only the kernel's lines come trimmed
+    if not Acyclic.serves(position):  # only the kernel's lines come trimmed
         trimmed = yield from _for_most_cards(position, budget)
         if trimmed.goal:
             return trimmed

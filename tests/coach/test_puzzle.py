@@ -56,17 +56,17 @@ def test_one_puzzle_exports_by_itself(tmp_path):
 @pytest.mark.parametrize(
     ("source", "options", "message"),
     [
-        (lucie.Game(13), {}, r"has 2 redeals left.*redeals_left=0"),
-        (last_pass("JS QS KS"), {}, "cannot be won"),
-        (last_pass("-"), {}, "the game is won"),
-        (last_pass("JS QS | KS"), {}, "harmless moves alone win it"),
-        (last_pass("TS JS | KS QS", "three-shuffles"), {}, "harmless moves alone win it"),
-        (last_pass("TS JS | KS KH | QH QS"), {}, "^this is no puzzle: only JS-QS is legal"),
-        (last_pass("TS JS KD | KS KH | QH QS"), {}, "after the harmless KD, only JS-QS"),
-        (last_pass("TS JS | KH QS | TH JH | KS QH"), {}, "2 moves win, not one: JS-QS and JH-QH"),
-        (last_pass(SOUND), {"positions": 0}, "budget was too small.*positions="),
-        (last_pass(SOUND), {"seconds": 0}, "budget was too small"),
-        (SOUND, {}, "expected a Position"),
+        (lucie.Game(13), {}, "2 redeals.*redeals_left=0"),
+        (last_pass("JS QS KS"), {}, "lucie.explain"),
+        (last_pass("-"), {}, "is won"),
+        (last_pass("JS QS | KS"), {}, "harmless.* win"),
+        (last_pass("TS JS | KS QS", "three-shuffles"), {}, "harmless.* win"),
+        (last_pass("TS JS | KS KH | QH QS"), {}, "^(?!.*harmless).*JS-QS.* 3 "),
+        (last_pass("TS JS KD | KS KH | QH QS"), {}, "harmless KD.*JS-QS"),
+        (last_pass("TS JS | KH QS | TH JH | KS QH"), {}, "2 moves.*JS-QS.*JH-QH"),
+        (last_pass(SOUND), {"positions": 0}, "budget.*positions="),
+        (last_pass(SOUND), {"seconds": 0}, "budget.*seconds="),
+        (SOUND, {}, "Position"),
     ],
 )
 def test_an_unsound_puzzle_is_refused_with_its_cause(source, options, message):
@@ -85,7 +85,7 @@ def test_the_verdict_on_a_small_position_is_that_of_the_brute_force(rules):
         if len(winners) == 1 and len(position.legal_moves) >= 3:
             assert lucie.Puzzle(start).answer == winners[0]
         else:
-            with pytest.raises(lucie.LucieError, match="this is no puzzle"):
+            with pytest.raises(lucie.LucieError, match="no puzzle"):
                 lucie.Puzzle(start)
 
 

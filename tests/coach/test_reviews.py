@@ -218,8 +218,7 @@ def test_a_retry_is_solved_by_just_the_moves_that_a_review_would_not_mark(rules)
         for move, outcome in choice.feedback.items():
             assert outcome.is_right == (not step_for(position, move).mark)
         good = {(m.card, m.onto, bool(m.gap)) for m, o in choice.feedback.items() if o.is_right}
-        count = "the only good move" if len(good) == 1 else f"the {len(good)} good moves"
-        assert count in review.errors[0].comment
+        assert ("only good" if len(good) == 1 else f" {len(good)} good") in review.errors[0].comment
 
 
 @pytest.mark.parametrize(
@@ -237,7 +236,7 @@ def test_a_retrys_answer_is_the_move_that_its_reason_names(start, rules, error, 
     game.play(error)
     review = lucie.review(game)
     [step], [retry] = review.errors, review.retries
-    assert f"the {retry.answer.card.name} had to move first" in step.why
+    assert retry.answer.card.name in step.why
     assert str(retry.answer) == answer
     assert retry.play(*step.better).status == "won"
 

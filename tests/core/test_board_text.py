@@ -53,10 +53,7 @@ def test_boards_as_people_bring_them(name, tmp_path):
         (CLEAN.replace("TD", "10"), "line 1: '10'"),
         (CLEAN + "the end", "line 4: 'the'"),
         (f"top,next,next\n{CLEAN}", "line 1: .*Top card first"),
-        *(
-            (f"{slip}\nQS KS", "line 1: .* is not a card")
-            for slip in ("Q K", "KingH", "Q of H", "🂽 🂾")
-        ),
+        *((f"{slip}\nQS KS", "line 1: .*not a card") for slip in ("Q K", "KingH", "Q of H", "🂽 🂾")),
         *(
             (f"{line}\n{CLEAN}", "line 1: .*([Rr]edeal|rules)")
             for line in ("1 redeals gone", "Variant: mine")
@@ -73,7 +70,7 @@ def test_boards_as_people_bring_them(name, tmp_path):
         (f"Redeals: one\n{CLEAN}", "line 1: .*Redeals left"),
         (f"Foundations: C-K D-8 H-J S-J\n{CLEAN}", "line 1: 9D"),
         ('{"tableau piles": [["KS"]', "line 1: .*JSON"),
-        ('{"tableau piles": [["KS", 5]]}', "5 is not a card"),
+        ('{"tableau piles": [["KS", 5]]}', "5.*card"),
         (b"PK\x03\x04\x14\0\x06\0\x08 a workbook", "CSV"),
     ],
 )

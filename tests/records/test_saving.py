@@ -170,7 +170,7 @@ def test_a_loaded_game_goes_on_with_its_history_and_notes(path, name):
 
 
 def test_a_loaded_game_under_other_rules_says_what_it_leaves_behind(path):
-    with pytest.warns(UserWarning, match="not carried over"):
+    with pytest.warns(UserWarning, match="other rules.*moves"):
         game = Game(lucie.load(path), rules="open", autosave=path.with_name("other"))
     assert (game.ply, game.position.fans) == (0, lucie.load(path).position.fans)
 

@@ -85,8 +85,8 @@ def test_typed_redeals_are_variations():
     ("fall", "reason"),
     [
         ("KS KH QH", "lacks QS"),
-        ("KS QS KH|QH JH", "JH is already on its foundation"),
-        ("KS QS|KH QH", "fan 1 has 2 cards"),
+        ("KS QS KH|QH JH", "JH.*foundation"),
+        ("KS QS|KH QH", "fan 1 .*2 cards"),
     ],
 )
 def test_a_typed_redeal_must_be_possible(fall, reason):

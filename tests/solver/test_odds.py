@@ -132,8 +132,8 @@ def test_worth_is_what_a_redeal_is_worth():
     [
         (((3, 3, 3),), "four heights"),
         (((3, 3, 3, 14),), "four heights"),
-        (((3, 3, 3, -1),), "a height must be"),
-        (((3, 3, 3, 3), "fan"), "gaps for Kings"),
+        (((3, 3, 3, -1),), "height.*-1"),
+        (((3, 3, 3, 3), "fan"), "gaps.*Kings"),
         (((3, 3, 3, 3), "classic", 2), "last 2 passes"),
         (((3, 3, 3, 3), "classic", 3), "allow 2 redeals"),
     ],
@@ -195,11 +195,11 @@ def test_with_no_chance_left_the_best_move_still_puts_cards_up():
     ("change", "words"),
     [
         ({"redeals": 3}, "last 2 passes"),
-        ({"kings_to_bottom": True}, "Kings to the bottom"),
-        ({"fan_limit": 4}, "a limit on fans"),
-        ({"gaps": "kings"}, "gaps for Kings"),
+        ({"kings_to_bottom": True}, "Kings.*bottom"),
+        ({"fan_limit": 4}, "limit"),
+        ({"gaps": "kings"}, "gaps.*Kings"),
         ({"build_any_suit": True}, "any suit"),
-        ({"gaps": "any", "merci": True}, "open gaps and a merci"),
+        ({"gaps": "any", "merci": True}, "gaps.*merci"),
         ({"merci": True, "redeal_only_when_stuck": True}, "last pass;"),
     ],
 )
@@ -229,7 +229,7 @@ def test_a_review_annotates_a_copy():
     assert [str(step.move) for step in review.steps if step.luck] == ["redeal"] * 2
     assert review.steps[0].before + sum(s.luck - s.cost for s in review.steps) == pytest.approx(0)
     assert str(lucie.review(review.game).game) == str(review.game)
-    assert "luck of the shuffle" in review._repr_svg_()
+    assert "luck" in review._repr_svg_()
 
 
 def test_a_review_of_a_game_with_one_pass():

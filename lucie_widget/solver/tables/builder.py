@@ -171,7 +171,7 @@ def _means(
 def chance_with_open_gaps(setup: Ints, values: Floats, ceilings: Floats) -> float:
     """The highest value of any foundations in reach, where any card may move into a gap.
 
-    It gives what `OpenGaps.best_stop` does, but no line, and so is fast enough to fill a table.
+    It gives what `OpenGaps.best_ending` does, but no line, and so is fast enough to fill a table.
     """
     (best, start, _), caps = begin_caps(setup, values)
     waiting, _ = caps
