@@ -20,7 +20,7 @@ from lucie_widget.core.moves import REDEAL, Move, Moves
 from lucie_widget.core.position import HasPosition, Position, Status, position_of
 from lucie_widget.core.rules import Rules
 from lucie_widget.observed import Observed, live_trait, state_of
-from lucie_widget.records.autosave import Autosave, Call
+from lucie_widget.records.autosave import Autosave, GameCall
 from lucie_widget.records.format import read_game, write, write_for_file
 from lucie_widget.records.node import Node, checked_mark, is_own, path_to, successor, successors
 from lucie_widget.records.tree import Aid, Cursor, Place, Start, begin
@@ -44,7 +44,7 @@ class GameState:
             self.changed.subscribe(self._save)  # first, so that a board can show any failure
 
     @staticmethod
-    def resumed(autosave: Autosave, call: Call) -> GameState:
+    def resumed(autosave: Autosave, call: GameCall) -> GameState:
         """The game that this call gets from an autosave, with the games before it."""
         with autosave.lock:
             place, earlier = autosave.resume(call)
@@ -286,7 +286,7 @@ class Game(GameView):
         elif autosave is None:
             state = GameState(begin(start, rules, seed))
         else:
-            call = Call(start, rules, seed, _game_to_go_on_with(start, rules, seed))
+            call = GameCall(start, rules, seed, _game_to_go_on_with(start, rules, seed))
             state = GameState.resumed(Autosave.of(files.resolved(autosave)), call)
         super().__init__(state)
 

@@ -24,7 +24,7 @@ from lucie_widget.coach.journal_entries import (
     UNFINISHED,
     WON,
     Contents,
-    Entry,
+    JournalEntry,
     contents_job,
     judged_line,
 )
@@ -97,7 +97,7 @@ class Journal(Sequence[Game]):
 
     def __setstate__(self, state: tuple[Path, Contents | None]) -> None:
         self._state = JournalState(*state)
-        self._copies: dict[Entry, Game] = {}  # those that have been asked for
+        self._copies: dict[JournalEntry, Game] = {}  # those that have been asked for
         self._panel: Widget | None = None
 
     @property
@@ -169,7 +169,7 @@ class Journal(Sequence[Game]):
         if contents.skipped:
             warn(" ".join(report(self.folder, contents).skips))
 
-    def _entry(self, index: int) -> Entry:
+    def _entry(self, index: int) -> JournalEntry:
         try:
             return self._contents.entries[index]
         except IndexError:
@@ -222,7 +222,7 @@ class Journal(Sequence[Game]):
         return "".join([*parts, *map(html.paragraph, shown.notes + shown.skips)])
 
 
-def open_game(folder: Path, entry: Entry) -> Game:
+def open_game(folder: Path, entry: JournalEntry) -> Game:
     """An entry's game, with its autosave. One that is over stands at the end that is judged."""
     autosave = Autosave.holding(folder / entry.file)
     with autosave.lock:
@@ -250,12 +250,12 @@ _UNDER_REVIEW: dict[bytes, Job[ErrorSummary]] = {}
 _REVIEW_LOCK = Lock()
 
 
-def known_errors(entry: Entry) -> ErrorSummary | None:
+def known_errors(entry: JournalEntry) -> ErrorSummary | None:
     """The game's errors, if it is due a review and that has been made."""
     return _REVIEWED.get(entry.fingerprint) if entry.counts else None
 
 
-def reviews_job(entries: Sequence[Entry]) -> Job[None]:
+def reviews_job(entries: Sequence[JournalEntry]) -> Job[None]:
     """Review these games, latest first. A review that another journal has begun is shared."""
     for entry in reversed(entries):
         key = entry.fingerprint
@@ -272,7 +272,7 @@ def reviews_job(entries: Sequence[Entry]) -> Job[None]:
             yield
 
 
-def _review_job(entry: Entry) -> Job[ErrorSummary]:
+def _review_job(entry: JournalEntry) -> Job[ErrorSummary]:
     line = judged_line(read(entry.record).tree)
     # No limit in seconds: a review may be left, and taken up much later.
     positions = min(_POSITIONS_FOR_A_MOVE, _POSITIONS_FOR_A_GAME // len(line))
@@ -288,7 +288,7 @@ def _review_job(entry: Entry) -> Job[ErrorSummary]:
     )
 
 
-def retries_in(entries: Sequence[Entry]) -> Puzzles[Retry]:
+def retries_in(entries: Sequence[JournalEntry]) -> Puzzles[Retry]:
     """The errors of those games that have been reviewed so far."""
     return Puzzles(
         retry_of(position, step, f"{entry.label}, move {step.ply}")
@@ -306,7 +306,7 @@ TALLY_HEADER = (
 )
 
 
-class Report(NamedTuple):
+class JournalReport(NamedTuple):
     """What the widget, its picture and `print` all show."""
 
     headline: str  # "4 games: 1 won (1 unaided), 2 lost and 1 in progress."
@@ -317,7 +317,7 @@ class Report(NamedTuple):
     skips: list[str]  # a sentence for each broken file, up to a screenful
 
 
-def report(folder: Path, contents: Contents) -> Report:
+def report(folder: Path, contents: Contents) -> JournalReport:
     entries = contents.entries
     by_rules, points, reviewed = defaultdict(list), [], 0
     for number, entry in enumerate(entries, 1):
@@ -333,10 +333,12 @@ def report(folder: Path, contents: Contents) -> Report:
     if more := skips[_FILES_NAMED:]:
         skips[_FILES_NAMED:] = [f"And {len(more):,} more: the journal's skipped has them."]
     caption = _caption(points, reviewed - len(points))
-    return Report(_headline(entries), tallies, points, caption, _notes(folder, entries), skips)
+    return JournalReport(
+        _headline(entries), tallies, points, caption, _notes(folder, entries), skips
+    )
 
 
-def _headline(entries: Sequence[Entry]) -> str:
+def _headline(entries: Sequence[JournalEntry]) -> str:
     if not entries:
         return "No games yet."
     counts = Counter(entry.result for entry in entries)
@@ -347,7 +349,7 @@ def _headline(entries: Sequence[Entry]) -> str:
     return f"{counted(len(entries), 'game')}: {listed(parts)}."
 
 
-def _tally(games: Sequence[Entry]) -> list[str]:
+def _tally(games: Sequence[JournalEntry]) -> list[str]:
     results, unaided = [game.result for game in games], [game.is_unaided_win for game in games]
     counts = len(games), results.count(WON), results.count(LOST), results.count(UNFINISHED)
     streak = _streak(result == WON for result in results)
@@ -384,7 +386,7 @@ def _caption(points: list[Point], left_out: int) -> str:
     return " ".join(said)
 
 
-def _notes(folder: Path, entries: Sequence[Entry]) -> list[str]:
+def _notes(folder: Path, entries: Sequence[JournalEntry]) -> list[str]:
     """How to begin, how the games were counted, and where they are kept."""
     said, results = [], {entry.result for entry in entries}
     if not entries:

@@ -1,7 +1,7 @@
 """From a folder of records to a journal's games, and how each counts.
 
-Each file is read as an `Entry`. Copies of a game are dropped, and the rest put in the order played.
-What a file held is kept in memory, by content, so running the cell again does not parse it again.
+Each file is read as a `JournalEntry`. Copies of a game are dropped, and the rest are put in the
+order played. What a file held is kept in memory, so running the cell again does not parse it again.
 """
 
 from __future__ import annotations
@@ -38,7 +38,7 @@ IN_PROGRESS, NOT_BEGUN = "in progress", "not begun"
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class JournalEntry:
     """A game in brief. It holds the record's text, since a thousand trees would be heavy."""
 
     record: str
@@ -78,18 +78,20 @@ class Entry:
         parts = self.header.title or self.name.capitalize(), self.rules, self.header.date
         return ", ".join(str(part) for part in parts if part)
 
-    def goes_on_from(self, other: Entry) -> bool:
+    def goes_on_from(self, other: JournalEntry) -> bool:
         return self.moves[: len(other.moves)] == other.moves
 
 
 class Contents(NamedTuple):
     """A folder's games, oldest first, and why each of its other records was skipped."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[JournalEntry, ...]
     skipped: dict[str, str]
 
 
-_ENTRIES: dict[Path, dict[bytes, Entry]] = {}  # for each folder, what its files held at last look
+_ENTRIES: dict[
+    Path, dict[bytes, JournalEntry]
+] = {}  # for each folder, what its files held at last look
 _IS_HOPELESS: dict[Position, bool] = {}
 
 
@@ -143,7 +145,7 @@ def _begins_as_a_record(path: Path) -> bool:
     return letters.lower().startswith(b"lucierecord")
 
 
-def _read_entry(contents: bytes) -> Entry:
+def _read_entry(contents: bytes) -> JournalEntry:
     """The entry for a file's contents, or a ParseError that says what is wrong with them."""
     if not is_record(record := decode(contents)):
         raise ParseError("it is not a game's record" if record.strip() else "it is empty")
@@ -156,7 +158,7 @@ def _read_entry(contents: bytes) -> Entry:
     )
     whose, may_hide_win = [is_own(node) for node in line[1:]], not (is_won or tree.labels_solver)
     result = UNFINISHED if any(map(is_own, tree.root.children)) or tree.is_played else NOT_BEGUN
-    return Entry(
+    return JournalEntry(
         record=record,
         header=tree.header,
         name=tree.name,
@@ -189,29 +191,29 @@ def _is_hopeless_job(position: Position) -> Job[bool]:
     return _IS_HOPELESS[position]
 
 
-def _main_and_number(entry: Entry) -> tuple[str, float]:
+def _main_and_number(entry: JournalEntry) -> tuple[str, float]:
     """The main file that an entry's would belong to, and its number. A main file comes last."""
     main, number = split_number(Path(entry.file))
     return main.name, number or inf
 
 
-def _main_of(entry: Entry) -> str:
+def _main_of(entry: JournalEntry) -> str:
     return _main_and_number(entry)[0]
 
 
-def _main_files(entries: Iterable[Entry]) -> set[str]:
+def _main_files(entries: Iterable[JournalEntry]) -> set[str]:
     """Those that have numbered files, and so are an autosave's."""
     return {_main_of(entry) for entry in entries if _main_of(entry) != entry.file}
 
 
-def _files_in_progress(folder: Path, entries: list[Entry]) -> set[str]:
+def _files_in_progress(folder: Path, entries: list[JournalEntry]) -> set[str]:
     """The files whose game the player has not left, and that a cell would resume or a board has.
 
     Version 2 marks an autosave's file only by its `Time:`, and version 1 not at all.
     """
     mains, names = _main_files(entries), {entry.file for entry in entries}
 
-    def can_go_on(entry: Entry) -> bool:
+    def can_go_on(entry: JournalEntry) -> bool:
         header, main = entry.header, _main_of(entry)
         if main == entry.file or entry.file in mains:
             return bool(header.opened_as or entry.file in mains or (header.time and not header.id))
@@ -224,16 +226,16 @@ def _files_in_progress(folder: Path, entries: list[Entry]) -> set[str]:
     return {entry.file for entry in left_open if can_go_on(entry)}
 
 
-def _without_copies(entries: list[Entry]) -> list[Entry]:
+def _without_copies(entries: list[JournalEntry]) -> list[JournalEntry]:
     """Of the files that hold one game, keep the autosave's own, or else the fullest."""
 
-    def rank(entry: Entry) -> tuple[object, ...]:
+    def rank(entry: JournalEntry) -> tuple[object, ...]:
         header = entry.header
         fullness = len(entry.moves), entry.result == WON, len(header.aids or ())
         is_autosaves = bool(header.opened_as) or _main_of(entry) in mains
         return bool(header.id and header.opened_as), fullness, is_autosaves
 
-    mains, by_start = _main_files(entries), defaultdict[object, list[Entry]](list)
+    mains, by_start = _main_files(entries), defaultdict[object, list[JournalEntry]](list)
     for entry in sorted(entries, key=rank, reverse=True):
         kept = by_start[entry.start]
         if not any(_is_copy(entry, other, mains) for other in kept):
@@ -241,7 +243,7 @@ def _without_copies(entries: list[Entry]) -> list[Entry]:
     return [entry for kept in by_start.values() for entry in kept]
 
 
-def _is_copy(entry: Entry, other: Entry, mains: set[str]) -> bool:
+def _is_copy(entry: JournalEntry, other: JournalEntry, mains: set[str]) -> bool:
     """Whether a record is a copy of another that has the same start, perhaps made part-way."""
     ours, theirs = entry.header, other.header
     if ours.id and theirs.id:  # two games can go on from one saved opening, and have its Id
@@ -255,7 +257,7 @@ def _is_copy(entry: Entry, other: Entry, mains: set[str]) -> bool:
     return entry.moves == other.moves and _main_of(entry) not in mains and _main_of(other) in mains
 
 
-def _in_order(entries: list[Entry]) -> list[Entry]:
+def _in_order(entries: list[JournalEntry]) -> list[JournalEntry]:
     """Undated games come first. One with no time follows the file before it in its autosave."""
     keys, latest = {}, defaultdict[object, float](lambda: -inf)
     for entry in sorted(entries, key=_main_and_number):

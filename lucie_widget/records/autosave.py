@@ -53,7 +53,7 @@ _AUTOSAVES: WeakValueDictionary[Path, Autosave] = WeakValueDictionary()  # by ma
 _DELETIONS: dict[tuple[Path, str], deque[Deletion]] = {}
 
 
-class Call:
+class GameCall:
     """What a call of `Game` asks for. `going_on` is a game to go on with, if it names one.
 
     `label` is the same for the same arguments: "deal 13", say. It is a record's `Opened as:`.
@@ -149,7 +149,7 @@ class Autosave:
 
     # Opening.
 
-    def resume(self, call: Call) -> tuple[Place, list[Place]]:
+    def resume(self, call: GameCall) -> tuple[Place, list[Place]]:
         """The game in progress if this call led to it, else a new one; and the games before it."""
         known, latest = list(self._games.values()), self._latest
         main = self._read(self.path)

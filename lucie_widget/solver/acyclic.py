@@ -15,7 +15,7 @@ from lucie_widget.solver import dead_ends, kernel, lines, tables
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.card_sets import BUILD, CARD, bits, choices_to, setup_of
 from lucie_widget.solver.engines import PLAIN, Engine
-from lucie_widget.solver.interface import Ending, Finding, Outcome, Solver
+from lucie_widget.solver.interface import Finding, Outcome, PassEnding, Solver
 from lucie_widget.solver.kernel import (
     ACES,
     ALL,
@@ -86,16 +86,16 @@ class Acyclic(Solver):
     def ever_up(self) -> Job[int | None]:
         return ever_up_from(self.setup, self.budget, 0)
 
-    def best_ending(self, table: Table, enough: float) -> Job[Ending | None]:
+    def best_ending(self, table: Table, enough: float) -> Job[PassEnding | None]:
         best, trail, proved = yield from self._by_choice(table, enough)
         value, up, _ = best
         if not self.position.rules.redeal_only_when_stuck or up == ALL:
-            return Ending(up, partial(self._line_to, best, trail), proved)
+            return PassEnding(up, partial(self._line_to, best, trail), proved)
         if proved:  # no dead end can beat the best ending by choice, so to equal it is enough
             enough = min(enough, value)
         (_, up, node), trail, proved = yield from self._when_stuck(table, enough)
         line = partial(dead_ends.line_to_dead_end, self.position, trail, node)
-        return Ending(up, line, proved) if node else None
+        return PassEnding(up, line, proved) if node else None
 
     def _by_choice(self, table: Table, enough: float) -> Job[_Found]:
         """The best foundations for a player who may stop anywhere."""

@@ -33,7 +33,7 @@ class Finding(NamedTuple):
     proved: bool = True  # false if the budget was spent before the pass was known to be won or lost
 
 
-class Ending(NamedTuple):
+class PassEnding(NamedTuple):
     """The foundations at which to redeal."""
 
     up: int  # their cards, as one of the kernel's sets
@@ -78,7 +78,7 @@ class Solver(ABC):
             yield
         return known
 
-    def best_ending(self, table: Table, enough: float) -> Job[Ending | None]:
+    def best_ending(self, table: Table, enough: float) -> Job[PassEnding | None]:
         """The ending that `table` rates highest, or the first found that it rates `enough`.
 
         It holds cards back if that pays. None if the budget is spent before any is found.

@@ -17,7 +17,7 @@ from lucie_widget.solver.best_first import BestFirst
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.card_sets import cards_up_at
 from lucie_widget.solver.engines import PLAIN, Engine
-from lucie_widget.solver.interface import Ending
+from lucie_widget.solver.interface import PassEnding
 from lucie_widget.solver.kernel import ALL, add_lower_caps, case_of
 from lucie_widget.solver.layouts import (
     BREAK,
@@ -64,7 +64,7 @@ class OpenGaps(BestFirst):
     def rating(self, layout: Layout, step: Step) -> int:
         return self._costs.total(layout)
 
-    def best_ending(self, table: Table, enough: float) -> Job[Ending | None]:
+    def best_ending(self, table: Table, enough: float) -> Job[PassEnding | None]:
         """Like `kernel.search_caps`, it holds cards back by searching under one cap after another.
 
         It tries every layout, so it is for passes that cannot be won: those have few.
@@ -80,7 +80,7 @@ class OpenGaps(BestFirst):
                 continue
             for up, steps in self._in_reach(cap):
                 if self.budget.spent:
-                    return Ending(best, partial(moves_of, self.position, line), proved=False)
+                    return PassEnding(best, partial(moves_of, self.position, line), proved=False)
                 self.budget.used += 1
                 reached.add(up)
                 if table.values[case_of(up)] > value:
@@ -89,7 +89,7 @@ class OpenGaps(BestFirst):
                         break
                 yield
             add_lower_caps(caps, sorted(reached), start, table.ceilings, value)
-        return Ending(best, partial(moves_of, self.position, line), proved=True)
+        return PassEnding(best, partial(moves_of, self.position, line), proved=True)
 
     def _in_reach(self, cap: int) -> Iterator[tuple[int, tuple[Step, ...]]]:
         """For each layout in reach under a cap, the nearest first: the cards up, and the way."""

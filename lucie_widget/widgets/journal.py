@@ -17,7 +17,7 @@ from lucie_widget.coach.journal import (
     retries_in,
     reviews_job,
 )
-from lucie_widget.coach.journal_entries import Entry, contents_job
+from lucie_widget.coach.journal_entries import JournalEntry, contents_job
 from lucie_widget.core.errors import ArgumentError, LucieError
 from lucie_widget.core.formatting import signed
 from lucie_widget.svg import html
@@ -183,7 +183,7 @@ class JournalPanel(Widget):
         return f"<Panel of {self._journal!r}>" if self.is_open else "<Journal's panel, closed>"
 
 
-def _row(number: int, entry: Entry) -> Json:
+def _row(number: int, entry: JournalEntry) -> Json:
     result = entry.result
     if entry.is_retry:
         result += " on a retry"

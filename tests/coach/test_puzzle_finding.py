@@ -159,7 +159,7 @@ def test_house_rules_have_puzzles_or_the_search_gives_up(monkeypatch):
     [puzzle] = confirm(lucie.puzzles(1, house, "easy", seed=1))
     assert puzzle.position.rules == house
     monkeypatch.setattr(finding, "_MOST_POSITIONS", 500)
-    with pytest.raises(lucie.LucieError, match="hard.*at most 3"):
+    with pytest.raises(lucie.LucieError, match=r"hard.*at most 3"):
         lucie.puzzles(1, "classic with at most 3 to a fan", "hard", seed=1)
 
 
