@@ -1,6 +1,7 @@
 /** The line of text above the cards, and what a screen reader hears. */
 
-import { h, set, write } from "./dom.js";
+import { h, set } from "./dom.js";
+import { asTyped, withCards, writeCards } from "./table/names.js";
 
 const NOTHING = { text: "", tone: "" };
 const TIP_MS = 4000;
@@ -94,7 +95,7 @@ export class MessageLine {
     const page = /** @type {Document} */ (root.getRootNode());
     if (root.contains(page.elementFromPoint(x, y))) return;
     const style = `top:${top - root.getBoundingClientRect().top}px`;
-    const tip = h("div", "tip", { "aria-hidden": "true", style }, why);
+    const tip = h("div", "tip", { "aria-hidden": "true", style }, ...withCards(why));
     this.#tip = root.appendChild(tip);
     setTimeout(() => tip.remove(), TIP_MS);
   }
@@ -103,7 +104,7 @@ export class MessageLine {
     this.#tip?.remove();
     const held = [this.#trouble, this.#message, this.#warning, this.#summary];
     const shown = held.find(({ text }) => text) ?? NOTHING;
-    write(this.element, shown.text);
+    writeCards(this.element, shown.text, shown.tone === "warning" ? asTyped : withCards);
     set(this.element, "data-tone", shown.tone);
   }
 }

@@ -31,6 +31,7 @@
  * @property {number} ply how many moves lead to it
  * @property {number} length how many moves its whole line has
  * @property {number} redeals how many are left
+ * @property {boolean} hasRedeals whether these rules have any
  * @property {string} whyNoRedeal the rules' reason; empty if a redeal is allowed
  * @property {string} whyNoOdds empty if the chance to win can be worked out
  * @property {Record<string, Destination[]>} moves by card; a move up comes first

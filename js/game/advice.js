@@ -1,6 +1,7 @@
 /** Hints, explanations and chances. Nothing shows until the player asks. */
 
-import { button, enable, h, set, show, write } from "../dom.js";
+import { button, enable, h, hasFocus, set, show } from "../dom.js";
+import { plainly, writeCards } from "../table/names.js";
 
 /**
  * @import {Game} from "./game.js"
@@ -20,6 +21,13 @@ export function makeAdvice(game, table) {
   const figure = h("span");
   const bar = h("div", "chance", {}, h("div", "bar", {}, fill), figure);
   const words = h("p", "advice", { "aria-live": "polite" });
+  let said = "";
+
+  /** Scroll no further than it takes, and only while the player is still at this board. */
+  function reveal() {
+    const root = /** @type {HTMLElement | null} */ (words.closest(".lucie"));
+    if (root && hasFocus(root)) words.scrollIntoView({ block: "nearest" });
+  }
 
   function draw() {
     const { text = "", chance, dimmed = [] } = game.advice;
@@ -29,9 +37,11 @@ export function makeAdvice(game, table) {
     set(toggle, "aria-pressed", `${live}`);
     show(bar, live);
     if (chance) fill.style.width = `${chance.win * 100}%`;
-    write(figure, chance?.text ?? "Chance to win: …");
-    write(words, text);
+    writeCards(figure, chance?.text ?? "Chance to win: …");
+    writeCards(words, text);
     if (text) words.classList.add("lucie-used"); // it keeps its room from now on, so nothing jumps
+    if (text && text !== said) reveal();
+    said = text;
     table.flag("dimmed", dimmed);
     table.flag("best", chance?.best ?? []);
     drawFigures(table, chance?.figures ?? {});
@@ -46,7 +56,7 @@ export function makeAdvice(game, table) {
  */
 function drawFigures(table, figures) {
   for (const [card, element] of table.cards) {
-    if (figures[card]) set(element, "data-figure", figures[card].join("\n"));
+    if (figures[card]) set(element, "data-figure", plainly(figures[card].join("\n")));
     else element.removeAttribute("data-figure");
   }
   table.fanButtons.forEach((fanButton, fan) => {

@@ -1,6 +1,7 @@
 /** The dialogs that the toolbar opens. */
 
 import { button, capital, checkbox, h, hasFocus, write } from "../dom.js";
+import { withCards } from "../table/names.js";
 import { KEYS } from "./keyboard.js";
 
 /**
@@ -20,7 +21,13 @@ export function askRedeal(dialog, game) {
   const { place, view } = game;
   const cards = Object.keys(view.moves);
   const which = cards.length > MOST_CARDS_NAMED ? `${cards.length} cards` : cards.join(", ");
-  const question = h("p", "", {}, `${which} can still move. Gather and shuffle anyway?`);
+  const question = h(
+    "p",
+    "",
+    {},
+    ...withCards(which),
+    " can still move. Gather and shuffle anyway?",
+  );
   const confirm = dialog.choice("Redeal anyway", () => game.move({ type: "redeal" }, place));
   dialog.open("Redeal now?", [question], [confirm], "Keep playing");
 }
@@ -37,12 +44,9 @@ export function openRules(dialog, { setup, view }) {
   const howToPlay =
     "Click or drag a card. A gold edge marks the cards that can move. Point at a card to see" +
     " its two neighbours in suit, in blue.";
-  dialog.open(`Rules: ${rules}`, [
-    h("ul", "", {}, ...points),
-    h("p", "", {}, howToPlay),
-    h("dl", "", {}, ...keys),
-    h("p", "small", {}, setup.namesClash),
-  ]);
+  const game = h("div", "", {}, h("ul", "", {}, ...points), h("p", "small", {}, setup.namesClash));
+  const controls = h("div", "", {}, h("p", "", {}, howToPlay), h("dl", "", {}, ...keys));
+  dialog.open(`Rules: ${rules}`, [h("div", "rules", {}, game, controls)]);
 }
 
 /**

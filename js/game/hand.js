@@ -64,7 +64,7 @@ export class Hand {
    * @param {Owner} owner
    * @param {Pick<Table, "fans" | "fanOf" | "topOf">} table
    * @param {Cues & {showChoosing(isOffered: boolean, isOn: boolean): void}} cues
-   * @param {Pick<MessageLine, "say">} messages
+   * @param {Pick<MessageLine, "say" | "refuse">} messages
    */
   constructor(owner, table, cues, messages) {
     this.#owner = owner;
@@ -121,8 +121,10 @@ export class Hand {
     if (!picked) return card && to !== "up" ? this.lift(card, chooses) : undefined;
     this.cancel();
     if (card === picked || to === undefined) return;
+    const isPlace = this.targetsOf(picked).includes(to);
+    if (card && !isPlace && this.#movesOf(card).length) return this.#hold(card);
     const mustHit = to === "up" || this.#needsDraw(picked);
-    if (!mustHit || hits(picked, to)) this.#put(picked, to);
+    if (!mustHit || hits(picked, to)) this.#put(picked, to, card);
   }
 
   /**
@@ -130,13 +132,14 @@ export class Hand {
    * @param {string} card
    * @param {Target} to
    * @param {Aim} [hits]
+   * @param {string} [onto] the card under the pointer
    */
-  drop(card, to, hits = EXACT) {
+  drop(card, to, hits = EXACT, onto = undefined) {
     const [from, isExact] = [this.#table.fanOf(card), hits(card, to)];
-    if (this.#owner.intercept?.({ type: "drop", card, from, to, isExact })) return;
+    if (this.#owner.intercept?.({ type: "drop", card, from, to, isExact, onto })) return;
     const draw = this.#needsDraw(card);
     if (to === from && draw) this.lift(card);
-    else if (to !== from && (isExact || !draw)) this.#put(card, to);
+    else if (to !== from && (isExact || !draw)) this.#put(card, to, onto);
   }
 
   /**
@@ -150,10 +153,16 @@ export class Hand {
     const [first] = moves;
     const isPlain = moves.length === 1 || (first.to === "up" && !chooses);
     if (isPlain && !first.draw) return this.#play(card, first.move);
+    this.#hold(card);
+  }
+
+  /** @param {string} card one that can move, to be held until its place is chosen */
+  #hold(card) {
+    const moves = this.#movesOf(card);
     this.pick(card);
     const places = moves.map(({ to }) => (to === "up" ? "its foundation" : `fan ${to + 1}`));
     const where = `${spoken(card)} to ${places.join(" or ")}.`;
-    if (first.draw) {
+    if (moves[0].draw) {
       const question = `Use your one draw on ${card}? Choose its place, or press Escape.`;
       this.#messages.say(question, `Draw ${where}`);
     } else {
@@ -164,13 +173,19 @@ export class Hand {
   /**
    * @param {string} card
    * @param {Target} to
+   * @param {string} [onto] the card that the gesture fell on
    */
-  #put(card, to) {
+  #put(card, to, onto) {
     const start = this.#needsDraw(card) ? `draw ${card}` : card;
     if (to === "up") return this.#play(card, start);
     if (!this.#table.fans[to]) return; // bare felt
     const legal = this.#movesOf(card).find((move) => move.to === to);
-    this.#play(card, legal?.move ?? `${start}-${this.#table.topOf(to) ?? `gap${to + 1}`}`);
+    const top = this.#table.topOf(to);
+    if (!legal && onto && onto !== top && this.#table.fanOf(onto) === to) {
+      this.#cues.showRefused(card);
+      return this.#messages.refuse(`${onto} is covered by ${top}`);
+    }
+    this.#play(card, legal?.move ?? `${start}-${top ?? `gap${to + 1}`}`);
   }
 
   /**

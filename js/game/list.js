@@ -1,6 +1,7 @@
 /** The move list. It shows a window of a long game, and reuses the elements that it has. */
 
 import { button, h, hasFocus, keepFocus, set } from "../dom.js";
+import { asTyped, writeCards } from "../table/names.js";
 import { label } from "./tree.js";
 
 /** @import {MoveNode, MoveTree} from "./tree.js" */
@@ -67,7 +68,9 @@ export class MoveList {
         if (!node.comment) return move;
         return [
           move,
-          reuse(`${node.id} ${node.comment}`, () => h("span", "remark", {}, node.comment)),
+          reuse(`${node.id} ${node.comment}`, () =>
+            h("span", "remark", {}, ...asTyped(node.comment)),
+          ),
         ];
       });
       if (first.bySolver) items.unshift(reuse(`by${first.id}`, () => h("span", "tag", {}, SOLVER)));
@@ -88,7 +91,8 @@ export class MoveList {
 
   /** @param {MoveNode} node */
   #button(node) {
-    const element = button(label(node), () => this.go(node.id), "move");
+    const element = button("", () => this.go(node.id), "move");
+    writeCards(element, label(node));
     element.dataset.mark = node.mark;
     element.tabIndex = -1;
     return element;

@@ -13,7 +13,9 @@ import { addReview } from "../review/main.js";
 import { makeRoot } from "../root.js";
 import { drawArrows } from "../table/arrows.js";
 import { readFans } from "../table/cards.js";
+import { makeFelt } from "../table/felt.js";
 import { celebrate, shake } from "../table/motion.js";
+import { lightNamedCards } from "../table/names.js";
 import { Table } from "../table/table.js";
 import { makeAdvice } from "./advice.js";
 import { Game } from "./game.js";
@@ -50,14 +52,15 @@ export function build(model, signal) {
   const heading = makeHeading(game);
   const notice = makeNotice(game);
   const banner = h("div", "banner", { "aria-hidden": "true" }, "All 52 up!");
-  const strip = h("div", "strip", {}, messages.element);
-  const felt = h("div", "felt", {}, heading.element, strip, table.element, dialog.element);
+  const { felt, offers } = makeFelt(table, heading.element, messages.element);
   const main = h("div", "main", {}, felt, notice.element);
   const frame = h("div", "frame", {}, main, record.element);
   root.append(frame, messages.voice);
   root.classList.toggle("lucie-viewer", readOnly);
   table.element.append(banner);
+  felt.append(dialog.element);
   drawArrows(table);
+  lightNamedCards(root, table);
   playback.takeKeys(readOnly ? root : record.element, record.keys);
   table.element.addEventListener("pointerdown", () => playback.pause());
 
@@ -93,8 +96,7 @@ export function build(model, signal) {
       if (held && !game.isBehind) hand.lift(held, true);
     }
 
-    strip.append(back.element, hand.button);
-    table.fanGroup.before(redeal.element);
+    offers.append(back.element, hand.button);
     felt.after(toolbar.element, advice.element);
     if (footnote) main.append(h("p", "small", {}, footnote));
     parts.unshift(toolbar, back, redeal, advice);

@@ -1,6 +1,7 @@
 /** The notes on a move: a caption in a viewer, and an editor in a game. */
 
 import { button, enable, h, hasFocus, show, write } from "../dom.js";
+import { asTyped, plainly, writeCards } from "../table/names.js";
 import { label, variationStart } from "./tree.js";
 
 /**
@@ -28,8 +29,8 @@ export function makeCaption(game) {
 
   function draw() {
     const node = game.tree.get(game.view.node);
-    write(move, label(node));
-    write(text, node.comment);
+    writeCards(move, label(node));
+    writeCards(text, node.comment, asTyped);
   }
   return { element, draw };
 }
@@ -166,7 +167,7 @@ export function makeEditor(game, dialog, root) {
     enable(remove, node?.ply !== 0, "go to a move to delete it");
     const { deleted } = game.view;
     show(restore, deleted);
-    write(restore, `Bring back ${deleted?.name}`);
+    writeCards(restore, `Bring back ${deleted?.name}`);
   }
   return { element, draw };
 }
@@ -186,7 +187,7 @@ function notesOn(model, { id, comment, mark }) {
 }
 
 /** @param {MoveNode} node */
-const nameOf = (node) => (node.ply ? label(node) : "the deal");
+const nameOf = (node) => (node.ply ? plainly(label(node)) : "the deal");
 
 /**
  * The player can go on browsing while this is open, so it names the moves that it is about.
@@ -201,9 +202,9 @@ function askDelete(dialog, game, node) {
   const choices = [];
   if (start) choices.push(dialog.choice("Delete the variation", remove(start)));
   if (start !== node) {
-    choices.push(dialog.choice(`Delete from ${label(node)}`, remove(node)));
+    choices.push(dialog.choice(`Delete from ${nameOf(node)}`, remove(node)));
   }
-  const title = start ? `Delete the variation ${label(start)}?` : `Delete from ${label(node)}?`;
+  const title = start ? `Delete the variation ${nameOf(start)}?` : `Delete from ${nameOf(node)}?`;
   const caution = "The moves go with their notes. You can bring them back until the kernel stops.";
   dialog.open(title, [h("p", "", {}, caution)], choices, "Cancel");
 }

@@ -130,12 +130,12 @@ export function playByPointer(root, table, hand) {
     const [x, y] = pointAt(event);
     if (x < 0 || y < 0 || x > table.grid.width || y > table.grid.height) return;
     // A covered card is not lifted.
-    if (!at) return hand.drop(card, table.grid.targetAt(x, y), aimOf([x, y]));
+    if (!at) return hand.drop(card, table.grid.targetAt(x, y), aimOf([x, y]), table.cardAt([x, y]));
     if (Math.hypot(at[0] - from[0], at[1] - from[1]) < SLIP_UNITS) return tap(event, pressed);
     // Either the pointer or the middle of the card may be over the place that is meant.
     const places = [table.grid.targetAt(x, y), table.grid.targetAt(at[0], at[1])];
     const meant = places.find((place) => hand.targetsOf(card).includes(place)) ?? places[0];
-    hand.drop(card, meant, aimOf([x, y], at));
+    hand.drop(card, meant, aimOf([x, y], at), table.cardAt([x, y]));
   });
 
   root.addEventListener("pointerup", (event) => {

@@ -2,6 +2,7 @@
 
 import { button, enable, h, set, show, write } from "../dom.js";
 import { repeatable } from "../root.js";
+import { makeStack } from "../table/felt.js";
 import { askRedeal, openDeals, openOptions, openRules } from "./dialogs.js";
 
 /**
@@ -44,6 +45,7 @@ export function makeToolbar({ game, dialog, table, notes, record, chances }) {
   const underMore = row(
     restart,
     button("Choose deal…", () => openDeals(dialog, game)),
+    button("Today's deal", () => game.newDeal(todaysNumber())),
     button("Winnable deal", () => game.ask("deal")),
     button(...why),
     button("Show solution", () => game.ask("solution")),
@@ -80,6 +82,12 @@ export function makeToolbar({ game, dialog, table, notes, record, chances }) {
   return { element: h("div", "toolbar tools", {}, inSight, underMore), draw, keys };
 }
 
+/** The player's date as a deal number, such as 20261230. */
+function todaysNumber() {
+  const today = new Date();
+  return `${today.getFullYear() * 10_000 + (today.getMonth() + 1) * 100 + today.getDate()}`;
+}
+
 /**
  * A button that shows and hides an element, which begins hidden.
  * @param {string} label
@@ -106,10 +114,8 @@ function disclosure(label, content, toggled) {
  * @param {Dialog} dialog for the question that it asks while a card can still move
  */
 export function makeRedealButton(game, table, dialog) {
-  const left = h("small");
-  const element = button("Redeal ", redeal, "button redeal");
-  element.append(left);
-  table.afterReshape.push(() => table.grid.fit(element, table.grid.redealBox()));
+  const stack = makeStack(table, redeal);
+  const { element } = stack;
 
   async function redeal() {
     const { status, redeals } = game.view;
@@ -119,10 +125,10 @@ export function makeRedealButton(game, table, dialog) {
   }
 
   function draw() {
-    const { whyNoRedeal, redeals, status } = game.view;
+    const { hasRedeals, whyNoRedeal, redeals, status } = game.view;
+    show(element, hasRedeals);
     enable(element, !whyNoRedeal, whyNoRedeal);
-    write(left, `${redeals} left`);
-    element.classList.toggle("lucie-urged", status === "stuck");
+    stack.draw(redeals, status === "stuck");
   }
   return { element, draw };
 }

@@ -8,7 +8,9 @@ import { addHand } from "../game/hand.js";
 import { MessageLine } from "../messages.js";
 import { makeRoot } from "../root.js";
 import { drawArrows } from "../table/arrows.js";
+import { makeFelt, makeStack } from "../table/felt.js";
 import { celebrate } from "../table/motion.js";
+import { lightNamedCards, withCards } from "../table/names.js";
 import { Table } from "../table/table.js";
 
 /**
@@ -35,8 +37,8 @@ export class ExerciseBoard {
   #announced = [];
   #title = h("strong");
   #facts = h("span", "facts");
-  #redealsLeft = h("small");
-  #redeal = button("Redeal ", () => this.#play("redeal"), "button redeal");
+  #stack;
+  #verdictText = "";
   /** This is far from the toolbar: a line may end as it is pressed, and the press must not stray. */
   #skip = button("", () => this.#session.skip(), "button skip");
   /** Show answer, then Play it, and once the exercise is solved, Try again. */
@@ -67,14 +69,14 @@ export class ExerciseBoard {
       intercept: () => this.#hurry(),
     });
     const top = h("div", "top", {}, this.#title, this.#facts);
-    const strip = h("div", "strip", {}, messages.element, this.hand.button, this.#skip);
-    this.felt = h("div", "felt", {}, top, strip, table.element);
+    const { felt, offers } = makeFelt(table, top, messages.element);
+    this.felt = felt;
+    this.#stack = makeStack(table, () => this.#play("redeal"));
+    offers.append(this.hand.button, this.#skip);
     root.classList.add("lucie-exercise");
     root.append(messages.voice);
     root.addEventListener("keydown", ({ key }) => key === "Escape" && this.#hurry());
-    this.#redeal.append(this.#redealsLeft);
-    table.fanGroup.before(this.#redeal);
-    table.afterDraw.push(() => table.grid.fit(this.#redeal, table.grid.redealBox()));
+    lightNamedCards(root, table);
     drawArrows(table);
   }
 
@@ -125,8 +127,9 @@ export class ExerciseBoard {
     write(this.#facts, capital(facts));
     this.#drawButtons();
     Object.assign(this.root.dataset, { phase: this.#attempt?.phase ?? "", verdict });
-    if (this.verdict.textContent !== lead + text)
-      this.verdict.replaceChildren(h("strong", "", {}, lead), ...withMovesWhole(text));
+    if (this.#verdictText !== lead + text)
+      this.verdict.replaceChildren(h("strong", "", {}, lead), ...withCards(text));
+    this.#verdictText = lead + text;
 
     const shown = [title, lead + text, summary];
     const news = shown.filter((part, n) => part !== this.#announced[n]);
@@ -140,11 +143,9 @@ export class ExerciseBoard {
   #drawButtons() {
     const { phase, choice, isBusy, isAnswerShown } = this.#attempt ?? {};
     const whyNoRedeal = this.#whyNoMove || (choice?.refusals.redeal ?? "");
-    show(this.#redeal, choice?.redeals);
-    enable(this.#redeal, !whyNoRedeal, whyNoRedeal);
-    write(this.#redealsLeft, `${choice?.redeals ?? 0} left`);
-    const isAnswer = Boolean(isAnswerShown) && choice?.answer === "redeal";
-    this.#redeal.classList.toggle("lucie-urged", isAnswer);
+    show(this.#stack.element, choice?.redeals);
+    enable(this.#stack.element, !whyNoRedeal, whyNoRedeal);
+    this.#stack.draw(choice?.redeals ?? 0, Boolean(isAnswerShown) && choice?.answer === "redeal");
     show(this.#skip, isBusy);
     write(this.#skip, phase === "failed" ? "Take back" : "Skip");
     show(this.answerButton, phase);
@@ -191,9 +192,3 @@ function stateOfPlay({ phase, exercise, choice, tried, choiceIndex }) {
   if (tried.verdict === "wrong") return [`${move} is wrong. It will be taken back.`, "lost"];
   return [`${move} could not be judged. It will be taken back.`, ""];
 }
-
-/** @param {string} sentence in which no line may break at the dash of a move */
-const withMovesWhole = (sentence) =>
-  sentence
-    .split(/(\b\w\w-\w{2,5}\b)/)
-    .map((part, n) => (n % 2 ? h("span", "whole", {}, part) : part));

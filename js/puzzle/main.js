@@ -12,7 +12,7 @@ import { Session } from "./session.js";
 
 const HOW_TO_PLAY =
   "Click or drag a card, or use the arrow keys and Enter. Escape skips ahead; N and P turn to" +
-  " the next and previous puzzle. In the name of a move, T is 10 and the dash means “onto”.";
+  " the next and previous puzzle.";
 const TALLIED = { first: "solved first time", later: "after a miss", shown: "shown" };
 
 /** @param {Result[]} results until one is final, there is nothing to tell */

@@ -9,6 +9,7 @@ import { ExerciseBoard } from "../puzzle/board.js";
 import { Session } from "../puzzle/session.js";
 import { repeatable } from "../root.js";
 import { clamp } from "../table/grid.js";
+import { withCards, writeCards } from "../table/names.js";
 import { makeChart } from "./chart.js";
 
 /**
@@ -220,14 +221,14 @@ function makePanel(seek) {
     show(progress, done !== undefined);
     progress.value = done ?? 1;
     chart.draw(sheet, ply);
-    write(summary, sheet.summary ?? "");
-    write(judged, sheet.judged ?? "");
+    writeCards(summary, sheet.summary ?? "");
+    writeCards(judged, sheet.judged ?? "");
     if (list.children.length !== sheet.errors.length) {
       keepFocus(list);
       list.replaceChildren();
       for (const { at, name, cost } of sheet.errors) {
-        const row = list.appendChild(button(`${name} `, () => seek(at), "error"));
-        row.append(h("span", "", {}, cost));
+        const row = list.appendChild(button("", () => seek(at), "error"));
+        row.append(h("span", "", {}, ...withCards(`${name} `)), h("span", "cost", {}, cost));
       }
     }
     sheet.errors.forEach(({ at }, n) => {

@@ -3,8 +3,8 @@
 /** @import {Art, Spot, Target} from "../types.js" */
 
 const MARGIN = 6;
-const PILE_STEP = 74;
-const REDEAL_WIDTH = 112;
+const PILE_STEP = 72;
+const STACK_STEP = 84; // from the Redeal stack to the first foundation
 
 /**
  * Six columns, or fewer where six would make the cards too small to read.
@@ -21,15 +21,19 @@ export class Grid {
    * @param {Art} art
    * @param {number} columns
    * @param {number} fans
+   * @param {boolean} [hasHeader] whether Redeal, and with six columns some words, share the first row
    */
-  constructor(art, columns, fans) {
+  constructor(art, columns, fans, hasHeader = false) {
     this.card = art.card;
     this.cell = art.cell;
     this.columns = columns;
     this.width = columns * art.cell[0] + 2 * MARGIN;
     this.height = (1 + Math.ceil(fans / columns)) * art.cell[1] + 2 * MARGIN;
     this.aspect = this.width / this.height;
-    this.left = (this.width - 4 * PILE_STEP - REDEAL_WIDTH) / 2;
+    const spare = this.width - 3 * PILE_STEP - art.card[0];
+    /** Of the first foundation. */
+    this.left =
+      hasHeader && columns === 6 ? spare - 18 : (spare + (hasHeader ? STACK_STEP : 0)) / 2;
   }
 
   /**
@@ -37,7 +41,7 @@ export class Grid {
    * @returns {Spot}
    */
   pile(suit) {
-    return [this.left + suit * PILE_STEP + this.card[0] / 2, MARGIN + this.cell[1] / 2 - 2, 0, 1];
+    return [this.left + suit * PILE_STEP + this.card[0] / 2, MARGIN + this.cell[1] / 2, 0, 1];
   }
 
   /**
@@ -65,7 +69,8 @@ export class Grid {
   }
 
   redealBox() {
-    return [this.left + 4 * PILE_STEP + 6, this.pile(0)[1] - 30, REDEAL_WIDTH - 6, 60];
+    const [x, ...rest] = this.pileBox(0);
+    return [x - STACK_STEP, ...rest];
   }
 
   /**

@@ -28,6 +28,9 @@ export class Table {
   /** @type {Animation[]} those of a deal or a celebration */
   animations = [];
   fourColours = false;
+  hasHeader = false;
+  /** The deck's sheet, as a CSS image. */
+  image = "";
   /** @type {(pixels: number) => number} how many columns of fans to have at a width */
   columnsFor = columnsFor;
   #columns = 6;
@@ -75,14 +78,13 @@ export class Table {
     this.layout = layout;
     this.fans = readFans(layout.fans);
     this.#fanOf = new Map(this.fans.flatMap((fan, n) => fan.map((card) => [card, n])));
-    const grid = new Grid(this.art, this.#columns, Math.max(this.cells, this.fans.length));
+    const cells = Math.max(this.cells, this.fans.length);
+    const grid = new Grid(this.art, this.#columns, cells, this.hasHeader);
     const reshaped = !this.spots.size || grid.aspect !== this.grid.aspect;
     this.grid = grid;
     this.#drawPlaces(reshaped);
     this.#drawCards(reshaped);
     if (isShuffled) deal(this, before);
-    const covered = this.fans.flatMap((fan) => fan.slice(0, -1));
-    this.flag("covered", covered);
     this.flag("highlighted", layout.highlights ?? []);
     for (const listener of this.afterDraw) listener();
   }
@@ -110,9 +112,13 @@ export class Table {
   /** @param {boolean} four */
   setFourColours(four) {
     this.fourColours = four;
+    this.element.closest(".lucie")?.classList.toggle("lucie-four-colours", four);
     const styles = four ? this.art.fourColourStyles : "";
     const sheet = this.art.sheet.replace("</style>", `${styles}</style>`);
-    this.element.style.setProperty("--sheet", `url(${addressOf(sheet)})`);
+    this.image = `url(${addressOf(sheet)})`;
+    // Given through a CSS variable, the image would be painted anew at each change to a card.
+    for (const { style } of [...this.cards.values(), ...this.piles])
+      style.backgroundImage = this.image;
   }
 
   /**

@@ -152,7 +152,7 @@ def _placed(spot: Spot, body: str) -> str:
 
 
 def _facts(position: Position) -> list[str]:
-    """What the cards do not show: the rules, the redeals left and, where there is one, the merci."""
+    """What the cards do not show: the rules, the redeals left and any merci."""
     left = position.redeals_left
     facts = [str(position.rules), f"{counted(left, 'redeal') if left else 'no redeals'} left"]
     if position.rules.merci:

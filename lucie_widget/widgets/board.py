@@ -291,6 +291,7 @@ class Board(Viewer):
             "moves": view.destinations(node.position),
             "stateOfPlay": words.state_of_play(node),
             "whyNoOdds": why_no_odds(node.position),
+            "hasRedeals": node.position.rules.redeals > 0,
             "whyNoRedeal": why_not(node.position, REDEAL) or "",
             "house": words.rule_sets(self._house_rules.values()),
             "notice": state.autosave.notice if state.autosave else "",

@@ -116,8 +116,12 @@ class Route:
             self.held = held  # an earlier click has played this card already
         elif held:
             is_miss = intent.get("to") == "up" and not intent.get("isExact")
-            if card != held and intent.get("to") is not None and not is_miss:
-                return self._put(held, intent)
+            if card == held or intent.get("to") is None or is_miss:
+                return []
+            if card and self._moves_of(card) and not self._takes(card, held):
+                self.held = card
+            else:
+                return self._put(held, intent, card)
         elif card and intent.get("to") != "up":
             moves = self._moves_of(card) or [self._checked(Move(card))]
             is_plain = len(moves) == 1 or (moves[0].goes_up and not intent.get("chooses"))
@@ -130,9 +134,10 @@ class Route:
         card = Card.parse(field(intent, "card", str))
         if not self._lies_in(card, intent.get("from")) or intent.get("from") == intent.get("to"):
             return []
-        return self._put(card, intent)
+        onto = Card.parse(field(intent, "onto", str)) if intent.get("onto") else None
+        return self._put(card, intent, onto)
 
-    def _put(self, card: Card, intent: Json) -> list[Move]:
+    def _put(self, card: Card, intent: Json, pointed_at: Card | None) -> list[Move]:
         """The one draw is spent only by a gesture that fell right on its place."""
         fans, draw = self._position.fans, any(move.draw for move in self._moves_of(card))
         if draw and not intent.get("isExact"):
@@ -142,8 +147,15 @@ class Route:
         fan = field(intent, "to", int)
         if fan not in range(len(fans)):  # bare felt
             return []
+        if pointed_at and pointed_at in fans[fan][:-1] and not self._takes(pointed_at, card):
+            raise IllegalMoveError(f"{pointed_at} is covered by {fans[fan][-1]}")
         onto = fans[fan][-1] if fans[fan] else f"gap{fan + 1}"
         return [Move.parse(f"{'draw ' * draw}{card}-{onto}")]
+
+    def _takes(self, member: Card, card: Card) -> bool:
+        """Whether the fan that holds `member` would take `card`."""
+        top = next(fan[-1] for fan in self._position.fans if member in fan)
+        return any(move.onto == top for move in self._moves_of(card))
 
     def _lies_in(self, card: Card, fan: object) -> bool:
         return any(n == fan and card in cards for n, cards in enumerate(self._position.fans))

@@ -13,7 +13,7 @@ from lucie_widget.widgets import static_text
 BEHIND = {
     "More": {
         *("Restart", "Choose deal…", "Winnable deal", "Why am I stuck?", "Show solution"),
-        *("Win chance", "Review", "Rules", "Options"),
+        *("Win chance", "Review", "Rules", "Options", "Today's deal"),
     },
     "Notes": {*MARKS, "Promote", "Delete…", "Copy"},
 }
@@ -25,6 +25,19 @@ POINTS_ON = """(card, points) => {
     return points.map(([across, down]) => [(across - 32) * unit, (down - 45) * unit])
         .map(([u, v]) => [x + width / 2 + a * u + c * v, y + height / 2 + b * u + d * v]);
 }"""
+
+
+def written(text):
+    """A text as the page shows it: TD-JD reads 10♦ → J♦."""
+    text = re.sub(r"(?<=[CDHS])-(?=[2-9TJQKA][CDHS]|gap)", " → ", text).replace("→ gap", "→ gap ")
+    signs = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"})
+    return re.sub(r"\b[2-9TJQKA][CDHS]\b", lambda card: card[0].translate(signs), text)
+
+
+def says(element, *facts):
+    """Assert that an element's text has each of these, with cards as the page writes them."""
+    for fact in facts:
+        expect(element).to_contain_text(written(str(fact)))
 
 
 class Board:
@@ -43,7 +56,8 @@ class Board:
 
     def in_sight(self, name):
         """The buttons of this name that show just now."""
-        name = re.compile(r"^Redeal \d") if name == "Redeal" else name
+        if isinstance(name, str):
+            name = re.compile(r"^Redeal \d") if name == "Redeal" else written(name)
         return self.root.get_by_role("button", name=name, exact=True)
 
     def button(self, name):
@@ -84,10 +98,18 @@ class Board:
         self.settle()
         self.page.mouse.move(*self.point_on(name))
         self.page.mouse.down()
-        box = target.bounding_box()
-        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=4)
+        if isinstance(target, str):  # a card, which may be covered
+            self.page.mouse.move(*self.point_on(target), steps=4)
+        else:
+            box = target.bounding_box()
+            self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=4)
         if drop:
             self.page.mouse.up()
+
+    def refuses(self, *facts):
+        """Assert that a refusal is on show, and that it has these facts."""
+        says(self.message, *facts)
+        expect(self.message).to_have_attribute("data-tone", "refused")
 
     def at(self, ply):
         expect(self.root).to_have_attribute("data-ply", str(ply))

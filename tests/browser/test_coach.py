@@ -1,10 +1,8 @@
 """Hints, explanations and chances on the board."""
 
-import re
-
 from playwright.sync_api import expect
 
-from tests.browser.board import given, serious_faults, show
+from tests.browser.board import given, says, serious_faults, show
 
 
 def test_a_game_is_won_by_following_hints(notebook):
@@ -14,7 +12,7 @@ def test_a_game_is_won_by_following_hints(notebook):
         board.button("Hint").click()
         expect(advice).to_contain_text("Hint:")
         expect(board.root.locator(".lucie-arrows path")).to_have_count(1)
-        board.click(re.match(r"Hint: (..)", advice.inner_text())[1])
+        board.click(advice.locator(".lucie-name").first.get_attribute("data-name"))
         board.at(ply := ply + 1)
         expect(advice).to_be_empty()
     assert notebook.ask("str(game.status)") == "won"
@@ -23,9 +21,7 @@ def test_a_game_is_won_by_following_hints(notebook):
 def test_a_dead_end_is_explained_on_its_cards(notebook):
     board = show(notebook, given("JS QS KS|QH|KH", redeals_left=1))
     board.button("Why am I stuck?").click()
-    expect(board.root.locator(".lucie-advice")).to_contain_text(
-        "cannot be won without a redeal. KS can never move, and JS is under it."
-    )
+    says(board.root.locator(".lucie-advice"), "redeal", "KS", "JS")
     assert (board.marked("highlighted"), board.marked("dimmed")) == (
         {"KS", "JS"},
         {"JS", "QS", "KS"},

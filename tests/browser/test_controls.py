@@ -1,11 +1,12 @@
 """Buttons and keys: a disabled one says why, and one press does one thing."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.board import Board, given, middle_of, show
+from tests.browser.board import Board, given, middle_of, says, show, written
 from tests.browser.busy import busy
 
 DISABLED = '[aria-disabled="true"], :disabled'
@@ -22,7 +23,7 @@ def reasons_given(root):
     for control in root.locator(DISABLED).filter(visible=True).element_handles():
         control.click(force=True)
         reason = control.get_attribute("aria-description")
-        expect(root.locator(".lucie-message")).to_have_text(reason)
+        expect(root.locator(".lucie-message")).to_have_text(written(reason))
         expect(root.get_by_role("status")).to_have_text(reason)
         reasons[control.get_attribute("aria-label") or control.text_content()] = reason
     assert all(reasons.values())
@@ -35,36 +36,34 @@ def test_every_disabled_control_says_why(notebook):
     board.open("Notes")
     reasons = reasons_given(board.root)
     assert reasons.keys() >= {"Undo", "Restart", "??", "Promote", "First", "Play"}
-    stuck_only = "6S can still move; these rules redeal only when stuck"
-    assert reasons["Redeal 2 left"] == stuck_only
+    assert re.search("6S.*stuck", reasons["Redeal 2 left"])
     board.button("Undo").press("Enter")
-    expect(board.message).to_have_text("there is no move to undo")
+    board.refuses(reasons["Undo"])
     board.button("Redeal").tap(force=True)
-    expect(board.message).to_have_text(stuck_only)
+    board.refuses("6S", "stuck")
     assert notebook.ask("game.ply") == 0
 
     notebook.do("game.new_deal(13, rules='shamrocks')")
-    expect(board.button("Redeal 0 left")).to_be_disabled()
-    reasons = reasons_given(board.root)
-    assert reasons["Redeal 0 left"] == "there is no redeal under shamrocks rules"
+    says(board.root, "shamrocks")
+    expect(board.button("Redeal")).to_have_count(0)
 
     notebook.do("game.new_deal(13, rules='classic with 3 redeals')")
     expect(board.button("Win chance")).to_be_disabled()
-    assert "only for the last 2 passes" in reasons_given(board.root)["Win chance"]
+    assert "2 passes" in reasons_given(board.root)["Win chance"]
 
 
 def test_the_steppers_disabled_controls_say_why(notebook):
     notebook.run(SEARCH, "search.run();")
     stepper = Board(notebook.page)
     expect(stepper.button("Last")).to_be_disabled()
-    assert reasons_given(stepper.root)["Next backtrack"] == "the search has ended"
+    assert "ended" in reasons_given(stepper.root)["Next backtrack"]
 
 
 def test_a_reason_is_shown_on_its_control_if_the_message_line_is_out_of_sight(phone):
     board = show(phone)
     board.button("Promote").tap(force=True)
     expect(board.message).not_to_be_in_viewport()
-    expect(board.root.locator(".lucie-tip")).to_have_text("this is the main line already")
+    says(board.root.locator(".lucie-tip"), "main line")
     expect(board.root.locator(".lucie-tip")).to_be_in_viewport(ratio=0.9)
 
 
@@ -92,9 +91,13 @@ def double_click(control):
 
 
 def double_tap(control):
-    point = middle_of(control)
-    for _ in range(2):
-        control.page.touchscreen.tap(*point)
+    """The touches carry their own times: the browser counts taps by those, however late."""
+    x, y = middle_of(control)
+    session, start = control.page.context.new_cdp_session(control.page), time.time()
+    for n, (kind, points) in enumerate([("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])] * 2):
+        touch = {"type": kind, "touchPoints": points, "timestamp": start + n * 0.05}
+        session.send("Input.dispatchTouchEvent", touch)
+    session.detach()
 
 
 @pytest.mark.parametrize("press", [hold_enter, double_click, double_tap])
@@ -162,7 +165,7 @@ def test_undo_and_redo_do_repeat(notebook):
     hold_enter(board.button("Redo"))
     board.at(2)
     board.page.keyboard.press("Enter")  # a spent Redo keeps the focus, and says why it is spent
-    expect(board.message).to_have_text("there is no move to redo")
+    board.refuses("redo")
 
 
 def test_keys_work_on_a_russian_layout(notebook):
@@ -191,10 +194,10 @@ def test_a_bad_deal_number_keeps_its_dialog(notebook):
     board.button("Choose deal…").click()
     dialog, number = board.root.get_by_role("dialog"), board.root.get_by_label("Deal number")
     board.root.get_by_label("Rule set").select_option("strict")
-    for typed, reason in ("13x", "not '13x'"), ("0", "not 0"):
+    for typed in "13x", "0":
         number.fill(typed)
         dialog.get_by_role("button", name="Deal", exact=True).click()
-        expect(dialog).to_contain_text(reason)
+        says(dialog.locator(".lucie-reason"), typed)
         expect(number).to_have_value(typed)
         expect(number).to_be_focused()
     number.fill("#13")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import lucie_widget as lucie
 from lucie_widget.records.node import MARKS, path_to, walk
-from tests.browser.board import Board, show
+from tests.browser.board import Board, show, written
 from tests.browser.busy import busy
 from tests.browser.jupyter import KERNEL, Notebook, new_page
 from tests.browser.relay import INTENT, REPLY, relay_to
@@ -120,7 +120,7 @@ def test_a_comment_stays_on_its_move_when_a_cell_changes_the_board(notebook, cha
     board = show_opening(notebook)
     type_comment(board, "Half ")
     notebook.do(f"node = game.node; {change}")
-    expect(board.root.get_by_role("note")).to_contain_text("4. 2H-3H")
+    expect(board.root.get_by_role("note")).to_contain_text(written("4. 2H-3H"))
     wait_until(lambda: notebook.ask("node.comment") == "Half ")
     board.page.keyboard.type("and half")
     wait_until(lambda: notebook.ask("node.comment") == "Half and half")
@@ -280,7 +280,7 @@ class Walk:
         twins = [n for n in walk(self.meant.line[0]) if (n.ply, n.move) == (node.ply, node.move)]
         if len(twins) == 1:
             moves = self.board.root.locator(".lucie-move")
-            moves.filter(has_text=re.compile(f"^{re.escape(name)}[!?]*$")).click()
+            moves.filter(has_text=re.compile(f"^{re.escape(written(name))}[!?]*$")).click()
             self.meant.goto(node)
 
     def slide(self):

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.board import given, middle_of, show
+from tests.browser.board import given, middle_of, says, show
 
 
 @pytest.mark.parametrize("device", ["mouse", "touch"])
@@ -16,10 +16,10 @@ def test_bare_felt_never_spends_the_draw(notebook, device):
     hearts = middle_of(board.root.get_by_role("img", name="Foundation of hearts"))
     table, fan = board.root.locator(".lucie-table").bounding_box(), board.fan(1).bounding_box()
     misses = [
-        (table["x"] + 30, hearts[1]),
+        (table["x"] + table["width"] - 5, hearts[1]),
         middle_of(board.root.get_by_role("img", name="Foundation of clubs")),
         middle_of(board.button("Redeal")),
-        (table["x"] + 30, table["y"] - 10),
+        middle_of(board.root.locator(".lucie-top")),
     ]
     beside_its_place = fan["x"] + fan["width"] - 2, fan["y"] + fan["height"] - 2
     for miss in [*misses, beside_its_place]:
@@ -74,17 +74,17 @@ def test_on_a_phone_a_refusal_after_a_new_deal_is_readable_and_covers_nothing(ph
         " if all(move.card != fan[-1] for move in game.legal_moves)]"
     )
     board.click(stuck[-1])
-    expect(board.message).to_contain_text("cannot go up yet")
-    parts = board.root.locator(".lucie-top"), board.message, back
-    boxes = [part.bounding_box() for part in (*parts, board.root.locator(".lucie-table"))]
-    for upper, lower in pairwise(boxes):
-        assert upper["y"] + upper["height"] <= lower["y"] + 0.5
+    board.refuses(stuck[-1])
+    for first in board.root.locator(".lucie-top"), back:
+        parts = first, board.message, board.root.locator(".lucie-table")
+        for upper, lower in pairwise(part.bounding_box() for part in parts):
+            assert upper["y"] + upper["height"] <= lower["y"] + 0.5
     assert board.message.bounding_box()["height"] < 45  # two lines at most
 
     board.root.locator(".lucie-table").evaluate("table => table.scrollIntoView()")
     board.click(stuck[0])
     tip = board.root.locator(".lucie-tip")
-    expect(tip).to_contain_text(f"{stuck[0]} cannot go up yet")
+    says(tip, stuck[0])
     expect(tip).to_be_in_viewport(ratio=0.9)
     table = board.root.locator(".lucie-table").bounding_box()
     assert tip.bounding_box()["y"] >= table["y"] + table["height"]

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.board import given, show
+from tests.browser.board import given, says, show
 
 RULES = "fan with the merci, at most 4 to a fan and Kings to the bottom"
 
@@ -26,3 +26,13 @@ def test_a_draw_into_a_gap_the_rules_panel_and_another_deal(phone):
     assert board.root.evaluate("root => root.scrollWidth <= root.clientWidth")
     board.root.get_by_role("dialog").get_by_role("button", name=f"{RULES}, move 1").click()
     board.at(1)
+
+
+def test_a_house_rule_stays_in_choose_deal_after_a_game_by_other_rules(notebook):
+    board = show(notebook, f"13, rules={RULES!r}")
+    for rules in "trefoil", RULES:
+        board.button("Choose deal…").click()
+        board.root.get_by_label("Rule set").select_option(rules)
+        board.root.get_by_role("dialog").get_by_role("button", name="Deal", exact=True).click()
+        says(board.root.locator(".lucie-top"), rules)
+    assert notebook.ask("str(game.rules)") == RULES

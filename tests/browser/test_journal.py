@@ -39,7 +39,7 @@ def test_a_lost_game_is_found_in_the_journal_opened_and_tried_again(notebook):
     expect(below).to_have_count(0)
 
     journal.get_by_role("button", name="Try my errors again").click()
-    expect(below).to_contain_text("JS-QS")
+    expect(below).to_contain_text("J♠ → Q♠")
     expect(below.get_by_role("button", name="Show answer")).to_be_in_viewport(ratio=1)
     Board(page, 2).click("QS")
     expect(below).to_contain_text("keeps the win")

@@ -3,10 +3,21 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.board import Board, given, restyled_by_other_widgets, serious_faults, show
+import lucie_widget as lucie
+from lucie_widget.svg.deck import INDEX
+from tests.browser.board import (
+    POINTS_ON,
+    Board,
+    given,
+    restyled_by_other_widgets,
+    serious_faults,
+    show,
+    written,
+)
 
 LONG_FAN = given("KD KC|KH QD KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS|QH JH")
 BOXES = "cards => cards.map(card => card.getBoundingClientRect().toJSON())"
+CARDS_AT = "points => points.map(point => document.elementFromPoint(...point).dataset.card)"
 WATCH_ANIMATIONS = """() => {
     Object.assign(window, {animated: [], frozenAt: 0});
     window.plainAnimate ??= Element.prototype.animate;
@@ -46,6 +57,59 @@ def test_the_board_fits_and_a_long_fan_keeps_clear(notebook, width):
         assert cell["x"] <= box["left"] < box["right"] <= cell["x"] + cell["width"]
         assert cell["y"] <= box["top"] < box["bottom"] <= cell["y"] + cell["height"]
         assert box["height"] >= 45
+
+
+def longest_fan(rules):
+    """Two cards as they were dealt, under a King and all that can be built on it."""
+    spades = [f"{rank}S" for rank in "KQJT98765432A"]
+    return ["KH", "KD", *spades[: 12 if rules.aces_start_up else 13]][: rules.fan_limit]
+
+
+@pytest.mark.parametrize("rules", lucie.RULES)
+def test_each_card_of_the_longest_fan_shows_its_index_and_takes_a_click(notebook, rules):
+    page, fan = notebook.page, longest_fan(lucie.RULES[rules])
+    page.set_viewport_size({"width": 1366, "height": 768})
+    board = show(notebook, f"lucie.Position([{fan}], rules={rules!r}, redeals_left=0)")
+    board.fan(1).scroll_into_view_if_needed()
+    left, top, right, bottom = INDEX
+    inset = 2  # about a pixel, which is as finely as a browser finds what lies at a point
+    corners = [[x, y] for x in (left + inset, right - inset) for y in (top + inset, bottom - inset)]
+    for card in fan:
+        *points, middle = board.card(card).evaluate(POINTS_ON, [*corners, [9, 18]])
+        assert page.evaluate(CARDS_AT, points) == [card] * 4
+        page.mouse.click(*middle)
+        if card == fan[-1]:
+            expect(board.card(card)).to_have_attribute("data-place", "up")
+        else:  # the board says why it stays, or offers the draw
+            expect(board.message.locator(".lucie-name").first).to_have_text(written(card))
+            page.keyboard.press("Escape")
+
+
+def test_on_a_laptop_the_cards_are_large_and_all_is_in_view(notebook):
+    notebook.page.set_viewport_size({"width": 1366, "height": 768})
+    board = show(notebook)
+    board.click("TD")
+    board.at(1)
+    assert board.card("4S").bounding_box()["height"] >= 90
+    for part in "felt", "toolbar":
+        expect(board.root.locator(f".lucie-{part}")).to_be_in_viewport(ratio=0.99)
+
+    notebook.page.set_viewport_size({"width": 1280, "height": 800})
+    board = show(notebook, "13, rules='three-shuffles'" + "\n" * 4)
+    board.button("Why am I stuck?").click()
+    advice = board.root.locator(".lucie-advice")
+    expect(advice).to_contain_text("won")
+    expect(advice).to_be_in_viewport(ratio=0.99)
+    board.button("Rules").click()
+    assert board.root.get_by_role("dialog").evaluate("box => box.scrollHeight <= box.clientHeight")
+
+
+def test_on_a_phone_every_button_is_large_enough_for_a_thumb(phone):
+    board = show(phone, 13, "game.play('TD-JD')")
+    board.open("More")
+    board.open("Notes")
+    boxes = board.root.locator(".lucie-button:visible").evaluate_all(BOXES)
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
 
 
 def test_no_kind_of_widget_restyles_another(notebook):

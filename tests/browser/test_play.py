@@ -1,9 +1,11 @@
 """Playing by mouse, touch and keyboard in JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 
 import lucie_widget as lucie
-from tests.browser.board import Board, given, show
+from tests.browser.board import Board, given, says, show
 from tests.helpers import WINNING_MOVES, WON_DEAL
 
 HISTORY = "[str(move) for move in game.history]"
@@ -15,13 +17,13 @@ def test_a_whole_game_by_mouse(notebook):
     board = show(notebook, WON_DEAL)
     for ply, move in enumerate(WINNING_MOVES, 1):
         if move == "redeal":
-            expect(board.message).to_contain_text("Stuck")
+            expect(board.message).to_have_attribute("data-tone", "stuck")
             board.button("Redeal").click()
         else:
             board.click(move[:2])
         board.at(ply)
     expect(board.root.locator(".lucie-banner")).to_be_visible()
-    expect(board.message).to_contain_text("You won")
+    expect(board.message).to_have_attribute("data-tone", "won")
     expect(board.button("Redeal")).to_be_disabled()
     assert notebook.ask(HISTORY) == WINNING_MOVES
 
@@ -53,9 +55,7 @@ def test_a_whole_game_by_keyboard(notebook):
             keys.type(move[:2].lower() + " ")
         model.play(move)
         board.at(ply)
-    expect(board.voice).to_have_text(
-        "King of diamonds to its foundation. You won! All 52 cards are up."
-    )
+    says(board.voice, "King of diamonds", "won")
     assert notebook.ask(HISTORY) == WINNING_MOVES
 
 
@@ -91,7 +91,7 @@ def test_drag_marks_destinations_and_a_refusal_says_why(notebook):
     board.root.scroll_into_view_if_needed()
     assert board.marked("movable") == {"6S", "2S", "TD", "JD", "7S", "9C", "5D", "3S", "2H"}
     board.drag("6H", board.card("7S"))
-    expect(board.message).to_have_text("7S is not the same suit")
+    board.refuses("7S", "suit")
     board.drag("TD", board.card("JD"), drop=False)
     assert board.marked("target") == {"JD"}
     held, over = board.card("TD").bounding_box(), board.card("JD").bounding_box()
@@ -101,7 +101,9 @@ def test_drag_marks_destinations_and_a_refusal_says_why(notebook):
     board.drag("AD", board.root.get_by_role("img", name="Foundation of diamonds"))
     board.at(2)
     board.drag("6S", board.fan(4))
-    expect(board.message).to_have_text("4D is not the same suit")
+    board.refuses("4D", "suit")
+    board.drag("6S", "7C")
+    board.refuses("7C", "covered", "QD")
     assert notebook.ask(HISTORY) == ["TD-JD", "AD"]
 
 
@@ -138,7 +140,7 @@ def test_the_player_picks_among_several_fans(notebook):
 def test_the_merci_takes_a_second_click(notebook):
     board = show(notebook, given("QH KH|KS", "three-shuffles"))
     board.click("QH")
-    expect(board.message).to_contain_text("one draw")
+    says(board.message, "draw", "QH")
     board.root.get_by_role("img", name="Foundation of hearts").click(force=True)
     board.at(1)
     assert notebook.ask(HISTORY) == ["draw QH"]
@@ -148,10 +150,10 @@ def test_pointing_lights_neighbours_and_a_buried_card_says_why(notebook):
     board = show(notebook)
     board.click("8H")
     assert board.marked("neighbour") == {"7H", "9H"}
-    expect(board.message).to_have_text("8H is under QD")
-    expect(board.fan(11)).to_have_accessible_name(
-        "Fan 11: Queen of diamonds, on 8 of hearts, on 7 of clubs"
-    )
+    board.refuses("8H", "QD")
+    board.message.get_by_text("Q♦").hover()
+    assert board.marked("named") == {"QD"}
+    expect(board.fan(11)).to_have_accessible_name(re.compile("11.*Queen of d.*8 of h.*7 of c"))
 
 
 def test_a_double_click_plays_one_card(notebook):
@@ -178,7 +180,7 @@ def test_sending_up_as_an_action_and_as_an_option(notebook):
     board = show(notebook, given("KS QS JS|QH KH"))
     board.button("Send up all that can go").click()
     board.at(3)
-    expect(board.message).to_contain_text("Lost")
+    expect(board.message).to_have_attribute("data-tone", "lost")
     board.button("Restart").click()
     board.button("Options").click()
     board.root.get_by_label("after each move").check()
@@ -205,15 +207,24 @@ def test_new_deal_by_number_and_the_way_back(notebook):
     board.shows(lucie.Game(10**20 - 1, rules="trefoil").position)
 
 
+def test_todays_deal_has_the_players_date_for_its_number(notebook):
+    board = show(notebook)
+    today = "Number(new Date().toLocaleDateString('sv').replaceAll('-', ''))"
+    before = notebook.page.evaluate(today)
+    board.button("Today's deal").click()
+    expect(board.root).not_to_contain_text("Deal 13")
+    assert notebook.ask("game.deal") in (before, notebook.page.evaluate(today))
+
+
 def test_a_refused_destination_is_not_played_instead(notebook):
     board = show(notebook, given("KH JH|QH|QD|KD KS QS", "shamrocks"))
     board.drag("JH", board.card("QS"))
-    expect(board.message).to_have_text("a fan holds at most 3 cards")
+    board.refuses("3 cards")
     notebook.do("game.new_deal(6); game.play(*'2D-AH 3D-2D 7H-8D 5D-4S AS'.split())")
     board.at(5)
     board.click("JH")
     board.click("TD")
-    expect(board.message).to_have_text("a fan holds at most 3 cards")
+    assert board.marked("picked") == {"TD"}
     assert notebook.ask("game.ply") == 5
 
 
@@ -223,10 +234,10 @@ def test_gestures_that_are_taken_back_play_nothing(notebook):
     page.keyboard.press("Escape")
     page.mouse.up()
     board.drag("QH", board.fan(1))
-    expect(board.message).to_contain_text("one draw")
+    says(board.message, "draw", "QH")
     page.keyboard.press("Escape")
     board.button("Rules").click()
-    expect(board.root.get_by_role("dialog")).to_contain_text("change variation")
+    expect(board.root.get_by_role("dialog")).to_contain_text("three-shuffles")
     page.keyboard.press("Shift+Tab")
     assert not board.root.locator(".lucie-table").evaluate("t => t.matches(':focus-within')")
     page.keyboard.press("Escape")

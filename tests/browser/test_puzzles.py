@@ -1,14 +1,12 @@
 """Solving puzzles: in an exported page with no network, and live."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 import lucie_widget as lucie
 from lucie_widget.coach.exercises import choice_job
 from lucie_widget.core.jobs import finish
-from tests.browser.board import Board, middle_of, serious_faults
+from tests.browser.board import Board, middle_of, says, serious_faults, written
 from tests.browser.jupyter import new_page
 from tests.browser.test_records import HOSTILE
 from tests.widgets.exercises import BUILD, DRAW, GAP, REDEAL, Written
@@ -59,8 +57,9 @@ def test_exported_puzzles_are_solved_offline_with_a_wrong_move_first(exported):
     board = exported(puzzles)
     page, choice = board.page, finish(choice_job(puzzles[0]))
     board.shows(choice.position)
-    expect(board.message).to_have_text(choice.task)
+    expect(board.message).to_have_text(written(choice.task))
     assert str(choice.answer) not in page.content()
+    assert written(str(choice.answer)) not in board.root.text_content()
     assert page.evaluate("document.documentElement.scrollHeight") <= 768
     felt = board.root.locator(".lucie-table").bounding_box()
 
@@ -77,7 +76,7 @@ def test_exported_puzzles_are_solved_offline_with_a_wrong_move_first(exported):
     page.clock.run_for(10_000)
     board.reaches("choosing")
     board.shows(choice.position)
-    expect(board.verdict).to_have_text(f"Wrong. {outcome.text}")
+    expect(board.verdict).to_have_text(written(f"Wrong. {outcome.text}"))
 
     for number, puzzle in enumerate(puzzles, 1):
         choice = finish(choice_job(puzzle))
@@ -100,14 +99,14 @@ def test_every_kind_of_move_can_be_made(exported):
     page, keys = board.page, board.page.keyboard
     page.emulate_media(reduced_motion="reduce")
     board.click("QH")
-    expect(board.message).to_have_text(re.compile("QH.*QS"))
+    board.refuses("QH", "QS")
     board.drag("QS", board.card("KH"))
-    expect(board.message).to_have_text(re.compile("KH.*suit"))
+    board.refuses("KH", "suit")
 
     # A card that can go up or build asks which. Going up is undecided here, and no miss.
     for key in "Q", "S", "Enter", "Enter":
         keys.press(key)
-    expect(board.verdict).to_have_text("Undecided. QS is too deep.")
+    expect(board.verdict).to_have_text("Undecided. Q♠ is too deep.")
     board.button("Take back").click()
     for key in "Q", "S", "Enter", "ArrowRight", "Enter", "Escape":
         keys.press(key)
@@ -115,7 +114,7 @@ def test_every_kind_of_move_can_be_made(exported):
     board.button("Try again").click()  # and by clicks alone
     board.click("QS")
     board.click("KS")
-    expect(board.verdict).to_contain_text("QS-KS")
+    says(board.verdict, "QS-KS")
 
     # The notebook's own commands get through, and press no button. No plain key does.
     page.evaluate("window.heard = []; addEventListener('keydown', ({key}) => heard.push(key))")
@@ -133,7 +132,7 @@ def test_every_kind_of_move_can_be_made(exported):
     board.turn("Next", 3)
     expect(board.root.locator(".lucie-arrows path")).to_have_count(0)
     board.button("Show answer").click()
-    expect(board.verdict).to_contain_text("draw JH")
+    says(board.verdict, "draw JH")
     expect(board.root.locator(".lucie-arrows svg")).to_have_count(1)
     board.click("JH")
     page.mouse.click(*middle_of(board.root.locator(".lucie-pile.lucie-target")))
@@ -166,7 +165,7 @@ def test_a_live_board_keeps_its_place_and_tally_in_a_second_view_and_after_a_rel
     expect(notebook.page.get_by_text("Nothing to solve here")).to_be_visible()
     board.turn("Next", 2)
     board.button("Show answer").click()
-    expect(board.verdict).to_contain_text(str(answer))
+    says(board.verdict, answer)
     expect(second.tally).to_contain_text("1 shown")
     notebook.reload()
     board = PuzzleBoard(notebook.page)

@@ -25,7 +25,7 @@ def test_play_branch_comment_restart_and_get_the_whole_tree_back(notebook):
     board.comment_box().fill(HOSTILE)
     board.click("2H")
     board.at(3)
-    expected = ["Deal", "1. TD-JD", "2. AD", "2. 2S-3S?!", "3. 2H-3H"]
+    expected = ["Deal", "1. 10♦ → J♦", "2. A♦", "2. 2♠ → 3♠?!", "3. 2♥ → 3♥"]
     expect(listed(board)).to_have_text(expected)
     before = notebook.ask("str(game)", after="game.save('saved.lucie')")
 
@@ -49,7 +49,7 @@ def test_play_branch_comment_restart_and_get_the_whole_tree_back(notebook):
     assert notebook.page.evaluate("window.hacked") is None
 
     board.button("Promote").click()
-    expect(listed(board)).to_have_text(["Deal", "1. TD-JD", "2. 2S-3S?!", "2. AD", "3. 2H-3H"])
+    expect(listed(board)).to_have_text([expected[n] for n in (0, 1, 3, 2, 4)])
     board.button("2. AD").click()
     board.at(2)
     board.button("Delete…").click()

@@ -25,10 +25,10 @@ def test_a_lost_game_is_reviewed_and_the_move_is_found_before_the_reason_is_give
     record = notebook.ask("str(game)")
     game.in_sight("Review").click()
     board = review_of(page)
-    expect(board.message).to_have_text(re.compile(r"1\. TD-JD\?\?.*100%.*34\.9%"))
+    expect(board.message).to_have_text(re.compile(r"1\. 10♦ → J♦\?\?.*100%.*34\.9%"))
     expect(game.root).to_be_hidden()
     expect(board.root.locator(".lucie-arrows svg")).to_be_attached()
-    expect(board.verdict).not_to_contain_text("QD")  # the answer is JD-QD
+    expect(board.verdict).not_to_contain_text("Q♦")  # the answer is JD-QD
     assert board.marked("highlighted") == set()
     board.shows(lucie.Game(13).position)
     board.root.evaluate("root => root.scrollIntoView()")
@@ -44,9 +44,9 @@ def test_a_lost_game_is_reviewed_and_the_move_is_found_before_the_reason_is_give
     board.button("Next error").click()
     expect(board.message).to_contain_text("2. redeal")
     board.button("Show reason").click()
-    expect(board.verdict).to_contain_text("AD")
+    expect(board.verdict).to_contain_text("A♦")
     assert "AD" in board.marked("highlighted")
-    board.button(re.compile(r"^1\. TD-JD")).click()
+    board.button(re.compile(r"^1\. 10♦ → J♦")).click()
     board.at(0)
 
     board.button("Try again").click()
@@ -54,14 +54,14 @@ def test_a_lost_game_is_reviewed_and_the_move_is_found_before_the_reason_is_give
     expect(board.root.locator(".lucie-arrows svg")).to_have_count(0)
     board.click("TD")
     expect(board.root).to_have_attribute("data-verdict", "wrong")
-    expect(board.verdict).not_to_contain_text("QD")
+    expect(board.verdict).not_to_contain_text("Q♦")
 
     notebook.reload()
     game, board = Board(page), review_of(page)
     board.reaches("choosing")
     board.click("JD")
     board.reaches("solved")
-    expect(board.verdict).to_contain_text("QD, to free")
+    expect(board.verdict).to_contain_text("Q♦, to free")
     assert serious_faults(page) == []
     assert notebook.ask("str(game)") == record
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.board import serious_faults, show
+from tests.browser.board import says, serious_faults, show
 
 FORKED = """game.play('TD-JD', 'AD'); game.goto(0)
 game.play('2S-3S', '2H-3H'); game.annotate('Kept.', mark='!'); game.goto(0)
@@ -17,9 +17,9 @@ def test_the_named_variation_is_deleted_and_comes_back_whole(notebook):
     before = notebook.ask("str(game)")
     board.button("Delete…").click()
     board.button("1. 2H-3H").click()
-    expect(board.root.get_by_role("dialog")).to_contain_text("Delete the variation 1. 2S-3S?")
+    says(board.root.get_by_role("dialog"), "1. 2S-3S")
     board.button("Delete the variation").click()
-    expect(listed).to_have_text(["Deal", "1. TD-JD", "1. 2H-3H", "2. AD"])
+    expect(listed).to_have_text(["Deal", "1. 10♦ → J♦", "1. 2♥ → 3♥", "2. A♦"])
     assert serious_faults(notebook.page) == []
 
     board.button("Bring back 1. 2S-3S").click()
@@ -44,6 +44,18 @@ def test_the_keyboard_enters_and_leaves_a_variation(notebook):
         expect(board.button(move)).to_be_focused()
         expect(board.root).to_have_attribute("data-pending", "")
         assert notebook.ask("repr(game.node)") == f"<Node {move}>"
+
+
+def test_a_comment_stays_as_typed_and_its_cards_light_up(notebook):
+    comment = "<b>TD-JD</b> frees A♦"
+    board = show(notebook, 13, f"game.play('TD-JD'); game.annotate({comment!r})")
+    remark = board.root.locator(".lucie-remark")
+    expect(remark).to_have_text(comment)
+    for name, card in ("JD", "JD"), ("A♦", "AD"):
+        remark.get_by_text(name, exact=True).hover()
+        assert board.marked("named") == {card}
+    board.button("Hint").hover()
+    assert board.marked("named") == set()
 
 
 def test_a_failing_observer_shows_a_warning_and_not_a_refusal(notebook):

@@ -30,7 +30,7 @@ function sitDown(t, intercept) {
     showChoosing: t.mock.fn(),
     showRefused: t.mock.fn(),
   };
-  const messages = { said: "", say: (text) => (messages.said = text) };
+  const messages = { said: "", say: (text) => (messages.said = text), refuse: t.mock.fn() };
   const played = [];
   const owner = { moves: () => VIEW.moves, play: (move) => void played.push(move), intercept };
   return { hand: new Hand(owner, table, cues, messages), cues, messages, asked: () => played };
@@ -94,6 +94,24 @@ test("a card dropped on its own fan stays there, and a buried one is offered the
   hand.drop("8C", 4);
   hand.drop("3D", 0);
   assert.deepEqual([asked(), hand.picked], [[], "3D"]);
+});
+
+test("with a card in hand, a tap on another that can move picks that one", (t) => {
+  const { hand, asked } = sitDown(t);
+  hand.tap("5H", 0);
+  hand.tap("8C", 4);
+  assert.deepEqual([asked(), hand.picked], [[], "8C"]);
+  hand.tap("9C", 5);
+  assert.deepEqual(asked(), ["8C-9C"]);
+});
+
+test("a card put on a buried one is refused, with the card that covers it", (t) => {
+  const { hand, messages, asked } = sitDown(t);
+  hand.drop("5H", 4, undefined, "2H");
+  hand.tap("5H", 0);
+  hand.tap("2H", 4);
+  const refusals = messages.refuse.mock.calls.map((call) => /2H.*covered.*8C/.test(call.arguments));
+  assert.deepEqual([asked(), refusals], [[], [true, true]]);
 });
 
 test("a new position puts the picked card back", (t) => {

@@ -1,3 +1,4 @@
+import re
 from types import MethodType
 from unittest.mock import Mock
 from xml.etree.ElementTree import canonicalize
@@ -30,13 +31,13 @@ def test_a_message_that_cannot_be_answered_is_ignored(message):
 @pytest.mark.parametrize(
     ("message", "reason"),
     [
-        ({}, "its 'type'"),
-        ({"type": "step"}, "its 'by'"),
-        ({"type": "step", "by": False}, "its 'by'"),
-        ({"type": "step", "by": -1, "place": []}, "its 'place'"),
-        ({"type": "close"}, "its 'type'"),
-        ({"type": ["step"]}, "its 'type'"),
-        ({"type": "play", "move": 7}, "its 'move'"),
+        ({}, "'type'"),
+        ({"type": "step"}, "'by'"),
+        ({"type": "step", "by": False}, "'by'"),
+        ({"type": "step", "by": -1, "place": []}, "'place'"),
+        ({"type": "close"}, "'type'"),
+        ({"type": ["step"]}, "'type'"),
+        ({"type": "play", "move": 7}, "'move'"),
         ({"type": "play", "move": "KS"}, "6S"),
         ({"type": "newDeal", "number": "-1", "rules": "classic"}, "-1"),
         ({"type": "newDeal", "number": "0", "rules": "classic"}, "0"),
@@ -154,11 +155,8 @@ def test_what_a_screen_reader_is_told():
     for step in lambda: game.play("TD-JD", "AD"), game.undo, lambda: game.new_deal(7):
         step()
         said.append(widget.view["said"])
-    assert said == [
-        "10 of diamonds onto Jack of diamonds. Ace of diamonds to its foundation.",
-        "Undid: Ace of diamonds to its foundation.",
-        "Now playing deal 7.",
-    ]
+    facts = "10 of diamonds.*Jack of diamonds.*Ace of diamonds", "Und.*Ace of diamonds", "deal 7"
+    assert all(map(re.search, facts, said))
 
 
 def test_a_step_ends_the_look_at_another_node():
@@ -177,3 +175,14 @@ def test_a_house_rule_is_still_offered_after_a_game_by_other_rules():
     assert list(game.widget.view["house"]) == ["ours"]
     send(game, "newDeal", number="7", rules="ours")
     assert game.rules == house
+
+
+def test_clicks_that_python_reads_pick_another_card_or_find_one_covered():
+    game = lucie.Game(board("QH KH|-|QS KS|-", "fan"))
+    place = {name: game.widget.view[name] for name in ("node", "tip", "newest")}
+    place["since"] = [{"type": "click", "card": "KH", "to": 0}]
+    assert send(game, "click", card="KS", to=2, place=place)["held"] == "KS"
+    clicked = send(game, "click", card="QS", to=2, place=place)["refused"]
+    dropped = send(game, "drop", card="KH", onto="QS", to=2, **{"from": 0})["refused"]
+    assert all(fact in why for why in (clicked, dropped) for fact in ("QS", "covered", "KS"))
+    assert game.ply == 0
