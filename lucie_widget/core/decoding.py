@@ -9,7 +9,8 @@ from lucie_widget.core.errors import ArgumentError, ParseError, quoted
 MAX_BYTES = 5_000_000
 
 # Nearly any bytes decode as Windows-1252. But Russian then comes out as "õîä", and Polish as
-# "b³¹d", which are words of no language that Windows-1252 was made for.
+# "b³¹d", which are words of no language that Windows-1252 was made for. charset-normalizer
+# cannot be left to judge: it lets both of those pass, and refuses "créée".
 _ALPHABETS = (
     "àâçéèêëîïôœùûü",  # French
     "äåéöüßšž",  # German, Swedish and Finnish
