@@ -11,7 +11,7 @@ import { keepVisitorsWork, notify } from "./work.js";
 
 const RUNS_CELLS = /^(notebook|runmenu):(run|restart-(and-)?run)/; // by a key, a button or a menu
 const RUNS_MANY = /run-all|run-to-selected/;
-const NARROW = "(width < 900px)"; // no room for a board beside the list of files
+const NARROW = matchMedia("(width < 900px)"); // no room for a board beside the list of files
 
 /**
  * Something that blocks service workers may answer with nothing, and not with an error. JupyterLite
@@ -88,17 +88,34 @@ function keepStoredResults(app) {
 }
 
 /**
- * On a phone, the list of files would leave a notebook a finger's width. Its tab brings it back.
+ * On a phone, the list of files would leave a notebook a finger's width, and the side bars would
+ * take a sixth of the rest. A button in the notebook's toolbar brings the list back.
  * @param {any} app
  */
 function makeRoom(app) {
-  app.shell.currentChanged.connect(async () => {
-    const context = app.shell.currentWidget?.context;
+  const { shell } = app;
+  async function arrange() {
+    const context = shell.currentWidget?.context;
     await Promise.all([app.restored, context?.ready]);
-    if (!context || !matchMedia(NARROW).matches) return;
-    app.shell.collapseLeft();
-    if (app.shell.isSideTabBarVisible("right")) app.shell.toggleSideTabBarVisibility("right");
-  });
+    if (context && NARROW.matches) shell.collapseLeft();
+    for (const side of ["left", "right"]) {
+      if (shell.isSideTabBarVisible(side) === NARROW.matches)
+        shell.toggleSideTabBarVisibility(side);
+    }
+  }
+  // Having opened the file that the address names, JupyterLite shows it in the list.
+  let isFromAddress = new URLSearchParams(location.search).has("path");
+  const execute = app.commands.execute.bind(app.commands);
+  app.commands.execute = (/** @type {string} */ command, /** @type {unknown} */ options) => {
+    if (command !== "docmanager:show-in-file-browser" || !isFromAddress) {
+      return execute(command, options);
+    }
+    isFromAddress = false;
+    const path = shell.currentWidget?.context?.path;
+    return execute("filebrowser:go-to-path", { path, dontShowBrowser: NARROW.matches });
+  };
+  shell.currentChanged.connect(arrange);
+  NARROW.addEventListener("change", arrange);
 }
 
 admitBlockedWorker();

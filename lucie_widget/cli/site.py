@@ -32,13 +32,24 @@ _EXTENSIONS = {
     "@jupyter-widgets/jupyterlab-manager": "jupyterlab-widgets",
     "anywidget": "anywidget",
 }
+_FILES_BUTTON = {
+    "name": "files",
+    "command": "filebrowser:toggle-main",
+    "icon": "ui-components:folder",
+    "label": "",
+    "caption": "Show or hide the list of files",
+    "rank": 0,
+}
 _SETTINGS = {
+    "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},  # the system's dark mode
     # The browser's storage is the only copy of a student's work.
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
+    # A narrow window has no side bar, and this button in its place (see js/site/main.js).
+    "@jupyterlab/notebook-extension:panel": {"toolbar": [_FILES_BUTTON]},
     # It would be drawn anew, to say "Busy", between each click and its answer.
     "@jupyterlab/statusbar-extension:plugin": {"visible": False},
 }
-_SCRIPT = Path(__file__).parents[1] / "widgets" / "static" / "site.js"
+_STATIC = Path(__file__).parents[1] / "widgets" / "static"
 _OWN_FILES = ".lucie-site.json"
 
 Checksums = dict[str, list[str]]  # by a file's path within the site: the versions that are ours
@@ -138,11 +149,12 @@ def _finish_pages(built: Path, front_page: str, published: dict[str, str]) -> No
         built / "index.html", "await import('./config-utils.js');", f"location.replace({address});"
     )
     checksums = json.dumps(published).replace("<", "\\u003c")
-    scripts = (
+    script, styles = ((_STATIC / name).read_text("utf-8") for name in ("site.js", "site.css"))
+    additions = (
         f'<script type="application/json" id="lucie-published">{checksums}</script>'
-        f'<script type="module">{_SCRIPT.read_text("utf-8")}</script>'
+        f'<script type="module">{script}</script><style>{styles}</style>'
     )
-    _edit(built / "lab" / "index.html", "</head>", f"{scripts}</head>")
+    _edit(built / "lab" / "index.html", "</head>", f"{additions}</head>")
     (built / ".nojekyll").touch()  # or GitHub Pages leaves out files whose names begin with "_"
 
 

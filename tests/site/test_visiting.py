@@ -15,6 +15,7 @@ from tests.browser.static import host
 
 pytestmark = pytest.mark.site
 RUN = "notebook:run-cell-and-select-next"
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
 USUALLY_LEFT_OUT = "Untitled.ipynb", "lib/helper.py", "build/a.txt", "overrides.json", "notes.txt~"
 
 
@@ -74,8 +75,7 @@ def test_every_file_that_is_said_to_be_added_is_there(site):
 
 
 def test_one_tap_gives_a_board_on_a_phone_that_blocks_service_workers(browser, site):
-    phone = {"viewport": {"width": 400, "height": 800}, "has_touch": True}
-    page = new_page(browser, service_workers="block", **phone)
+    page = new_page(browser, service_workers="block", **PHONE)
     page.goto(site.url(""))
     page.wait_for_selector(".jp-Cell")
     page.locator(f'[data-command="{RUN}"]').tap()
@@ -83,8 +83,31 @@ def test_one_tap_gives_a_board_on_a_phone_that_blocks_service_workers(browser, s
     board = Board(page)
     board.click("TD")
     board.at(1)
-    assert board.root.bounding_box()["width"] > 280
+    assert board.root.bounding_box()["width"] > 360
     expect(board.root).to_contain_text("not keeping your games")
+    page.context.close()
+
+
+def test_a_phone_shows_any_notebook_at_full_width_and_in_the_systems_colours(browser, site):
+    page = new_page(browser, color_scheme="dark", **PHONE)
+    visit(page, site, "02_search_lesson.ipynb")
+    files, body = page.locator("#filebrowser"), page.locator("body")
+    expect(files.locator(".jp-mod-selected")).to_contain_text("02_")  # the start is over
+    expect(files).to_be_hidden()
+    expect(body).to_have_attribute("data-jp-theme-light", "false")
+    assert page.locator(".jp-Cell:visible").first.bounding_box()["width"] > 380
+
+    button = page.locator('[data-jp-item-name="files"] jp-button:visible')
+    assert min(button.bounding_box()[side] for side in ("width", "height")) >= 44
+    button.tap()
+    files.get_by_text("essay.ipynb").dblclick()
+    expect(first_cell(page)).to_have_text("'first'")
+    expect(files).to_be_hidden()
+
+    page.set_viewport_size({"width": 1366, "height": 768})
+    expect(page.locator(".jp-SideBar.jp-mod-left")).to_be_visible()
+    page.emulate_media(color_scheme="light")
+    expect(body).to_have_attribute("data-jp-theme-light", "true")
     page.context.close()
 
 
