@@ -64,9 +64,12 @@ export function makeTree(size, inspect) {
     if (node) inspect(Number(node.getAttribute("data-node")));
   });
 
+  const draft = h("template");
+
   /** @param {SearchView} view */
   function draw({ tree }) {
-    element.innerHTML = `<svg viewBox="0 0 ${size.join(" ")}">${tree}</svg>`;
+    draft.innerHTML = `<svg viewBox="0 0 ${size.join(" ")}">${tree}</svg>`;
+    patchChildren(element, draft.content);
   }
 
   /** @param {number} [node] */
@@ -75,6 +78,39 @@ export function makeTree(size, inspect) {
     element.querySelector(`[data-node="${node}"]`)?.classList.add("lucie-lit");
   }
   return { element, draw, light };
+}
+
+/**
+ * Make an element's children like a draft's, keeping those that are alike already. Laying out text
+ * is most of what a step costs, and a step leaves most of a tree's text as it was.
+ * @param {Element} shown
+ * @param {ParentNode} draft
+ */
+function patchChildren(shown, draft) {
+  /** @type {(node: ChildNode, place: number) => string} a search node is known wherever it is */
+  const keyOf = (node, place) =>
+    (node instanceof Element && node.getAttribute("data-node")) || `${node.nodeName} ${place}`;
+  const wanted = new Map([...draft.childNodes].map((node, n) => [keyOf(node, n), node]));
+  const kept = new Map([...shown.childNodes].map((node, n) => [keyOf(node, n), node]));
+  for (const [key, node] of kept) if (!wanted.has(key)) node.remove();
+  let next = shown.firstChild;
+  for (const [key, node] of wanted) {
+    const old = kept.get(key);
+    if (old && !old.isEqualNode(node)) patch(old, node);
+    if (old && old === next) next = old.nextSibling;
+    else shown.insertBefore(old ?? node, next);
+  }
+}
+
+/** @type {(shown: Node, draft: Node) => void} */
+function patch(shown, draft) {
+  if (shown instanceof Element && draft instanceof Element) {
+    for (const name of shown.getAttributeNames()) {
+      if (!draft.hasAttribute(name)) shown.removeAttribute(name);
+    }
+    for (const { name, value } of draft.attributes) set(shown, name, value);
+    patchChildren(shown, draft);
+  } else shown.nodeValue = draft.nodeValue;
 }
 
 /**
@@ -119,11 +155,12 @@ export function makeListing() {
   const list = h("ol", "", { tabindex: 0, "aria-label": "The algorithm's lines" });
   let written = "";
 
-  function showLitLine() {
+  // It reports once the page has been laid out, and again when a hidden list comes into sight.
+  // To measure while drawing would have the browser lay out the page twice for each step.
+  const afterLayout = new ResizeObserver(() => {
     const lit = list.querySelector("[aria-current]");
     if (lit instanceof HTMLElement) bringIntoView(lit, list);
-  }
-  new ResizeObserver(showLitLine).observe(list); // a hidden list cannot be scrolled
+  });
 
   /** @param {SearchView} view */
   function draw({ listing: { heading, lines, is_source, current, passed } }) {
@@ -138,7 +175,8 @@ export function makeListing() {
       item.ariaCurrent = n === current ? "step" : null;
       item.classList.toggle("lucie-passed", passed.includes(n));
     });
-    showLitLine();
+    afterLayout.unobserve(list);
+    afterLayout.observe(list);
   }
   return { element: h("div", "panel listing", {}, title, list), draw };
 }

@@ -10,6 +10,11 @@ from tests.widgets.page import wait_until
 CELL = """import lucie_widget as lucie
 search = lucie.Search(lucie.classroom.POSITIONS["transpositions"], "bfs")
 search"""
+IS_DRAWN = """(svg, tree) => {
+    const afresh = svg.cloneNode();
+    afresh.innerHTML = tree;
+    return svg.isEqualNode(afresh);
+}"""
 
 
 def test_step_rewind_scrub_and_click_a_node(notebook):
@@ -23,6 +28,7 @@ def test_step_rewind_scrub_and_click_a_node(notebook):
         expect(stepper.root.locator(".lucie-sentence")).to_have_text(str(model))
         expect(stepper.root.locator("li[aria-current]")).to_have_count(1)
         stepper.shows(model.node.state)
+        assert stepper.root.locator(".lucie-tree svg").evaluate(IS_DRAWN, model.widget.view["tree"])
 
     stepper.button("Forward").click()
     for _ in range(3):
@@ -140,6 +146,18 @@ def test_the_searches_for_a_value_show_their_own_numbers(notebook):
         assert bool(stepper.root.locator(".lucie-tree polygon").count()) == (standing != "52")
         assert_fits(stepper.root)
     assert serious_faults(notebook.page) == []
+
+
+def test_on_a_phone_two_steppers_stack_and_their_buttons_suit_a_thumb(phone):
+    phone.run(PLAIN.removesuffix("mine") + "lucie.classroom.side_by_side(mine, ours)")
+    steppers = [Board(phone.page, n).root for n in range(2)]
+    upper, lower = (stepper.bounding_box() for stepper in steppers)
+    assert lower["y"] >= upper["y"] + upper["height"]
+    assert lower["x"] + lower["width"] <= 390
+    for control in steppers[0].locator(".lucie-button:visible, select").all():
+        box = control.bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+        assert box["x"] + box["width"] <= upper["x"] + upper["width"]
 
 
 def test_shift_enter_runs_the_cell_and_presses_no_button(notebook):
