@@ -141,6 +141,7 @@ def review_figure(review: Review, still: str) -> str:
         **review_sheet(review, line),
         "exercises": [finish(exercise_sheet_job(retry)) for retry in review.retries],
         "start": _opening_place(review, line) if review.errors else {"at": 0, "index": 0},
+        "note": "Click the chart, or use the arrow keys, to go through the moves.",
     }
     name = f"A review of {place.tree.name}"
     return figure(still, Sheet("review", data, "", name, (line[0].position.rules,)))
