@@ -10,8 +10,6 @@ import zlib
 from base64 import b64encode
 from typing import NamedTuple
 
-from IPython.display import display
-
 from lucie_widget.core.rules import Rules
 from lucie_widget.svg.document import xml_text
 from lucie_widget.widgets.messages import Json
@@ -124,5 +122,7 @@ class StandIn:
 
     def show(self, is_update: bool = False) -> None:
         """Display it, or update every copy that has been displayed."""
+        from IPython.display import display  # so that a script which only exports loads no Jupyter
+
         data, metadata = self.output["data"], self.output["metadata"]
         display(data, raw=True, metadata=metadata, display_id=self.id, update=is_update)

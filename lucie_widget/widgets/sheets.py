@@ -10,8 +10,6 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import accumulate
 
-from IPython.display import display
-
 from lucie_widget.coach.exercises import Choice, Exercise, Feedback, choice_job
 from lucie_widget.core.cards import Card
 from lucie_widget.core.formatting import counted
@@ -50,6 +48,8 @@ def embed_viewer() -> None:
     >>> import lucie_widget as lucie
     >>> lucie.embed_viewer()  # doctest: +SKIP
     """
+    from IPython.display import display  # so that a script which only exports loads no Jupyter
+
     display({"text/html": _viewer(), "text/plain": ""}, raw=True)
 
 
