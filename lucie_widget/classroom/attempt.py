@@ -7,11 +7,11 @@ that every action of every state in reach was tried. Each sentence here says onl
 import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import chain
 from types import GeneratorType
 from typing import Any, TypeVar
 
-from lucie_widget.classroom.calls import Calls, SourceLine, WatchedProblem
+from lucie_widget.classroom.calls import Calls, WatchedProblem
 from lucie_widget.classroom.problem import (
     ENDINGS,
     METHODS,
@@ -24,12 +24,11 @@ from lucie_widget.classroom.problem import (
 )
 from lucie_widget.core.errors import ArgumentError, FunctionError, LucieError, quoted, unknown
 from lucie_widget.core.formatting import counted, listed
-from lucie_widget.core.limits import LimitError, failure_of, place_of
+from lucie_widget.core.limits import LimitError, SourceLine, failure_of, in_brackets, line_of
 
 T = TypeVar("T")
 SearchFunction = Callable[[Any], object]  # from a Problem to a path, to None, or to events
 
-_KINDS = {kind.value: kind for kind in PATH_KINDS}
 _MOST_ACTIONS_SHOWN = 60
 
 
@@ -152,14 +151,13 @@ class Attempt:
     def _checked(self, event: object) -> Event:
         """The event with its kind as a Kind, or an error that says what is wrong with it."""
         if not (isinstance(event, Event) and isinstance(event.node, SearchNode)):
-            line = self.line_of_yield()
             raise LucieError(
-                f"it yielded {quoted(event)}{f' ({line})' if line else ''}, but an algorithm yields"
-                " Event(kind, node), where the node is SearchNode(problem) or one of its children()"
+                f"it yielded {quoted(event)}{in_brackets(self.line_of_yield())}, but an algorithm"
+                " yields Event(kind, node), with SearchNode(problem) or one of its children()"
             )
-        if not (isinstance(event.kind, str) and event.kind in _KINDS):
+        if event.kind not in PATH_KINDS:
             raise unknown("kind of event", event.kind, PATH_KINDS)
-        return Event(_KINDS[event.kind], event.node, str(event.why or ""), event.priority)
+        return Event(Kind(event.kind), event.node, str(event.why or ""), event.priority)
 
     def _limited(self, items: Iterator[T]) -> Iterator[T]:
         """Each item counts as a call, so that an endless supply is stopped."""
@@ -197,8 +195,6 @@ def why_no_solution(problem: Problem, path: Sequence[Any]) -> str:
         if not path:
             return f"{returned}, which says that the start is a goal, but it is not"
         return f"{returned}, which is legal but does not end at a goal"
-    if _are_states(problem, path):
-        return f"{returned}, which holds states, but a path is a list of actions"
     where = f"after {path[legal - 1]}" if legal else "at the start"
     actions = [str(action) for action in problem.actions(states[-1])]
     choice = f"it can take only {listed(actions)}" if actions else "there is no action"
@@ -223,21 +219,11 @@ def error_text(error: BaseException) -> str:
         return str(error.args[0])
     if not isinstance(error, LucieError):
         return f"it {failure_of(error)}"
-    place = place_of(error) or place_of(error.__cause__)
-    return f"{error} ({place})" if place else str(error)
+    return f"{error}{in_brackets(line_of(error) or line_of(error.__cause__))}"
 
 
 def _item_text(item: object) -> str:
     return path_text(item) if isinstance(item, list) else " ".join(str(item).split())[:40]
-
-
-def _are_states(problem: Problem, path: Sequence[Any]) -> bool:
-    """Whether the items are states, each one action on from the last, with or without the start."""
-    states = path if path[0] == problem.start else [problem.start, *path]
-    return all(
-        any(problem.result(state, action) == after for action in problem.actions(state))
-        for state, after in pairwise(states)
-    )
 
 
 def clearer(error: TypeError) -> str:

@@ -7,10 +7,10 @@ and the function then takes it up anew (tests it, or asks for its actions) and r
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from inspect import currentframe
 from math import inf
-from types import CodeType
 from typing import Any, NamedTuple
 
 from lucie_widget.classroom.history import Counts
@@ -19,26 +19,15 @@ from lucie_widget.classroom.problem import (
     Kind,
     Problem,
     SearchNode,
+    attribute_of,
     budget_is_spent,
     checked_number,
     defines,
-    no_such_name,
 )
 from lucie_widget.core.errors import ArgumentError, LucieError, quoted
-from lucie_widget.core.limits import Limit, is_ours
+from lucie_widget.core.limits import COMPREHENSIONS, Limit, SourceLine, is_ours
 
 _IDLE_CALLS_TO_A_NODE, _LEAST_IDLE_CALLS = 2, 20_000  # bound a loop that asks nothing new
-_COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
-
-
-class SourceLine(NamedTuple):
-    """A line of the file that holds the function whose `code` this is."""
-
-    code: CodeType
-    number: int
-
-    def __str__(self) -> str:
-        return f"in {self.code.co_name}, line {self.number}"
 
 
 class Call(NamedTuple):
@@ -54,18 +43,16 @@ class Call(NamedTuple):
 BEGIN_AGAIN = Call(Kind.GENERATE, None, why="the search begins again")
 
 
+@dataclass(slots=True)
 class Visit:
     """What has been asked about one state."""
 
-    __slots__ = ("asked_again", "ever_tried", "offered", "spare", "tested", "tried")
-
-    def __init__(self) -> None:
-        self.spare = 0  # how many more times it has been reached than expanded
-        self.tested = False  # by is_goal
-        self.offered: Sequence[Any] | None = None  # its actions, once they have been asked for
-        self.tried: tuple[Any, ...] = ()  # in its latest expansion
-        self.ever_tried: tuple[Any, ...] = ()
-        self.asked_again = False  # for its actions, since its last result
+    spare: int = 0  # how many more times it has been reached than expanded
+    tested: bool = False  # by is_goal
+    offered: Sequence[Any] | None = None  # its actions, once they have been asked for
+    tried: tuple[Any, ...] = ()  # in its latest expansion
+    ever_tried: tuple[Any, ...] = ()
+    asked_again: bool = False  # for its actions, since its last result
 
 
 class Calls:
@@ -82,8 +69,7 @@ class Calls:
         self.lines: list[SourceLine | None] = []  # the line that made each call in the log
         self.goal_line: SourceLine | None = None  # the line whose goal test last said yes
         self.last_line: SourceLine | None = None  # the later of that and the log's last
-        self.visits = {start: Visit()}  # of the states reached, in the order of their coming
-        self.visits[start].spare = 1
+        self.visits = {start: Visit(spare=1)}  # of the states reached, in the order of their coming
         self.goal_seen_at: int | None = None  # the log's length when a goal test first said yes
         self.last_expanded: Any = None
         self._strays: dict[Any, Visit] = {}  # states that the function came by in some other way
@@ -261,9 +247,7 @@ class WatchedProblem(Problem):
         """Whatever else the problem has is the function's to use."""
         if name.startswith("__") or "_problem" not in vars(self):
             raise AttributeError(name)
-        if not hasattr(self._problem, name):
-            raise no_such_name(name)
-        return getattr(self._problem, name)
+        return attribute_of(self._problem, name)
 
     def _noted(self, method: str, state: Any) -> bool:
         """Note a call, if it is the function's own. Refuse what is plainly no state."""
@@ -326,8 +310,8 @@ def calling_line() -> SourceLine | None:
     frame = currentframe()
     while frame and frame.f_globals is globals():  # the quicker test, as this runs at each step
         frame = frame.f_back
-    while frame and (is_ours(frame) or frame.f_code.co_name in _COMPREHENSIONS):
-        if frame.f_code is Limit.run.__code__:
-            return None  # the search function itself is one of ours
+    while frame and frame.f_code is not Limit.run.__code__:  # the search itself may be one of ours
+        if not is_ours(frame) and frame.f_code.co_name not in COMPREHENSIONS:
+            return SourceLine(frame.f_code, frame.f_lineno)
         frame = frame.f_back
-    return SourceLine(frame.f_code, frame.f_lineno) if frame else None
+    return None

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from lucie_widget.classroom.check_boards import (
     Path,
@@ -43,6 +43,7 @@ from lucie_widget.solver.lines import Line
 from lucie_widget.svg import html
 from lucie_widget.svg.board import diagram
 
+T = TypeVar("T")
 Board = Position | HasPosition
 Boards = Board | Iterable[Board] | Mapping[str, Board]
 
@@ -225,8 +226,7 @@ def _check(
     rules, own = Rules.parse(rules), _listed(boards)
     wanted = whole_number(positions, "positions", 1)
     coverage, own_samples = _Coverage(), (own_sample(board, path) for board in own)
-    lost = shuffled_samples(rules, wanted // 4) if with_lost_boards else ()
-    for sample in chain(own_samples, _samples(rules, wanted, coverage, lost)):
+    for sample in chain(own_samples, _samples(rules, wanted, coverage, with_lost_boards)):
         for position in sample.positions:
             if position in coverage.seen:
                 continue
@@ -259,13 +259,11 @@ def _listed(boards: Boards) -> list[Position]:
     return [position_of(board) for board in several(each, "boards: Positions or Games")]
 
 
-def _samples(
-    rules: Rules, wanted: int, so_far: _Coverage, extra: Iterable[Sample]
-) -> Iterator[Sample]:
+def _samples(rules: Rules, wanted: int, so_far: _Coverage, with_lost: bool) -> Iterator[Sample]:
     """Our own boards, until they have given as many more positions as `wanted`."""
     enough, more = len(so_far.seen) + wanted, more_samples(rules)
     yield from first_samples(rules)
-    yield from extra
+    yield from shuffled_samples(rules, wanted // 4) if with_lost else ()
     while len(so_far.seen) < enough:
         yield next(more)
 
@@ -401,17 +399,7 @@ def _progress(
 
 def _smallest_counterexample(judge: Judge, found: Counterexample) -> Counterexample:
     """Take cards away, or play on, for as long as the fault stays; then judge it afresh."""
-    best = found
-
-    def fails(position: Position) -> bool:
-        nonlocal best
-        with suppress(UndecidedError):
-            fault = judge(position, Truth(_EFFORT_A_STEP))
-            best = fault or best
-            return fault is not None
-        return False
-
-    _shrink(found.position, fails)
+    best = _shrunk(found.position, found, lambda each: judge(each, Truth(_EFFORT_A_STEP)))
     truth = Truth(_EFFORT_TO_CONFIRM)
     if best.win:
         best.position.play(*best.win)  # which checks every move against the rules
@@ -428,25 +416,23 @@ def _smallest_counterexample(judge: Judge, found: Counterexample) -> Counterexam
 def _smallest_error(judge: Judge, position: Position, error: FunctionError) -> FunctionError:
     """The same kind of error, from as small a board as gives it."""
 
-    def fails(position: Position) -> bool:
-        nonlocal error
+    def error_at(position: Position) -> FunctionError | None:
         try:
-            with suppress(UndecidedError):
-                judge(position, Truth(_EFFORT_A_STEP))
+            judge(position, Truth(_EFFORT_A_STEP))
         except FunctionError as other:
-            if type(other.__cause__) is type(error.__cause__):
-                error = other
-                return True
-        return False
+            return other if type(other.__cause__) is type(error.__cause__) else None
+        return None
 
-    _shrink(position, fails)
-    return error
+    return _shrunk(position, error, error_at)
 
 
-def _shrink(position: Position, fails: Callable[[Position], bool]) -> None:
-    """Step to a simpler position that `fails`, until there is none."""
-    while simpler := next(filter(fails, _simpler(position)), None):
-        position = simpler
+def _shrunk(position: Position, fault: T, fault_at: Callable[[Position], T | None]) -> T:
+    """Step from a position with this `fault` to ever simpler ones with a fault. Return the last."""
+    for simpler in _simpler(position):
+        with suppress(UndecidedError):
+            if found := fault_at(simpler):
+                return _shrunk(simpler, found, fault_at)
+    return fault
 
 
 def _simpler(position: Position) -> Iterator[Position]:

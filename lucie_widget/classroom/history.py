@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, insort
 from collections import Counter
+from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
@@ -33,28 +34,19 @@ class Counts(NamedTuple):
     peak_frontier: int
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Entry:
     """A node's place in the tree, and what has become of it."""
 
-    __slots__ = (
-        "children",
-        "node",
-        "number",
-        "parent",
-        "priority",
-        "size",
-        "status",
-        "total",
-        "visits",
-    )
-
-    def __init__(self, node: SearchNode, number: int, parent: Entry | None) -> None:
-        self.node, self.number, self.parent = node, number, parent
-        self.status: str | None = None  # the kind of its latest event; None before the first
-        self.priority: Any = 0
-        self.children: list[Entry] = []
-        self.size = 0  # of its subtree, once `History.update_sizes` has run
-        self.visits, self.total = 0, 0.0  # how many values have been backed up to it, and their sum
+    node: SearchNode
+    number: int
+    parent: Entry | None
+    children: list[Entry] = field(default_factory=list)
+    status: str | None = None  # the kind of its latest event; None before the first
+    priority: Any = 0
+    size: int = 0  # of its subtree, once `History.update_sizes` has run
+    visits: int = 0  # how many values have been backed up to it
+    total: float = 0.0  # their sum
 
     def lineage(self) -> list[Entry]:
         """The entries from the root to here."""
@@ -132,34 +124,12 @@ class History:
     def forward(self) -> None:
         """Go to the next step, and do what its event says."""
         self.at += 1
-        event, entry, status_before, _ = self.steps[self.at]
-        if event.value is not None:
-            self._note_value(+1)
-        if status_before is None:
-            self._nodes += 1
-            self._growth[entry.number] += 1
-            if entry.parent:
-                entry.parent.children.append(entry)
-        elif event.kind in _REMARKS:
-            return
-        self._set_status(entry, event.kind)
-        self._count(event, +1)
+        self._apply(+1)
 
     def backward(self) -> None:
         """Undo the current step's event, and go to the step before."""
-        event, entry, status_before, _ = self.steps[self.at]
-        if event.value is not None:
-            self._note_value(-1)
+        self._apply(-1)
         self.at -= 1
-        if status_before is None:
-            self._nodes -= 1
-            self._growth[entry.number] -= 1
-            if entry.parent:
-                entry.parent.children.pop()  # events are undone last first
-        elif event.kind in _REMARKS:
-            return
-        self._set_status(entry, status_before)
-        self._count(event, -1)
 
     def rebuilt(self, length: int, at: int) -> History:
         """A new history of the first `length` events, which stands `at` that step."""
@@ -186,6 +156,28 @@ class History:
                 if entry.parent.number not in self._growth:
                     heappush(heap, -entry.parent.number)
                 self._growth[entry.parent.number] += change
+
+    def _apply(self, change: int) -> None:
+        """Do what the current step's event says, if `change` is +1; or undo it, if -1."""
+        event, entry, status_before, _ = self.steps[self.at]
+        if event.value is not None:
+            self._note_value(change)
+        if status_before is None:
+            self._nodes += change
+            self._growth[entry.number] += change
+            if entry.parent and change > 0:
+                entry.parent.children.append(entry)
+            elif entry.parent:
+                entry.parent.children.pop()  # events are undone last first
+        elif event.kind in _REMARKS:
+            return
+        self._set_status(entry, event.kind if change > 0 else status_before)
+        self._count(event, change)
+
+    def _count(self, event: Event, change: int) -> None:
+        self._events[event.kind] += change
+        if event.kind is Kind.PRUNE:
+            self._pruned[event.why] += change
 
     def _note_value(self, change: int) -> None:
         """Take in the value of the current step, or take it out again."""
@@ -221,8 +213,3 @@ class History:
                     " give every event a number, or every event a tuple of numbers"
                 ) from None
         entry.status = status
-
-    def _count(self, event: Event, change: int) -> None:
-        self._events[event.kind] += change
-        if event.kind is Kind.PRUNE:
-            self._pruned[event.why] += change

@@ -9,11 +9,11 @@ from functools import partial
 from types import CodeType
 from typing import NamedTuple
 
-from lucie_widget.classroom.calls import SourceLine
 from lucie_widget.classroom.history import SearchStep
 from lucie_widget.classroom.lucie_problem import can_prune
 from lucie_widget.classroom.playback import Playback
 from lucie_widget.classroom.problem import NO_GOAL, Aim, Kind, budget_is_spent
+from lucie_widget.core.limits import SourceLine
 
 # Every line of an outline, in the order of the code in algorithms.py.
 _LINES = {
@@ -107,14 +107,6 @@ _VALUE_OUTLINES: dict[str, dict[str, tuple[str, ...]]] = {
     },
 }
 
-_CALLS = {
-    "problem.start": (),
-    "problem.actions(state)": (Kind.EXPAND, Kind.PRUNE),
-    "problem.result(state, action)": (Kind.GENERATE, Kind.DUPLICATE),
-    "problem.is_goal(state)": (Kind.SOLUTION,),
-    "return None": (Kind.EXHAUSTED,),
-}
-
 
 class Listing(NamedTuple):
     """The `current` line made this step, after those `passed` had run. Both count from 0."""
@@ -134,13 +126,13 @@ def listing(playback: Playback) -> Listing:
         code = _code_of(own.function)
         first = SourceLine(code, code.co_firstlineno) if code and at == 0 else None
         line = None if is_over_budget else own.line_at(at) or first
-        return _source("Your code", code, line) or _calls(step)
+        return _source("Your code", code, line)
     if outline := _VALUE_OUTLINES.get(playback.name):
         case = _case(playback)
         lit = next((n for n, cases in enumerate(outline.values()) if case in cases), None)
         return Listing("Algorithm", list(outline), lit, [], False)
     if playback.name not in _OUTLINES:
-        return _source("Algorithm", _code_of(algorithm), None) or _calls(step)
+        return _source("Algorithm", _code_of(algorithm), None)
     detects = isinstance(algorithm, partial) and "duplicates" not in algorithm.keywords
     lines = _outline(playback.name, detects, can_prune(playback.problem))
     keys = list(lines)
@@ -205,7 +197,7 @@ def _code_of(function: object) -> CodeType | None:
     return getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None
 
 
-def _source(heading: str, function: CodeType | None, lit: SourceLine | None) -> Listing | None:
+def _source(heading: str, function: CodeType | None, lit: SourceLine | None) -> Listing:
     """The function's source or, while the `lit` line is in a helper, that of the helper."""
     for code in filter(None, (function, lit.code if lit else None)):
         try:
@@ -217,14 +209,4 @@ def _source(heading: str, function: CodeType | None, lit: SourceLine | None) -> 
         if current is None or (is_here and 0 <= current < len(source)):
             lines = textwrap.dedent("".join(source).expandtabs(4)).split("\n")[: len(source)]
             return Listing(heading, lines, current, [], True)
-    return None
-
-
-def _calls(step: SearchStep) -> Listing:
-    """What stands in for a function whose source cannot be found."""
-    kind, is_root = step.event.kind, step.event.node.parent is None
-    if kind is Kind.GENERATE and is_root:
-        current: int | None = 0
-    else:
-        current = next((n for n, kinds in enumerate(_CALLS.values()) if kind in kinds), None)
-    return Listing("Your calls", list(_CALLS), current, [], True)
+    return Listing(heading, ["Its source cannot be found."], None, [], False)

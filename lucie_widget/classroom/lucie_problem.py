@@ -65,30 +65,26 @@ class LucieProblem(Problem):
         order: str | MoveOrder | None = None,
         prune: PruningRule | None = None,
     ) -> None:
-        _check_sound(
-            start.rules,
-            force_foundations=force_foundations,
-            safe_builds=safe_builds,
-            dead_ends=dead_ends,
-        )
+        switches = {
+            "force_foundations": force_foundations,
+            "safe_builds": safe_builds,
+            "dead_ends": dead_ends,
+        }
+        for name in filter(switches.get, switches):
+            for allows, harm in _UNSOUND[name]:
+                if allows(start.rules):
+                    raise ArgumentError(f"{name} is unsound under {start.rules} rules: {harm}")
         if isinstance(order, str) and order not in ORDERS:
             raise unknown("move order", order, ORDERS)
         self._made_again: Callable[[], LucieProblem] = partial(
-            LucieProblem,
-            start,
-            heuristic=heuristic,
-            force_foundations=force_foundations,
-            safe_builds=safe_builds,
-            dead_ends=dead_ends,
-            order=order,
-            prune=prune,
+            LucieProblem, start, heuristic=heuristic, order=order, prune=prune, **switches
         )
         self.start, self.complete = start, prune is None
         self._h = number_from(must_build if heuristic is None else heuristic)
         key = ORDERS[order] if isinstance(order, str) else order
         self._order = None if key is None else key_from(key)
         self._prune = None if prune is None else reason_from(prune)
-        self._has_a_switch = force_foundations or safe_builds or dead_ends or prune is not None
+        self._has_a_switch = any(switches.values()) or prune is not None
         self._force_foundations = force_foundations
         self._safe_builds = safe_builds
         self._dead_ends = dead_ends
@@ -151,13 +147,6 @@ def can_prune(problem: Problem) -> bool:
     if isinstance(problem, LucieProblem) and type(problem).prune is LucieProblem.prune:
         return problem._has_a_switch  # noqa: SLF001 (it is no part of the public interface)
     return defines(problem, "prune")
-
-
-def _check_sound(rules: Rules, **switches: bool) -> None:
-    for name, is_on in switches.items():
-        for allows, harm in _UNSOUND[name]:
-            if is_on and allows(rules):
-                raise ArgumentError(f"{name} is unsound under {rules} rules: {harm}")
 
 
 def _stays(position: Position, receiver: Card) -> bool:

@@ -20,11 +20,11 @@ from lucie_widget.classroom.guards import Heuristic, Limited, PruningRule
 from lucie_widget.classroom.most_cards import MostCards, king_bound
 from lucie_widget.classroom.redeals import WithRedeals
 from lucie_widget.classroom.search import Search
-from lucie_widget.classroom.search_check import check_search
+from lucie_widget.classroom.search_check import SearchCheck, check_search
 from lucie_widget.coach.solve import solve
 from lucie_widget.core.errors import ArgumentError, FunctionError, quoted, whole_number
 from lucie_widget.core.formatting import counted
-from lucie_widget.core.limits import failure_of, line_of
+from lucie_widget.core.limits import failure_of
 from lucie_widget.core.position import Position
 
 Boards = Sequence[Sequence[int]]
@@ -88,7 +88,7 @@ class Marker:
         with _marking(function, each * len(boards), lines) as part:
             if part.passes(check_admissible):
                 options = {"heuristic": part, "force_foundations": True}
-                part.earned = each * _boards_won(boards, part.findings, "astar", **options)
+                part.earned = each * part.boards_won(boards, "astar", **options)
         return part.earned
 
     @staticmethod
@@ -100,7 +100,7 @@ class Marker:
         _check_boards(boards)
         with _marking(function, each * len(boards), lines) as part:
             if part.passes(check_pruning):
-                part.earned = each * _boards_won(boards, part.findings, "bfs", prune=part)
+                part.earned = each * part.boards_won(boards, "bfs", prune=part)
         return part.earned
 
     @staticmethod
@@ -112,10 +112,7 @@ class Marker:
         _check_boards(boards, must_be_won=False)
         with _marking(function, each * len(boards), lines) as part:
             if part.passes(check_bound):
-                options = {"bound": part}
-                part.earned = each * _boards_won(
-                    boards, part.findings, "branch_and_bound", **options
-                )
+                part.earned = each * part.boards_won(boards, "branch_and_bound", bound=part)
         return part.earned
 
     @staticmethod
@@ -178,8 +175,8 @@ class _Part(Limited):
     def __init__(self, function: Callable[..., Any], lines: int) -> None:
         super().__init__(function)
         self.earned = 0
-        self.findings: list[object] = []
-        self.failures: dict[object, tuple[str, str]] = {}  # by position: what it did, and the line
+        self.findings: list[str | Check | SearchCheck] = []
+        self.last_failure: tuple[str, Any] | None = None  # what it did, and at which position
         self.calls = self.nones = 0
         self._lines, self._lines_run, self._began = lines, 0.0, perf_counter()
 
@@ -198,8 +195,7 @@ class _Part(Limited):
         except NotImplementedError:
             raise _RefusedError("Not done yet: write your code, and run its cell") from None
         except (Exception, SystemExit) as error:
-            line = line_of(error)
-            self.failures[arguments[0]] = failure_of(error), (line and line.line) or ""
+            self.last_failure = f"It {failure_of(error)}.", arguments[0]
             raise
         finally:
             if self.limit.reason:
@@ -215,10 +211,26 @@ class _Part(Limited):
         self.findings.append(found)
         return bool(found)
 
+    def boards_won(self, boards: Boards, algorithm: str, **options: Any) -> int:
+        """On how many boards our search ends within the limit; 0 if any shows a fault."""
+        won = 0
+        self.findings.append(f"{'board':17}{'limit':>6}{'expanded':>10}")
+        for cards, seed, limit, *shortest in boards:
+            search = Search(ending(cards, seed), algorithm, **options)
+            search.run(partial(_has_expanded_over, limit))
+            row = f"{f'ending({cards}, {seed})':17}{limit:6}"
+            if _has_expanded_over(limit, search):
+                self.findings.append(f"{row}{'more':>10}  not earned")
+                continue
+            is_right, text = _judged(search, *shortest)
+            self.findings.append(f"{row}{search.counts.expanded:10}  {text}")
+            if not is_right:
+                return 0
+            won += 1
+        return won
+
     def note_failure(self, text: str, position: Any) -> None:
-        """Keep a finding that quotes the student's line, and draws the position."""
-        _, line = self.failures.get(position, ("", ""))
-        text += f" That line is `{line}`." if line else ""
+        """Keep a finding that draws the position."""
         self.findings.append(Check(f"{text} The position was:", self.calls, position))
 
     def work(self) -> str:
@@ -248,18 +260,20 @@ def _marking(function: Callable[..., Any], marks: int, lines: int = LINES) -> It
         except FunctionError as error:
             part.note_failure(f"It failed: {error.args[0]}.", error.position)
         except _RefusedError as error:
-            if isinstance(error, _SpentError) and part.failures:  # while the board was being shrunk
-                position, (failure, _) = next(reversed(part.failures.items()))
-                part.note_failure(f"It {failure}.", position)
+            if isinstance(error, _SpentError) and part.last_failure:  # while a board was shrunk
+                part.note_failure(*part.last_failure)
             else:
                 part.findings.append(f"{error}.")
     if part.calls > 1 and part.nones == part.calls:
         part.findings.append("It returned None every time, as a function with no `return` does.")
     if part.earned and part.calls > 1:
         part.findings.append(part.work())
-    display = getattr(builtins, "display", print)  # IPython's, in a notebook
+    display = getattr(builtins, "display", None)  # IPython's, in a notebook
     for finding in part.findings:
-        print(finding) if isinstance(finding, str) else display(finding)
+        if display and not isinstance(finding, str):
+            display({"text/plain": str(finding), "text/html": finding._repr_html_()}, raw=True)
+        else:
+            print(finding)
     print(f"Marks: {part.earned} of {marks}")
 
 
@@ -283,32 +297,18 @@ def _refusing_the_librarys_answers() -> Iterator[None]:
         )
 
 
-def _boards_won(boards: Boards, findings: list[object], algorithm: str, **options: Any) -> int:
-    """On how many boards our search wins within the limit; 0 if any shows a fault."""
-    won = 0
-    findings.append(f"{'board':17}{'limit':>6}{'expanded':>10}")
-    for cards, seed, limit, *shortest in boards:
-        search = Search(ending(cards, seed), algorithm, **options)
-        search.run(partial(_has_expanded_over, limit))
-        row = f"{f'ending({cards}, {seed})':17}{limit:6}"
-        if search.counts.expanded > limit:
-            findings.append(f"{row}{'more':>10}")
-            continue
-        row, moves = f"{row}{search.counts.expanded:10}", len(search.path)
-        if search.value is not None:
-            if search.value < (most := solve(search.problem.start).cards_up):
-                findings.append(f"{row}  Not sound: {search.value} cards up, not {most}.")
-                return 0
-        elif search.verdict != "winnable":
-            findings.append(f"{row}  Wrong: this board can be won, but every win was ruled out.")
-            return 0
-        elif shortest and moves > shortest[0]:
-            findings.append(f"{row}  Not admissible: {moves} moves, not {shortest[0]}.")
-            return 0
-        found = f"a win in {moves} moves" if search.value is None else f"{search.value} cards up"
-        findings.append(f"{row}  earned, with {found}")
-        won += 1
-    return won
+def _judged(search: Search, shortest: int | None = None) -> tuple[bool, str]:
+    """Whether a finished search found what its board allows, and what it found."""
+    moves = len(search.path)
+    if search.value is not None:
+        if search.value < (most := solve(search.problem.start).cards_up):
+            return False, f"Not sound: {search.value} cards up, not {most}."
+        return True, f"earned, with {search.value} cards up"
+    if search.verdict != "winnable":
+        return False, "Wrong: this board can be won, but every win was ruled out."
+    if shortest is not None and moves > shortest:
+        return False, f"Not admissible: {moves} moves, not {shortest}."
+    return True, f"earned, with a win in {moves} moves"
 
 
 def _small_problem(like: str) -> object:
@@ -329,7 +329,7 @@ def _check_boards(boards: Boards, must_be_won: bool = True) -> None:
     for board in boards:
         if not isinstance(board, Sequence) or len(board) not in (3, 4):
             raise ArgumentError(f"a board is (cards, seed, limit of nodes), not {quoted(board)}")
-        if solve(ending(board[0], board[1])).verdict != "winnable" and must_be_won:
+        if must_be_won and solve(ending(board[0], board[1])).verdict != "winnable":
             raise ArgumentError(f"ending({board[0]}, {board[1]}) cannot be won")
 
 

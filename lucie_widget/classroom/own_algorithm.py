@@ -16,17 +16,18 @@ from lucie_widget.classroom.attempt import (
     error_text,
     why_no_solution,
 )
-from lucie_widget.classroom.calls import BEGIN_AGAIN, Call, Calls, SourceLine
+from lucie_widget.classroom.calls import BEGIN_AGAIN, Call, Calls
 from lucie_widget.classroom.history import Counts, Entry, History
 from lucie_widget.classroom.problem import Event, Inferred, Kind, Problem, SearchNode
 from lucie_widget.core.errors import LucieError, warn
+from lucie_widget.core.limits import SourceLine
 
 # A function may run so many lines with no new node, for each node of its budget.
 _LINES_TO_A_NODE, LEAST_LINES = 25, 1_000_000
 _WATCHED_CALLS = 2000  # counting lines is slow, so a long search goes on without it
 _ROOT = -1  # a node is known by the number of the call that made it, and the first root by this
 
-_Located = tuple[Event, SourceLine | None]  # an event, and the student's line that made it
+Located = tuple[Event, SourceLine | None]  # an event, and the student's line that made it
 
 
 class OwnAlgorithm:
@@ -43,18 +44,14 @@ class OwnAlgorithm:
         self._counts: dict[int, Counts] = {}  # by step, for a generator
 
     def __call__(self, problem: Problem) -> Iterator[Event]:
-        attempt = self._attempt
-        if attempt is None or attempt.events:
-            lines = max(_LINES_TO_A_NODE * self._budget, LEAST_LINES)
-            calls = Calls(problem.start, self._budget, lines, _WATCHED_CALLS)
-            attempt = self._attempt = Attempt(self.function, problem, calls)
         try:
-            located = self._reported(attempt) if attempt.events else _inferred(attempt)
-            for step, (event, line) in enumerate(located):
+            for step, (event, line) in enumerate(self._located(problem)):
                 self._lines[step] = line
                 yield event
         except Exception as error:
-            _say_where(error, attempt)
+            note = f"Your search failed: {error_text(error)}."
+            if note not in getattr(error, "__notes__", ()):  # the same error may be raised again
+                error.add_note(note)
             raise
 
     def line_at(self, step: int) -> SourceLine | None:
@@ -85,7 +82,15 @@ class OwnAlgorithm:
             generated=min(told.generated, total.generated),
         )
 
-    def _reported(self, attempt: Attempt) -> Iterator[_Located]:
+    def _located(self, problem: Problem) -> Iterator[Located]:
+        attempt = self._attempt
+        if attempt is None or attempt.events:
+            lines = max(_LINES_TO_A_NODE * self._budget, LEAST_LINES)
+            calls = Calls(problem.start, self._budget, lines, _WATCHED_CALLS)
+            attempt = self._attempt = Attempt(self.function, problem, calls)
+        return self._reported(attempt) if attempt.events else _inferred(attempt)
+
+    def _reported(self, attempt: Attempt) -> Iterator[Located]:
         """A generator's events, with its work noted at each."""
         for step, event in enumerate(_completed(attempt)):
             counts = attempt.calls.counts
@@ -112,7 +117,7 @@ def _completed(attempt: Attempt) -> Iterator[Event]:
     yield Event(Kind.UNKNOWN, node if named else SearchNode(attempt.problem), why)
 
 
-def _inferred(attempt: Attempt) -> Iterator[_Located]:
+def _inferred(attempt: Attempt) -> Iterator[Located]:
     """An event for each call of a plain function, and then for what its answer is worth."""
     problem, calls, path = attempt.problem, attempt.calls, attempt.path
     if attempt.error and not calls.log:
@@ -162,7 +167,7 @@ class _CallTree:
         repeats_itself = self._calls.counts.expanded > 2 * len(self._calls.visits)
         self._duplicates_wait = repeats_itself and bool(attempt.stopped)
 
-    def events(self) -> Generator[_Located, None, tuple[SearchNode, SearchNode]]:
+    def events(self) -> Generator[Located, None, tuple[SearchNode, SearchNode]]:
         """Yield an event for each call. Return the root, and the furthest node along the path."""
         problem, calls = self._problem, self._calls
         expands = {when: number for number, when in self._expanded_at.items()}
@@ -256,12 +261,3 @@ def _is_depth_first(log: Sequence[Call]) -> bool:
                 return False
             branch[-1][1].add(call.child)
     return True
-
-
-def _say_where(error: Exception, attempt: Attempt) -> None:
-    """End the error's traceback with a plain sentence: the student's line, and the state."""
-    note = f"Your search failed: {error_text(error)}."
-    if attempt.calls.log:
-        note += f" It had last expanded the state {attempt.where(attempt.calls.last_expanded)}."
-    if note not in getattr(error, "__notes__", ()):
-        error.add_note(note)

@@ -10,15 +10,14 @@ from typing import Any, NamedTuple
 from lucie_widget.classroom.attempt import (
     SearchFunction,
     clearer,
-    error_text,
     path_text,
     states_along,
     why_no_solution,
 )
-from lucie_widget.classroom.calls import SourceLine, calling_line
+from lucie_widget.classroom.calls import calling_line
 from lucie_widget.classroom.history import Counts, Entry, History
 from lucie_widget.classroom.most_cards import MostCards
-from lucie_widget.classroom.own_algorithm import LEAST_LINES, OwnAlgorithm
+from lucie_widget.classroom.own_algorithm import LEAST_LINES, Located, OwnAlgorithm
 from lucie_widget.classroom.problem import (
     METHODS,
     Aim,
@@ -28,17 +27,19 @@ from lucie_widget.classroom.problem import (
     Problem,
     SearchNode,
     aim_of,
+    attribute_of,
     budget_is_spent,
-    no_such_name,
 )
 from lucie_widget.classroom.redeals import WithRedeals, for_expectimax
 from lucie_widget.classroom.value_algorithms import BoundedNode, GameNode, choices, expectimax
 from lucie_widget.core.errors import ArgumentError, LucieError, quoted
-from lucie_widget.core.limits import Limit, LimitError
+from lucie_widget.core.limits import Limit, LimitError, SourceLine
 from lucie_widget.core.position import Position
 
 _NOTED = ("actions", "result", "outcomes", "is_goal", "value", "bound")
 _CALLS_TO_A_NODE = 12
+
+Children = dict[tuple[SearchNode, Any], SearchNode]  # by parent and action
 
 
 class Question(NamedTuple):
@@ -144,9 +145,9 @@ class _StandIn:
         vars(self).update({method: partial(run.ask, method) for method in _NOTED})
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or not hasattr(self._problem, name):
-            raise no_such_name(name)
-        return getattr(self._problem, name)
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return attribute_of(self._problem, name)
 
 
 class OwnValueAlgorithm(OwnAlgorithm):
@@ -154,37 +155,15 @@ class OwnValueAlgorithm(OwnAlgorithm):
 
     _run: Run | None = None
 
-    def __call__(self, problem: Problem) -> Iterator[Event]:
+    def _located(self, problem: Problem) -> Iterator[Located]:
         run = self._run = self._run or Run(self.function, problem, self._budget)
-        is_best = not run.has_chance
-        root = BoundedNode(problem) if is_best else GameNode(problem, problem.start)
-        made: dict[tuple[SearchNode, Any], SearchNode] = {}
+        root = GameNode(problem, problem.start) if run.has_chance else BoundedNode(problem)
+        made: Children = {}
         if run.log or not run.error:
-            for step, (event, line) in enumerate(_events(run, root, made)):
-                self._lines[step] = line
-                yield event
+            yield from _events(run, root, made)
         if run.error:
-            if not hasattr(run.error, "__notes__"):
-                run.error.add_note(f"Your search failed: {error_text(run.error)}.")
             raise run.error
-        if run.stopped:
-            yield Event(Kind.UNKNOWN, root, run.stopped)
-            return
-        if is_best:
-            fault, value = run.why_not_best(), None
-            path = run.answer[: len(states_along(problem, run.answer)) - 1]
-        else:
-            [end] = deque(expectimax(for_expectimax(problem)), maxlen=1)
-            value, path = run.answer, end.node.path
-            fault = f"it returned {value:.6g}, but the exact value is {end.value:.6g}"
-            fault, path = ("", path) if is_close(value, end.value) else (fault, ())
-        node: Any = root
-        for action in path:
-            if (node, action) not in made:
-                yield Event(Kind.SELECT, _child(node, action, made))
-            node = made[node, action]
-        kind = Kind.UNKNOWN if fault else Kind.OPTIMUM
-        yield Event(kind, node, fault, value=node.value if is_best else value)
+        yield from ((event, None) for event in _ending(run, root, made))
 
     def knows_turn(self, entry: Entry) -> bool:
         return bool(entry.priority < inf)
@@ -198,7 +177,29 @@ def is_close(answer: float, exact: Any) -> bool:
     return isclose(answer, exact, abs_tol=1e-9)
 
 
-def _child(parent: Any, action: Any, made: dict[tuple[SearchNode, Any], SearchNode]) -> Any:
+def _ending(run: Run, node: Any, made: Children) -> Iterator[Event]:
+    """The steps from the root `node` along the line of its answer, and what that is worth."""
+    if run.stopped:
+        yield Event(Kind.UNKNOWN, node, run.stopped)
+        return
+    if run.has_chance:
+        [end] = deque(expectimax(for_expectimax(run.problem)), maxlen=1)
+        fault, path, value = "", end.node.path, end.value
+        if not is_close(run.answer, value):
+            fault = f"it returned {run.answer:.6g}, but the exact value is {value:.6g}"
+            path, value = (), run.answer
+    else:
+        states = states_along(run.problem, run.answer)
+        fault, path = run.why_not_best(), run.answer[: len(states) - 1]
+        value = run.problem.value(states[-1])
+    for action in path:
+        if (node, action) not in made:
+            yield Event(Kind.SELECT, _child(node, action, made))
+        node = made[node, action]
+    yield Event(Kind.UNKNOWN if fault else Kind.OPTIMUM, node, fault, value=value)
+
+
+def _child(parent: Any, action: Any, made: Children) -> Any:
     is_game = isinstance(parent, GameNode)
     child = parent.after(action) if is_game else BoundedNode(parent.problem, parent, action)
     return made.setdefault((parent, action), child)
@@ -219,9 +220,7 @@ def _turns(run: Run) -> dict[Any, deque[int]]:
     return turns
 
 
-def _events(
-    run: Run, root: Any, made: dict[tuple[SearchNode, Any], SearchNode]
-) -> Iterator[tuple[Event, SourceLine | None]]:
+def _events(run: Run, root: Any, made: Children) -> Iterator[Located]:
     """An event for each call that shows one. A state taken up is the one that was reached last."""
     problem, turns, best = run.problem, _turns(run), getattr(root, "value", None)
     waiting: dict[Any, list[Any]] = defaultdict(list)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
 from enum import StrEnum
 from inspect import isroutine, signature
 from math import inf
@@ -229,93 +229,44 @@ class Inferred(Event):
     __slots__ = ()
 
 
-_REASONS = {
-    "foundation move forced": "only one foundation move is tried here, as making it never hurts",
-    "safe build forced": "a build that cannot hurt comes first",
-    "dead end": "its cards are deadlocked, so it can never be won",
-    "depth limit": "it is at the depth limit",
-    "bound on f": "its f is over the bound",
-    "outside the beam": "the beam has no room for it",
-    "left behind": "the search began again without expanding it",
-    "your rule": "your rule says so",
-}
-
-
-def sentence(event: Event) -> str:
-    """What happened at an event, and why, in one sentence."""
-    kind, node, why, *_ = event
-    name = f"the node after {node.action}" if node.parent else "the start"
-    scores = f"g = {float(node.g):g}, h = {float(node.h):g}, f = {float(node.f):g}"
-    because = f": {_REASONS.get(why, why)}" if why else ""
-    match kind:
-        case Kind.GENERATE if isinstance(event, Inferred) and node.parent:
-            return f"Your function asks for the result of {node.action} ({scores})."
-        case Kind.EXPAND if isinstance(event, Inferred) and not why:
-            return f"Your function expands {name} ({scores})."
-        case Kind.DUPLICATE if isinstance(event, Inferred):
-            return f"{node.action} leads to a state reached before, and is not followed further."
-        case Kind.GENERATE:
-            return f"Put {name} on the frontier ({scores}){because}."
-        case Kind.EXPAND:
-            return f"Expand {name} ({scores}){because}."
-        case Kind.DUPLICATE:
-            return f"Drop {name} as a duplicate{because or ': its state was reached before'}."
-        case Kind.PRUNE:
-            return f"Prune {name}{because}."
-        case Kind.SOLUTION:
-            return f"Solved in {counted(node.depth, 'move')}: {name} is a goal."
-        case Kind.EXHAUSTED:
-            can_redeal = getattr(node.state, "redeals_left", 0)
-            again = " without a redeal" if can_redeal else ""
-            return f"The frontier is empty, and nothing was missed: this cannot be won{again}."
-    return f"Unknown{because}."
-
-
 def budget_is_spent(budget: int) -> str:
     """The `why` of the event with which a budget ends a search."""
     return f"the budget of {counted(budget, 'node')} is spent"
 
 
-# What follows tells a student who has used other names which ones a Problem has.
-
-METHODS = {
+_PATH_METHODS = {
     "actions": ("state",),
     "result": ("state", "action"),
     "is_goal": ("state",),
     "cost": ("state", "action"),
     "h": ("state",),
+}
+METHODS = _PATH_METHODS | {
     "value": ("state",),
     "bound": ("state",),
     "outcomes": ("state", "action"),
 }
-# What other courses call each, in lower case, and with no "get" or underscore.
-_OTHER_NAMES = {
-    "start": ("initial", "initialstate", "startstate", "init", "root"),
-    "actions": ("successors", "neighbors", "neighbours", "children", "moves", "legalmoves"),
-    "result": ("successor", "nextstate", "apply", "transition", "move"),
-    "is_goal": ("goaltest", "isgoalstate", "goal", "issolved", "iswon", "isend"),
-    "cost": ("stepcost", "pathcost", "actioncost", "costofactions"),
-    "h": ("heuristic", "estimate"),
-}
-_ALL = "start, " + ", ".join(f"{name}({', '.join(METHODS[name])})" for name in [*_OTHER_NAMES][1:])
+# What other courses call the methods that have a default, which would be used without a word.
+_OTHER_NAMES = {"h": "heuristic|estimate", "cost": "(step|path|action)_?cost|cost_?of_?actions"}
 
 
 class NoSuchNameError(LucieError, AttributeError):
     """A function asked its problem for something that a Problem does not have."""
 
 
-def no_such_name(name: str) -> NoSuchNameError:
-    """The error for `problem.name`, which says what to write instead."""
-    meant = _meant_by(name)
-    advice = f"; did you mean problem.{meant}?" if meant else "."
-    return NoSuchNameError(f"a problem has no `{name}`{advice} It has {_ALL}")
+def attribute_of(problem: Problem, name: str) -> Any:
+    """`problem.name`, or an error that says which names there are."""
+    if not hasattr(problem, name):
+        methods = ", ".join(f"{each}({', '.join(METHODS[each])})" for each in _PATH_METHODS)
+        raise NoSuchNameError(f"a problem has no `{name}`. It has start, {methods}")
+    return getattr(problem, name)
 
 
 def check_problem(problem: Problem, aim: Aim = Aim.PATH) -> None:
     """Refuse a problem that lacks a start, or a method that a search with this aim needs."""
     owner = type(problem).__name__
     if not hasattr(problem, "start"):
-        raise ArgumentError(f"{owner} needs a `start`{_rename(problem, 'start')}")
+        raise ArgumentError(f"{owner} needs a `start`")
     if isroutine(problem.start):
         raise ArgumentError(f"{owner}'s `start` must be a state, not a method: write start = ...")
     try:
@@ -327,17 +278,18 @@ def check_problem(problem: Problem, aim: Aim = Aim.PATH) -> None:
     if aim in (Aim.EXPECTATION, Aim.ESTIMATE):
         needed -= {"result"} if defines(problem, "outcomes") else set()
         needed -= {"is_goal"} if defines(problem, "value") else set()
-    for name, arguments in METHODS.items():
-        method, form = getattr(problem, name), f"{name}(self, {', '.join(arguments)})"
-        if aim is Aim.PATH and name not in _OTHER_NAMES:
-            continue  # a search for a path leaves these names free for other uses
+    for name, arguments in (_PATH_METHODS if aim is Aim.PATH else METHODS).items():
+        form = f"{name}(self, {', '.join(arguments)})"
         if defines(problem, name):
-            if not takes(method, arguments):
+            if not takes(getattr(problem, name), arguments):
                 raise ArgumentError(f"{owner}'s `{name}` must be a method: def {form}")
         elif name in needed:
-            raise ArgumentError(f"{owner} needs a method {form}{_rename(problem, name)}")
-        elif advice := _rename(problem, name):
-            warn(f"{owner} has no method {form}, so the default is used{advice}")
+            raise ArgumentError(f"{owner} needs a method {form}")
+        elif name in _OTHER_NAMES:
+            pattern = re.compile(f"(get_?)?({_OTHER_NAMES[name]})s?", re.IGNORECASE)
+            for other in filter(pattern.fullmatch, dir(problem)):
+                if callable(getattr(problem, other)):
+                    warn(f"{owner} has no method {form}, and no search will call its `{other}`")
 
 
 def takes(method: object, arguments: tuple[str, ...]) -> bool:
@@ -351,22 +303,3 @@ def takes(method: object, arguments: tuple[str, ...]) -> bool:
     except ValueError:  # a function written in C may not say what it takes
         pass
     return True
-
-
-def _rename(problem: Problem, wanted: str) -> str:
-    """The end of a sentence, if the problem seems to have `wanted` under another name."""
-    for name in dir(problem):
-        if name.startswith("_") or hasattr(Problem, name) or _meant_by(name) != wanted:
-            continue
-        if wanted == "start" or callable(getattr(problem, name)):
-            return f"; it has `{name}`, which no search looks for"
-    return ""
-
-
-def _meant_by(name: str) -> str | None:
-    """Which of a Problem's names this one probably stands for."""
-    meanings = {other: ours for ours, others in _OTHER_NAMES.items() for other in others}
-    meanings |= {ours.replace("_", ""): ours for ours in _OTHER_NAMES}
-    plain = name.lower().replace("_", "").removeprefix("get")
-    close = get_close_matches(plain, meanings, n=1, cutoff=0.8)
-    return meanings[close[0]] if close else None

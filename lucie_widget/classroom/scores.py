@@ -5,13 +5,23 @@ from typing import Any, NamedTuple
 from lucie_widget.classroom.history import Entry
 from lucie_widget.classroom.most_cards import MostCards
 from lucie_widget.classroom.playback import Playback
-from lucie_widget.classroom.problem import Aim, Kind, sentence
+from lucie_widget.classroom.problem import Aim, Event, Inferred, Kind
 from lucie_widget.classroom.redeals import WithRedeals
 from lucie_widget.classroom.value_algorithms import ucb
 from lucie_widget.core.formatting import counted, percent
 
 _SCORES = {"greedy": "h", "beam": "h", "ucs": "g"}  # what they go by, in place of f
 _STANDINGS = {Aim.BEST: "incumbent", Aim.EXPECTATION: "value", Aim.ESTIMATE: "estimate"}
+_REASONS = {
+    "foundation move forced": "only one foundation move is tried here, as making it never hurts",
+    "safe build forced": "a build that cannot hurt comes first",
+    "dead end": "its cards are deadlocked, so it can never be won",
+    "depth limit": "it is at the depth limit",
+    "bound on f": "its f is over the bound",
+    "outside the beam": "the beam has no room for it",
+    "left behind": "the search began again without expanding it",
+    "your rule": "your rule says so",
+}
 
 
 class NodeTable(NamedTuple):
@@ -76,8 +86,6 @@ def standing(playback: Playback) -> str:
 def step_sentence(playback: Playback) -> str:
     """What happened at the current step, and why."""
     event = playback.history.current.event
-    if playback.aim is Aim.PATH:
-        return sentence(event)
     node: Any = event.node
     name = f"the node after {node.action}" if node.parent else "the start"
     if getattr(node, "is_chance", False):
@@ -86,10 +94,37 @@ def step_sentence(playback: Playback) -> str:
         name = f"this outcome ({node.action})"
     if playback.own and event.kind is Kind.SELECT:
         return f"The best line goes on with {node.action}."
-    if playback.aim is Aim.BEST:
-        return _of_bounds(playback, node, name) or sentence(event)
-    told = _of_sampling if playback.aim is Aim.ESTIMATE else _of_expectation
-    return told(playback, node, name) or sentence(event)
+    told = {Aim.BEST: _of_bounds, Aim.EXPECTATION: _of_expectation, Aim.ESTIMATE: _of_sampling}
+    of_this_search = playback.aim in told and told[playback.aim](playback, node, name)
+    return of_this_search or _of_any_search(event, name)
+
+
+def _of_any_search(event: Event, name: str) -> str:
+    kind, node, why, *_ = event
+    scores = f"g = {float(node.g):g}, h = {float(node.h):g}, f = {float(node.f):g}"
+    because = f": {_REASONS.get(why, why)}" if why else ""
+    match kind:
+        case Kind.GENERATE if isinstance(event, Inferred) and node.parent:
+            return f"Your function asks for the result of {node.action} ({scores})."
+        case Kind.EXPAND if isinstance(event, Inferred) and not why:
+            return f"Your function expands {name} ({scores})."
+        case Kind.DUPLICATE if isinstance(event, Inferred):
+            return f"{node.action} leads to a state reached before, and is not followed further."
+        case Kind.GENERATE:
+            return f"Put {name} on the frontier ({scores}){because}."
+        case Kind.EXPAND:
+            return f"Expand {name} ({scores}){because}."
+        case Kind.DUPLICATE:
+            return f"Drop {name} as a duplicate{because or ': its state was reached before'}."
+        case Kind.PRUNE:
+            return f"Prune {name}{because}."
+        case Kind.SOLUTION:
+            return f"Solved in {counted(node.depth, 'move')}: {name} is a goal."
+        case Kind.EXHAUSTED:
+            can_redeal = getattr(node.state, "redeals_left", 0)
+            again = " without a redeal" if can_redeal else ""
+            return f"The frontier is empty, and nothing was missed: this cannot be won{again}."
+    return f"Unknown{because}."
 
 
 def _of_bounds(playback: Playback, node: Any, name: str) -> str:

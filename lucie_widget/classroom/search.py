@@ -105,9 +105,9 @@ class Search(Observed[Playback]):
     ) -> None:
         switches: dict[str, Any] = {
             "heuristic": heuristic,
-            "force_foundations": force_foundations,
-            "safe_builds": safe_builds,
-            "dead_ends": dead_ends,
+            "force_foundations": force_foundations or None,
+            "safe_builds": safe_builds or None,
+            "dead_ends": dead_ends or None,
             "order": order,
             "prune": prune,
             "bound": bound,
@@ -322,7 +322,7 @@ def _problem_and_aim(
     """The problem to search, made from a position if need be, and what the search is for."""
     if isinstance(start, type):
         raise ArgumentError(f"give an instance, {start.__name__}(), rather than the class")
-    given = {name: each for name, each in switches.items() if not (each is None or each is False)}
+    given = {name: value for name, value in switches.items() if value is not None}
     aim = None if callable(algorithm) else _built_in(algorithm)[1]
     if isinstance(start, Problem):
         if given:

@@ -10,12 +10,7 @@ from functools import cache
 from io import StringIO
 from typing import cast
 
-from lucie_widget.classroom.attempt import (
-    SearchFunction,
-    check_search_function,
-    path_text,
-    states_along,
-)
+from lucie_widget.classroom.attempt import SearchFunction, check_search_function, path_text
 from lucie_widget.classroom.endings import POSITIONS, ending
 from lucie_widget.classroom.graphs import Graph, all_graphs, misleading_graph, straight_graph
 from lucie_widget.classroom.lucie_problem import LucieProblem
@@ -250,10 +245,6 @@ def _cause_of_a_choice(shown: Trial, trials: Sequence[Trial]) -> str:
             "On every problem tried it stopped as soon as it had generated a goal. A cheaper way"
             " can still be waiting then, so test for the goal when a state leaves the frontier."
         )
-    best, visits = shown.best or (), shown.calls.visits
-    steps = zip(states_along(shown.problem, best), best, strict=False)
-    if all(state in visits and action in visits[state].ever_tried for state, action in steps):
-        return "It tried every action of the better path, but that is not the path that it kept."
     return ""
 
 

@@ -52,10 +52,10 @@ def _weighted(pairs: Pairs) -> float:
     return sum(probability * value for probability, value in pairs)
 
 
-# Ways to go wrong: what is taken of a choice's values, and what of a chance node's.
+# Ways to go wrong: what is taken of a choice's values, and what of a chance node's. The
+# minimum and the first action are left out, since to pass over the redeal gives the same answers.
 _SLIPS: dict[str, tuple[Callable[[list[float]], float], Callable[[Pairs], float]]] = {
     "the maximum at a chance node": (max, lambda pairs: max(v for _, v in pairs)),
-    "the minimum at a chance node": (max, lambda pairs: min(v for _, v in pairs)),
     "a mean that ignores the probabilities": (max, lambda pairs: fmean(v for _, v in pairs)),
     "a sum that ignores the probabilities": (max, lambda pairs: sum(v for _, v in pairs)),
     "the mean at a choice": (fmean, _weighted),
@@ -87,9 +87,9 @@ def try_branch_and_bound(function: SearchFunction) -> Finding:
     lost = [run for run in runs if solve(run.problem.start).cards_up < 52]
     if all(map(_never_prunes, lost)):
         text = (
-            "Not branch and bound: its answers are right, but on every ending that cannot be won it"
-            " expanded each state whose bound is above the value of the start.\nPrune a state whose"
-            " bound is no more than the best value found so far."
+            "Not branch and bound: its answers are right, but where there is no win it prunes"
+            " nothing, or only as if its best value had stayed that of the start.\nPrune a state"
+            " whose bound is no more than the best value found so far."
         )
         shown = next((run for run in lost if _could_prune(run)), lost[-1])
         return Finding(text, len(runs), shown)

@@ -12,31 +12,48 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import cache
 from inspect import currentframe
 from math import inf
+from opcode import opmap
 from time import perf_counter
-from traceback import FrameSummary, walk_tb
-from types import FrameType
-from typing import Any, NoReturn, TypeVar
+from traceback import walk_tb
+from types import CodeType, FrameType
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 T = TypeVar("T")
 
 WAITS_FOR_EVER = "it waits for ever on an empty queue"
+COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+_LONGEST_QUOTE = 100  # characters
 _LONGEST_TIMER = 1e6  # seconds; some systems refuse more
-_NO_TIMER = nullcontext()
 _MOMENT = 0.05  # seconds
 _HIDES_ONE_LINE_LOOPS = sys.version_info < (3, 12)
+_BEGIN_HANDLER = opmap["PUSH_EXC_INFO"]
+
+
+class SourceLine(NamedTuple):
+    """A line of the file that holds the function whose `code` this is.
+
+    It is shown with its text, since a notebook does not show the numbers of its lines.
+    """
+
+    code: CodeType
+    number: int
+
+    def __str__(self) -> str:
+        place = f"in {self.code.co_name}, line {self.number}"
+        text = linecache.getline(self.code.co_filename, self.number).strip()
+        return f"{place}: `{text}`" if 0 < len(text) <= _LONGEST_QUOTE else place
 
 
 class LimitError(Exception):
     """A function was stopped, for this `reason`, at this `line` of the user's."""
 
-    def __init__(self, reason: str, line: FrameSummary | None = None) -> None:
+    def __init__(self, reason: str, line: SourceLine | None = None) -> None:
         self.reason, self.line = reason, line
-        self.place = place_of(self)
-        super().__init__(f"{reason} ({self.place})" if line else reason)
+        super().__init__(f"{reason}{in_brackets(line)}")
 
 
 class _Stop(BaseException):
@@ -63,7 +80,7 @@ class Limit:
     def __init__(self, lines: float = inf, seconds: float = inf) -> None:
         self.lines, self.seconds = lines, seconds
         self._waits_for_timer = False
-        self._stopped_at: FrameSummary | None = None
+        self._stopped_at: SourceLine | None = None
         self._deadline = inf  # for the hook to keep, where there is no timer
         self._caller: FrameType | None = None  # the frame of `run`, while the code runs
         self._lines_seen: set[tuple[int, int]] = set()
@@ -77,19 +94,33 @@ class Limit:
 
     def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """Return `function(*arguments)`, or raise LimitError if it had to be stopped."""
-        hook = sys.gettrace()
-        outer = getattr(hook, "__self__", None)
-        is_debugged = hook is not None and not isinstance(outer, Limit)
-        self._deadline = getattr(outer, "_deadline", inf)  # since its hook is set aside
+        if self.seconds == inf:
+            return self._run(function, arguments)
+        began = perf_counter()
+        with _alarm(min(self.seconds, _LONGEST_TIMER), self._on_signal) as has_timer:
+            answer = self._run(function, arguments, inf if has_timer else began + self.seconds)
+        if perf_counter() > began + self.seconds:  # nothing can stop one long call of compiled code
+            raise LimitError(self._too_long())
+        return answer
+
+    def _run(
+        self, function: Callable[..., T], arguments: tuple[Any, ...], deadline: float = inf
+    ) -> T:
+        """Run it under the hook, if there are lines to count or a `deadline` to keep."""
+        hook, counts = sys.gettrace(), self._counts
+        if hook:  # that of an outer limit, whose deadline still holds; or else a debugger's
+            outer = getattr(hook, "__self__", None)
+            counts = counts and isinstance(outer, Limit)
+            deadline = min(deadline, getattr(outer, "_deadline", inf))
+        self._deadline = deadline
         try:
-            with self._timer() if self.seconds < inf else _NO_TIMER:
-                if self.reason or self._deadline < inf or (self._counts and not is_debugged):
-                    sys.settrace(self._on_call)
-                try:
-                    self._caller = sys._getframe()  # noqa: SLF001 (documented, and the quickest)
-                    answer = function(*arguments)
-                finally:
-                    self._caller = None
+            if counts or self.reason or deadline < inf:
+                sys.settrace(self._on_call)
+            try:
+                self._caller = sys._getframe()  # noqa: SLF001 (documented, and the quickest)
+                answer = function(*arguments)
+            finally:
+                self._caller = None
         except _Stop as stop:
             if stop.args[0] is not self:  # it is for a limit further out
                 raise
@@ -142,16 +173,6 @@ class Limit:
         with _alarm(_MOMENT, look) as self._waits_for_timer:
             yield
 
-    @contextmanager
-    def _timer(self) -> Iterator[None]:
-        deadline = perf_counter() + self.seconds
-        with _alarm(min(self.seconds, _LONGEST_TIMER), self._on_signal) as has_timer:
-            if not has_timer:
-                self._deadline = min(self._deadline, deadline)
-            yield
-        if perf_counter() > deadline:  # nothing can stop one long call of compiled code
-            self.reason = self.reason or self._too_long()
-
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
         if self._caller and frame and frame.f_globals is not globals():
             self.stop(self._too_long())
@@ -190,8 +211,10 @@ class Limit:
                 self._stop_from_hook(frame, self._too_long())
         return self._on_line
 
-    def _stop_from_hook(self, frame: FrameType, reason: str) -> NoReturn:
+    def _stop_from_hook(self, frame: FrameType, reason: str) -> None:
         """Python drops a hook that raises, and then the frame's own. The second restores both."""
+        if frame.f_code.co_code[frame.f_lasti] == _BEGIN_HANDLER:
+            return  # to raise here would skip a `with`'s exit, and leave `sys.exception()` set
         try:
             self.stop(reason)
         finally:
@@ -233,31 +256,29 @@ def is_ours(frame: FrameType) -> bool:
     return str(frame.f_globals.get("__name__")).startswith("lucie_widget.")
 
 
-def line_of(error: BaseException | None) -> FrameSummary | None:
+def line_of(error: BaseException | None) -> SourceLine | None:
     """The last line of the user's own that an error passed, if there is one."""
-    if isinstance(error, LimitError):
-        return error.line
     return _users_line(reversed(list(walk_tb(error.__traceback__ if error else None))))
 
 
-def place_of(error: BaseException | None) -> str:
-    """That line in words, as "in solve, line 7"; or nothing."""
-    line = line_of(error)
-    return f"in {line.name}, line {line.lineno}" if line else ""
+def in_brackets(line: SourceLine | None) -> str:
+    """A line in brackets, to end a sentence; or nothing."""
+    return f" ({line})" if line else ""
 
 
 def failure_of(error: BaseException) -> str:
-    """What a user's function did, as "raised KeyError: 3 (in solve, line 7)"."""
+    """What a user's function did, as "raised KeyError: 3 (in solve, line 7: `del seen[3]`)"."""
     if isinstance(error, LimitError):
         return f"had to be stopped: {error}"
-    text, place = f"raised {type(error).__name__}: {error}".removesuffix(": "), place_of(error)
-    return f"{text} ({place})" if place else text
+    return f"raised {type(error).__name__}: {error}".removesuffix(": ") + in_brackets(
+        line_of(error)
+    )
 
 
-def _users_line(stack: Iterable[tuple[FrameType, int]]) -> FrameSummary | None:
+def _users_line(stack: Iterable[tuple[FrameType, int]]) -> SourceLine | None:
     for frame, number in stack:
-        if _is_users(frame):
-            return FrameSummary(frame.f_code.co_filename, number, frame.f_code.co_name)
+        if _is_users(frame) and frame.f_code.co_name not in COMPREHENSIONS:
+            return SourceLine(frame.f_code, number)
     return None
 
 

@@ -23,7 +23,7 @@ from lucie_widget.core.errors import (
     whole_number,
 )
 from lucie_widget.core.formatting import counted
-from lucie_widget.core.limits import place_of
+from lucie_widget.core.limits import in_brackets, line_of
 from lucie_widget.core.position import Position
 from lucie_widget.core.rules import CLASSIC, Rules
 from lucie_widget.experiments.playing import (
@@ -124,7 +124,7 @@ def simulate(
                 finished[each[0].played.deal] = each
                 count_one()
     except KeyboardInterrupt as interrupt:
-        place = f" ({place_of(interrupt)})" if place_of(interrupt) else ""
+        place = in_brackets(line_of(interrupt))
         stopped = SimulationInterrupt(
             f"interrupted{place} after {len(finished):,} of {counted(len(starts), 'deal')};"
             " in a notebook, sys.last_value.results holds those",

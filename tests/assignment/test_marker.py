@@ -70,6 +70,27 @@ def test_a_failure_earns_nothing_and_shows_the_line_and_the_position(part, funct
         assert len(set(re.findall(r"\b[2-9TJQA][CDHS]\b", printed))) == 0  # only Kings are left
 
 
+def test_a_notebook_gets_the_whole_finding_as_text_too(monkeypatch):
+    shown = []
+    monkeypatch.setattr("builtins.display", lambda data, raw: shown.append(data), raising=False)
+    MARK["pruning"](raises)
+    Marker.search(lambda problem: [], "bfs", 5)
+    position, graph = shown
+    assert re.search(r"(?m)^K[CDHS]$", position["text/plain"])
+    assert "S→A" in graph["text/plain"]
+    assert all("<img" in each["text/html"] for each in shown)
+
+
+def test_a_function_that_fails_is_told_so_though_the_lines_run_out_in_shrinking(capsys):
+    def heuristic(position):
+        while position.cards_up < 20:
+            pass
+        return 0
+
+    assert MARK["heuristic"](heuristic, lines=5000) == 0
+    assert "in heuristic, line" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("part", MARK)
 def test_a_missing_return_is_named(part, capsys):
     assert MARK[part](lambda position, move=None: None) == 0

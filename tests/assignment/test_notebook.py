@@ -51,7 +51,8 @@ def test_only_the_answer_cells_give_values_to_names():
 def test_an_untouched_part_says_so_and_earns_nothing(part, capsys):
     assert marks_for(part, nbformat.read(STUDENT, 4)) == 0
     printed = capsys.readouterr().out
-    assert re.search("Not done yet|not written yet", printed)
+    assert "yet" in printed
+    assert "NotImplementedError" not in printed
     points = cells_of(STUDENT)[f"check-{part}"].metadata.nbgrader.points
     assert f"Marks: 0 of {points}\n" in printed
 
@@ -60,12 +61,12 @@ def test_an_untouched_part_says_so_and_earns_nothing(part, capsys):
     ("part", "answer", "words"),
     [
         ("bfs", answers.NO_VISITED_SET, "Not breadth-first"),
-        ("astar", "from lucie_widget.classroom.algorithms import astar", "Write your own"),
+        ("astar", "from lucie_widget.classroom.algorithms import astar", "library"),
         ("heuristic", "heuristic = lambda p: 2 * classroom.must_build(p)", "Not admissible"),
-        ("heuristic", "heuristic = lambda p: len(lucie.solve(p).moves)", "Write your own"),
+        ("heuristic", "heuristic = lambda p: len(lucie.solve(p).moves)", "library"),
         ("prune", "prune = lambda p, move: not move.goes_up", "Not safe"),
-        ("prune", "prune = lambda p, move: move != lucie.hint(p).move", "Write your own"),
-        ("player", "player = lucie.experiments.most_cards", "Write your own"),
+        ("prune", "prune = lambda p, move: move != lucie.hint(p).move", "library"),
+        ("player", "player = lucie.experiments.most_cards", "library"),
         ("player", "player = lambda p: 1 / 0", "ZeroDivisionError"),
     ],
     ids=lambda value: value[-24:],

@@ -290,8 +290,8 @@ slip(
 slip("exits", "bfs", "line 7", QUEUE, "return path", "raise SystemExit")
 slip("set(start)", "bfs", "line 3", QUEUE, "{problem.start}", "set(problem.start)")
 slip("start()", "bfs", "line 3", QUEUE, "(problem.start,", "(problem.start(),")
-slip("get_successors", "bfs", "problem.actions?", QUEUE, ".actions", ".get_successors")
-slip("goal_test", "bfs", "problem.is_goal?", QUEUE, ".is_goal", ".goal_test")
+slip("get_successors", "bfs", "actions(state)", QUEUE, ".actions", ".get_successors")
+slip("goal_test", "bfs", "is_goal(state)", QUEUE, ".is_goal", ".goal_test")
 slip("a node for a state", "bfs", "(S, [])", QUEUE, GOAL, "problem.is_goal((state, path))")
 slip("cost of two states", "ucs", "problem.actions(S)", UNIFORM, STEP, "problem.cost(state, child)")
 slip("cost of three", "ucs", "cost(state, action)", UNIFORM, STEP, f"{STEP[:-1]}, child)")
@@ -317,7 +317,6 @@ slip("events with no goal test", "bfs", "never tested", EVENTS, "node.is_goal", 
 # A word of each cause that a check can name, with the only slips of which it may be said.
 CAUSES = {
     "reverse order": {"backwards"},
-    "holds states": {"returns states"},
     "skip": {
         "no visited set",
         "never marks",
@@ -333,7 +332,6 @@ CAUSES = {
     "order of A*": {"astar for greedy"},
     "as soon as": {"early goal test in astar", "early goal test in ucs"},
     "first way": {"astar marks at push", "ucs marks at push"},
-    "it kept": {"overwrites parents"},
     "default argument": {"a default visited set", "a global frontier"},
     "tie-break": {"no tie-break", "moves as a tie-break"},
 }

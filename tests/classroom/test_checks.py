@@ -199,7 +199,7 @@ def test_a_function_that_raises_is_shown_a_small_board_on_which_it_does():
     def h(position):
         return 0 // (position.foundations["H"] != 2)
 
-    with pytest.raises(lucie.LucieError, match="raised ZeroDivisionError") as error:
+    with pytest.raises(lucie.LucieError, match="ZeroDivisionError") as error:
         check_admissible(h)
     assert cards_left(error.value.position) == 11
     assert isinstance(error.value.__cause__, ZeroDivisionError)

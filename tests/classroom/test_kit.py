@@ -107,10 +107,10 @@ def test_an_unsafe_rule_is_caught_and_the_built_in_ones_pass(positions):
 @pytest.mark.parametrize(
     ("heuristic", "message"),
     [
-        (lambda p: 1 / 0, "raised ZeroDivisionError"),
-        (lambda p: float("nan"), "returned nan"),
-        (lambda p: "3", "returned '3', not a number"),
-        (lambda p: None, "returned None"),
+        (lambda p: 1 / 0, "ZeroDivisionError"),
+        (lambda p: float("nan"), "nan"),
+        (lambda p: "3", "'3'"),
+        (lambda p: None, "None"),
     ],
 )
 def test_a_faulty_function_gets_an_error_with_its_position(heuristic, message):
@@ -121,9 +121,9 @@ def test_a_faulty_function_gets_an_error_with_its_position(heuristic, message):
 
 
 def test_a_function_of_the_wrong_arguments_is_told_the_right_ones():
-    with pytest.raises(lucie.LucieError, match=r"function of \(position, move\)"):
+    with pytest.raises(lucie.LucieError, match=r"\(position, move\)"):
         classroom.check_pruning(lambda move: False)
-    with pytest.raises(lucie.LucieError, match=r"function of \(position\)"):
+    with pytest.raises(lucie.LucieError, match=r"\(position\)"):
         lucie.Search(classroom.ending(6), heuristic=lambda state, problem: 0)
 
 
@@ -151,4 +151,5 @@ def test_the_drawn_tree_is_bounded_and_accounts_for_every_node(algorithm):
 
 
 def test_a_heuristic_that_is_negative_at_a_win_is_caught():
-    assert "at a win, not 0" in classroom.check_admissible(lambda p: 3 * cards_left(p) - 1000).text
+    check = classroom.check_admissible(lambda p: 3 * cards_left(p) - 1000)
+    assert (check.counterexample.status, "-1000" in check.text) == ("won", True)

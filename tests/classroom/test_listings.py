@@ -163,10 +163,8 @@ def test_a_students_own_source_is_lit_at_the_line_that_made_the_call():
     }
 
 
-def test_with_no_source_the_calls_are_listed():
+def test_with_no_source_the_search_still_steps():
     sourceless = eval("lambda p: [p.result(p.start, a) for a in p.actions(p.start)] and None")
-    assert lit_by_kind(sourceless) >= {
-        ("generate", "problem.start"),
-        ("expand", "problem.actions(state)"),
-        ("generate", "problem.result(state, action)"),
-    }
+    steps = list(listings(lucie.Search(Roads("G"), sourceless)))
+    assert len(steps) > 3
+    assert {(step.current, step.is_source) for step in steps} == {(None, False)}

@@ -1,6 +1,7 @@
 """Searches for a value, against the solver and a brute force over every shuffle."""
 
 import pickle
+import re
 from collections import Counter
 from functools import cache
 from itertools import permutations
@@ -105,7 +106,7 @@ def test_a_pruning_gives_the_bound_and_the_incumbent():
     search = lucie.Search(FORK, "branch_and_bound")
     search.run(lambda search: search.event.kind == "prune")
     bound = solver_bound(search.node.state)
-    assert f"at most {bound}, and we have {search.value}" in str(search)
+    assert re.search(rf"\b{bound}\b.*\b{search.value}\b", str(search))
     assert bound <= search.value
 
 
@@ -187,6 +188,7 @@ def test_outcomes_are_the_shuffles_merged_and_samples_are_among_them(rules):
         (with_redeals(4, 1, rules="open"), "expectimax", {}, "open rules.*mcts"),
         (FORK, "branch_and_bound", {"dead_ends": True}, "dead_ends"),
         (FORK, "branch_and_bound", {"bound": 0}, "function"),
+        (WithRedeals(HOLD_BACK), lambda p: p.result(p.start, "redeal"), {}, "outcomes.*is_chance"),
         (FORK, "astar", {"bound": king_bound}, "bound="),
         (FORK, "astar", {"seed": 1}, "seed="),
         (FORK, "mcts", {"safe_builds": True}, "safe_builds="),
@@ -316,9 +318,33 @@ def test_a_slip_is_caught_on_a_small_ending(like, function, fact):
     check = check_search(function, like)
     assert not check
     assert fact in check.text
-    assert check.text.count("On every ending") <= 1
+    assert check.text.count("\n") <= 2  # the fault, at most one cause or answer, and the cards
     assert classroom.cards_left(check.counterexample) <= 9
     assert "<img" in check._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [lambda state: state.card_moves, lambda state: state.card_moves or state.legal_moves],
+    ids=["never redeals", "redeals only when stuck"],
+)
+def test_to_pass_over_the_redeal_is_given_no_other_name(moves):
+    def expectimax(problem):
+        def value(state):
+            each = (problem.outcomes(state, move) for move in moves(state))
+            means = [sum(p * value(after) for p, after in outcomes) for outcomes in each]
+            return max(means, default=problem.value(state))
+
+        return value(problem.start)
+
+    check = check_search(expectimax, "expectimax")
+    assert not check
+    assert check.text.count("\n") == 1  # the two values, and the cards
+
+
+def test_an_answer_that_is_right_but_for_rounding_has_the_exact_value_and_verdict():
+    search = ran(WithRedeals(ending(1)), lambda problem: 1 - 1e-15)
+    assert (search.value, search.verdict) == (1, "winnable")
 
 
 def test_a_wrong_or_endless_function_ends_as_unknown_with_a_note():

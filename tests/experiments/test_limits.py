@@ -7,7 +7,7 @@ from queue import Empty, PriorityQueue
 
 import pytest
 
-from lucie_widget.core.limits import WAITS_FOR_EVER, Limit, LimitError, place_of
+from lucie_widget.core.limits import WAITS_FOR_EVER, Limit, LimitError, line_of
 
 LOOPS = {
     "on one line": "def f():\n while True: pass",
@@ -20,6 +20,8 @@ LOOPS = {
     "in finally": "def f():\n try:\n  while True: pass\n finally:\n  while True: pass",
     "keeps the stop": "def f(kept=[]):\n while True:\n  try:\n   while True: pass\n"
     "  except BaseException as stop: kept.append(stop)",
+    "in a with": "def f():\n import contextlib\n while True:\n"
+    "  with contextlib.suppress(BaseException):\n   while True: pass",
     "a generator": "def f():\n import itertools\n return sum(n for n in itertools.count())",
 }
 
@@ -34,6 +36,7 @@ def stopped(limit, function):
     with pytest.raises(LimitError) as caught:
         limit.run(function)
     assert (sys.gettrace(), signal.getsignal(signal.SIGALRM)) == before
+    assert sys.exception() is None  # else every later traceback would begin with the stop
     return caught.value
 
 
@@ -48,10 +51,20 @@ def test_a_loop_is_stopped_by_lines_by_a_timer_and_with_no_timer(source):
 
 
 def test_the_place_is_the_users_line_and_not_a_librarys():
-    assert stopped(Limit(lines=9), written(LOOPS["both"])).place == "in f, line 4"
+    assert str(stopped(Limit(lines=9), written(LOOPS["both"])).line) == "in f, line 4"
     with pytest.raises(IndexError) as caught:
         Limit(lines=9).run(written("def f():\n import random\n random.choice([])"))
-    assert place_of(caught.value) == "in f, line 3"
+    assert str(line_of(caught.value)) == "in f, line 3"
+
+
+def test_a_line_is_quoted_and_a_comprehension_goes_by_its_function():
+    def estimate():
+        return sum(1 // n for n in range(3))
+
+    with pytest.raises(ZeroDivisionError) as caught:
+        estimate()
+    line = str(line_of(caught.value))
+    assert ("estimate" in line, "return sum(1 // n for n in range(3))" in line) == (True, True)
 
 
 def test_only_the_users_lines_count_and_they_add_up():
