@@ -11,7 +11,7 @@ from lucie_widget.core.errors import ArgumentError
 from lucie_widget.core.fans import Fans, with_kings_at_bottom
 from lucie_widget.core.formatting import counted
 from lucie_widget.core.jobs import finish
-from lucie_widget.core.moves import Move
+from lucie_widget.core.moves import REDEAL, Move, Moves
 from lucie_widget.core.position import (
     HasPosition,
     Position,
@@ -27,6 +27,16 @@ from lucie_widget.solver.card_sets import setup_of
 
 MOST_CARDS, MOST_WITH_MORE_REDEALS = 8, 6  # for an exact answer
 _MOST_UNGROUPED = 5  # cards, which fall in 120 ways
+
+
+class _Redeal(Move):
+    """The redeal as an action. It also equals "redeal", which is how a student will test for it."""
+
+    def __eq__(self, other: object) -> bool:
+        return other.is_redeal if isinstance(other, Move) else other == "redeal"
+
+    def __hash__(self) -> int:
+        return hash(REDEAL)
 
 
 class Outcomes(tuple[tuple[float, Position], ...]):
@@ -57,14 +67,12 @@ class WithRedeals(Problem):
         return type(self), (self.start,)
 
     def actions(self, state: Position) -> Sequence[Move]:
-        return state.legal_moves
+        moves = state.legal_moves
+        return Moves((*state.card_moves, _Redeal())) if moves and moves[-1].is_redeal else moves
 
     def result(self, state: Position, action: Move | str) -> Position:
         if self.is_chance(state, action):
-            raise ArgumentError(
-                "a redeal has no one result: use problem.outcomes(state, action). To know a redeal,"
-                " ask problem.is_chance(state, action), since a Move never equals a text"
-            )
+            raise ArgumentError("a redeal has no one result: use problem.outcomes(state, action)")
         move = Move.parse(action)
         return after_move(state, move) if move in state.card_moves else state.play(move)
 

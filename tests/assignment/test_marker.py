@@ -77,7 +77,7 @@ def test_a_notebook_gets_the_whole_finding_as_text_too(monkeypatch):
     Marker.search(lambda problem: [], "bfs", 5)
     position, graph = shown
     assert re.search(r"(?m)^K[CDHS]$", position["text/plain"])
-    assert "S→A" in graph["text/plain"]
+    assert "S→G" in graph["text/plain"]
     assert all("<img" in each["text/html"] for each in shown)
 
 

@@ -100,7 +100,8 @@ def test_rounds_losses_and_unfinished_searches_are_told_as_they_are():
     assert len(nodes) + earlier == search.counts.generated
     search.goto(0)
     assert "0 steps" in read(search.diagram())[1]
-    nodes, text = read(ran(POSITIONS["tempting-build"].play("JD-QD"), "bfs").diagram())
+    lost = ran(POSITIONS["tempting-build"].play("JD-QD"), "bfs")
+    nodes, text = read(lost.diagram())
     assert [state for state, _ in nodes] == ["expanded"]
-    assert "cannot be won" in text
+    assert (lost.verdict, str(lost) in text) == ("unwinnable", True)
     assert "<add> 39 & 漢字" in read(ran(Wordy(), "greedy").diagram())[1]

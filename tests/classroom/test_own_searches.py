@@ -186,7 +186,8 @@ def test_iterative_deepening_is_counted_round_by_round():
 
     search = ran(Doubling(), deepening)
     assert (len(search.path), search.counts.expanded) == (4, len(calls))
-    assert sum(search.goto(n) or "begins again" in str(search) for n in range(search.steps)) == 3
+    roots = [entry for entry in state_of(search).history.entries if not entry.parent]
+    assert len(roots) == 4
 
 
 @pytest.mark.slow

@@ -153,6 +153,23 @@ def test_grouped_layouts_are_worth_what_the_plain_ones_are(rules):
     assert ran(position, "expectimax").value == pytest.approx(exact)
 
 
+def test_an_action_may_be_given_and_the_redeal_known_by_its_text():
+    problem, redeal = WithRedeals(HOLD_BACK), lucie.Move.parse("redeal")
+    actions = problem.actions(HOLD_BACK)
+    assert [(a == "redeal", a != "redeal", a == redeal) for a in actions] == [
+        (False, True, False),
+        (True, False, True),
+    ]
+    assert set(actions) == set(HOLD_BACK.legal_moves)
+    assert "redeal" not in problem.actions(lucie.Position(HOLD_BACK.fans, redeals_left=0))
+    assert problem.result(HOLD_BACK, "KD") == HOLD_BACK.play("KD")
+    outcomes = [state for _, state in problem.outcomes(HOLD_BACK, "redeal")]
+    assert problem.sample(HOLD_BACK, "redeal", Random(1)) in outcomes
+    game = lucie.Game(HOLD_BACK, seed=1)
+    game.play(*pickle.loads(pickle.dumps(ran(HOLD_BACK, "expectimax").path)))
+    assert game.position.redeals_left == 0
+
+
 def test_it_pays_to_hold_a_card_back():
     search = ran(HOLD_BACK, "expectimax")
     assert (search.value, search.path) == (0.75, (lucie.Move.parse("redeal"),))
@@ -188,7 +205,7 @@ def test_outcomes_are_the_shuffles_merged_and_samples_are_among_them(rules):
         (with_redeals(4, 1, rules="open"), "expectimax", {}, "open rules.*mcts"),
         (FORK, "branch_and_bound", {"dead_ends": True}, "dead_ends"),
         (FORK, "branch_and_bound", {"bound": 0}, "function"),
-        (WithRedeals(HOLD_BACK), lambda p: p.result(p.start, "redeal"), {}, "outcomes.*is_chance"),
+        (WithRedeals(HOLD_BACK), lambda p: p.result(p.start, "redeal"), {}, "outcomes"),
         (FORK, "astar", {"bound": king_bound}, "bound="),
         (FORK, "astar", {"seed": 1}, "seed="),
         (FORK, "mcts", {"safe_builds": True}, "safe_builds="),
@@ -356,7 +373,7 @@ def test_a_wrong_or_endless_function_ends_as_unknown_with_a_note():
     assert [row.verdict for row in comparison.rows] == ["unwinnable", "unknown", "unknown"]
     assert [row.value for row in comparison.rows[:2]] == [49, FORK.cards_up]
     assert len(comparison.notes) == 2
-    assert "value" in comparison._repr_html_()
+    assert ">49" in comparison._repr_html_()
     wrong = ran(WithRedeals(HOLD_BACK), lambda problem: 1)
     assert wrong.verdict == "unknown"
     assert "0.75" in str(wrong)

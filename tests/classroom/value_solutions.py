@@ -91,16 +91,16 @@ RIGHT = [
 ]
 # Each with a fact that its report must hold.
 WRONG = [
-    ("branch_and_bound", partial(stacked, slack=1), "whose bound is"),
-    ("branch_and_bound", partial(stacked, updates=False), "had reached"),
-    ("branch_and_bound", partial(stacked, keeps_path=False), "had reached"),
-    ("branch_and_bound", partial(stacked, slack=-52), "answers are right"),
-    ("branch_and_bound", lambda problem: stacked(problem)[::-1], "breaks at item"),
-    ("branch_and_bound", lambda problem: 52, "list of actions"),
+    ("branch_and_bound", partial(stacked, slack=1), "bound is 52"),
+    ("branch_and_bound", partial(stacked, updates=False), "reached"),
+    ("branch_and_bound", partial(stacked, keeps_path=False), "reached"),
+    ("branch_and_bound", partial(stacked, slack=-52), "prune"),
+    ("branch_and_bound", lambda problem: stacked(problem)[::-1], "item 1"),
+    ("branch_and_bound", lambda problem: 52, "returned 52"),
     ("branch_and_bound", lambda problem: problem.bound(), "problem.bound(state)"),
     ("expectimax", partial(expectimax, of_chance=lambda ps: max(v for _, v in ps)), "maximum"),
     ("expectimax", partial(expectimax, of_chance=lambda ps: fmean(v for _, v in ps)), "ignores"),
     ("expectimax", partial(expectimax, of_choice=fmean), "mean at a choice"),
-    ("expectimax", lambda problem: None, "a number"),
+    ("expectimax", lambda problem: None, "None"),
     ("expectimax", lambda problem: 1 / 0, "ZeroDivisionError"),
 ]
