@@ -74,7 +74,7 @@ def test_every_shipped_picture_of_a_widget_says_that_it_is_one(tmp_path):
     cells = [cell for notebook in notebooks for cell in notebook.cells]
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
     pages = [output.get("data", {}).get("text/html", "") for output in outputs]
-    pictures = [page for page in pages if "lucie-picture" in page]
+    pictures = [page for page in pages if '<img class="lucie-picture"' in page]
     assert pictures
     assert all("only a picture" in picture for picture in pictures)
 

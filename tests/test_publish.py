@@ -12,7 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 import lucie_widget as lucie
 from lucie_widget.classroom import POSITIONS
-from lucie_widget.cli import main
+from lucie_widget.cli import main, site_contents
 from lucie_widget.cli.article import execute
 from lucie_widget.widgets.picture import StandIn
 from lucie_widget.widgets.recording import MOST_STEPS
@@ -124,6 +124,19 @@ def test_a_notebook_of_the_first_release_keeps_its_pictures_and_loses_their_bann
     assert page.select_one("img.lucie-picture")
     assert "run this cell" not in page.main.text
     assert "--execute" in said
+
+
+def test_a_site_has_a_page_for_each_notebook_which_leads_back_to_it(tmp_path):
+    paths = [tmp_path / "first.ipynb", tmp_path / "more" / "not run.ipynb"]
+    paths[1].parent.mkdir()
+    for path in paths:
+        nbformat.write(notebook_of("unrun = 1"), path)
+    contents = site_contents.read(paths)
+    site_contents.write_pages(contents, tmp_path / "pages")
+    page = BeautifulSoup((tmp_path / "pages/more/not run.html").read_text("utf-8"), "html.parser")
+    assert page.a["href"] == "../../lab/index.html?path=more/not%20run.ipynb"
+    assert "unrun" in page.select_one(".code[open]").text
+    assert [len(file.notebook.cells) for file in contents] == [1, 1]
 
 
 def test_a_game_adds_little_to_a_notebook_and_to_a_page(publish):
