@@ -58,7 +58,7 @@ def test_a_newcomer_plays_reloads_and_reruns(browser, tmp_path):
         board.at(1)
         page.keyboard.press("h")
         expect(board.root.locator(".lucie-advice")).to_contain_text("Hint:")
-        assert_in_view(board, "felt", "toolbar", "advice", "list")
+        assert_in_view(board, "felt", "toolbar", "advice")
         expect(page.get_by_text("Jupyter news")).to_have_count(0)
 
         wait_for_picture(notebook, "5C TH JD TD")

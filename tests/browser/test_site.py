@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import lucie_widget as lucie
 from tests.assignment.course import PARTS, cells_of, submission
-from tests.browser.board import Board
+from tests.browser.board import Board, written
 from tests.browser.jupyter import PANEL, Notebook, new_page
 from tests.browser.static import host
 
@@ -106,7 +106,7 @@ def test_a_game_is_won_with_a_hint_and_is_in_the_journal_after_a_reload(page, si
     puzzle = page.locator(".lucie[data-puzzle]")
     puzzle.scroll_into_view_if_needed()
     puzzle.get_by_role("button", name="Show answer").click()
-    expect(puzzle).to_contain_text(str(lucie.puzzles(5, level="easy", seed=1)[0].answer))
+    expect(puzzle).to_contain_text(written(str(lucie.puzzles(5, level="easy", seed=1)[0].answer)))
 
 
 def test_the_lesson_runs_and_a_long_search_never_blocks_a_click(page, site):
@@ -131,6 +131,14 @@ def test_the_annotated_game_runs(page, site):
     notebook.run_all()
     assert "The redeal at move 8" in printed(notebook)
     assert [path for path in site.asked if "pandas" in path] == []
+
+
+def test_the_lesson_on_bounds_and_chance_runs(page, site):
+    notebook = open_notebook(page, site, "07_bounds_and_chance.ipynb")
+    notebook.command("notebook:clear-all-cell-outputs")
+    notebook.run_all()
+    for result in "49 cards up", "75.0%", "300 playouts":
+        assert result in printed(notebook)
 
 
 def test_the_assignment_checks_itself_and_can_be_handed_in(page, site):
