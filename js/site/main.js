@@ -88,6 +88,29 @@ function keepStoredResults(app) {
 }
 
 /**
+ * JupyterLite opens the file that the address names, but may then put the last visit's tabs on top
+ * of it. It also opens the list of files, for which a phone has no room.
+ * @param {any} app
+ */
+function showNamedFile(app) {
+  const path = new URLSearchParams(location.search).get("path");
+  if (!path) return;
+  const execute = app.commands.execute.bind(app.commands);
+  let hasAskedForList = false;
+  app.commands.execute = (/** @type {string} */ command, /** @type {unknown} */ options) => {
+    if (command !== "docmanager:show-in-file-browser" || hasAskedForList) {
+      return execute(command, options);
+    }
+    hasAskedForList = true;
+    return Promise.resolve();
+  };
+  app.restored.then(async () => {
+    if (app.shell.currentWidget?.context?.path !== path) await execute("docmanager:open", { path });
+    await execute("filebrowser:go-to-path", { path, dontShowBrowser: true });
+  });
+}
+
+/**
  * On a phone, the list of files would leave a notebook a finger's width, and the side bars would
  * take a sixth of the rest. A button in the notebook's toolbar brings the list back.
  * @param {any} app
@@ -103,17 +126,6 @@ function makeRoom(app) {
         shell.toggleSideTabBarVisibility(side);
     }
   }
-  // Having opened the file that the address names, JupyterLite shows it in the list.
-  let isFromAddress = new URLSearchParams(location.search).has("path");
-  const execute = app.commands.execute.bind(app.commands);
-  app.commands.execute = (/** @type {string} */ command, /** @type {unknown} */ options) => {
-    if (command !== "docmanager:show-in-file-browser" || !isFromAddress) {
-      return execute(command, options);
-    }
-    isFromAddress = false;
-    const path = shell.currentWidget?.context?.path;
-    return execute("filebrowser:go-to-path", { path, dontShowBrowser: NARROW.matches });
-  };
   shell.currentChanged.connect(arrange);
   NARROW.addEventListener("change", arrange);
 }
@@ -129,6 +141,7 @@ Object.defineProperty(window, "jupyterapp", {
       keepVisitorsWork,
       keepStoredResults,
       holdEarlyRun,
+      showNamedFile,
       makeRoom,
       keepPageLink,
     ]) {

@@ -92,7 +92,7 @@ def test_a_phone_shows_any_notebook_at_full_width_and_in_the_systems_colours(bro
     page = new_page(browser, color_scheme="dark", **PHONE)
     visit(page, site, "02_search_lesson.ipynb")
     files, body = page.locator("#filebrowser"), page.locator("body")
-    expect(files.locator(".jp-mod-selected")).to_contain_text("02_")  # the start is over
+    expect(files.locator("li.jp-mod-selected")).to_contain_text("02_")  # the start is over
     expect(files).to_be_hidden()
     expect(body).to_have_attribute("data-jp-theme-light", "false")
     assert page.locator(".jp-Cell:visible").first.bounding_box()["width"] > 380
