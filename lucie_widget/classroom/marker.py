@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -285,12 +286,15 @@ def _refusing_the_librarys_answers() -> Iterator[None]:
         if event == "call" and str(frame.f_globals.get("__name__")).startswith(_NOT_ALLOWED):
             used.append(frame.f_code.co_name)
 
-    profiler = sys.getprofile()
+    profiler, collects = sys.getprofile(), gc.isenabled()
+    gc.disable()  # to free a search that an earlier cell left unfinished would run its code
     sys.setprofile(watch)
     try:
         yield
     finally:
         sys.setprofile(profiler)
+        if collects:
+            gc.enable()
     if used:
         raise _RefusedError(
             f"This calls the library's own solver, searches or players ({used[0]}). Write your own"

@@ -1,12 +1,13 @@
 """Broken code costs its own part, and gets a plain message."""
 
+import gc
 import itertools
 import re
 
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.classroom import Marker, guards, marker, must_build
+from lucie_widget.classroom import Marker, algorithms, ending, guards, marker, must_build
 
 BOARDS = [(20, 25, 50)]
 MARK = {
@@ -118,6 +119,17 @@ def test_a_slow_player_is_warned_or_stopped_by_its_own_check(
     monkeypatch.setattr(marker, "perf_counter", itertools.count(0, step).__next__)
     assert MARK["player"](hasty) == marks
     assert fact in capsys.readouterr().out
+
+
+def test_a_search_of_ours_that_is_collected_as_garbage_is_not_the_students_call():
+    gc.collect()
+    events = algorithms.bfs(lucie.Search(ending(9)).problem)
+    cycle = [events, next(events)]
+    cycle.append(cycle)
+    del events, cycle
+    with marker._refusing_the_librarys_answers():  # noqa: SLF001
+        kept = [[] for _ in range(50_000)]
+    assert (len(kept), gc.isenabled()) == (50_000, True)
 
 
 def test_a_teachers_slip_is_an_error_and_no_mark():
