@@ -58,7 +58,13 @@ export function celebrate(table) {
     ];
     const home = /** @type {Spot} */ (table.spots.get(card));
     const [leaves, returns] = [250 + n * 18, 3100 + n * 8];
-    dress(table, card, { zIndex: 70 + n, boxShadow: "-1px 0 2px #0008" }, leaves, returns + 500);
+    dress(
+      table,
+      card,
+      { zIndex: 70 + n, boxShadow: "-1px 0 2px #0008", "--cues": "hidden" },
+      leaves,
+      returns + 500,
+    );
     travel(table, card, returns + 500, [
       [0, home],
       [leaves, home],
