@@ -117,6 +117,11 @@ def test_mathematics_and_images_are_in_the_page_or_the_writer_is_told(publish, t
     assert "far.png" in said
 
 
+def test_an_answer_that_the_writer_folded_stays_folded(publish):
+    folded = "<details>\n<summary>Answer</summary>\n\nIt is <b>four</b>.\n\n</details>"
+    assert publish(new_markdown_cell(folded))[0].select_one(".prose details p b").text == "four"
+
+
 def test_a_notebook_of_the_first_release_keeps_its_pictures_and_loses_their_banners(publish):
     old = "<p><strong>This is only a picture.</strong> For the live board, run this cell.</p>"
     old += '<img class="lucie-picture" alt="" src="data:image/svg+xml;base64,">'

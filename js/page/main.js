@@ -18,6 +18,8 @@ import { searchModel } from "./search.js";
  * @import {Art} from "../types.js"
  */
 
+/** Time for a figure to be painted and to answer a click, before the next is built. */
+const BETWEEN_FIGURES_MS = 50;
 const DEAD_WIDGET = 'script[type="application/vnd.jupyter.widget-view+json"]';
 
 /**
@@ -113,5 +115,8 @@ if (!document.querySelector("#jupyter-config-data, #lucie-styles")) {
   removeDeadWidgets();
   /** @type {NodeListOf<HTMLElement>} */
   const figures = document.querySelectorAll("[data-lucie]");
-  for (const figure of figures) bringToLife(figure, art);
+  for (const figure of figures) {
+    await bringToLife(figure, art).catch(reportError); // that figure stays a picture
+    await new Promise((resume) => setTimeout(resume, BETWEEN_FIGURES_MS));
+  }
 }

@@ -5,10 +5,13 @@ js/article/main.css sets it, and js/page/main.js brings its figures to life.
 
 import re
 import sys
+from base64 import b64encode
 from contextlib import suppress
 from functools import partial
 from html import escape, unescape
+from mimetypes import guess_type
 from pathlib import Path
+from urllib.parse import unquote
 
 import nbformat
 from bs4 import BeautifulSoup
@@ -135,6 +138,8 @@ def _tidy(body: BeautifulSoup, path: Path) -> None:
     for link in body.select("a[href]"):  # another notebook is taken to be published beside it
         if (address := str(link["href"])) != path.name:
             link["href"] = re.sub(r"^([^:?#]*)\.ipynb(?=#|$)", r"\1.html", address)
+    for image in body.select("img[src]:not([src^='data:'])"):
+        image["src"] = _embedded(str(image["src"]), path.parent.resolve())
     for element in body.select("[src]:not([src^='data:']), link[href]"):
         address = str(element.get("src") or element["href"])
         _warn(path, f"{address} cannot be put in the page, which links to it instead")
@@ -152,6 +157,17 @@ def _tidy(body: BeautifulSoup, path: Path) -> None:
             before.extend(fold.extract().select(".highlight"))
 
 
+def _embedded(address: str, folder: Path) -> str:
+    """An image at or below the folder as a data URL, and any other address as it is.
+
+    nbconvert's own `embed_images` closes each HTML tag at once, which would empty a <details>.
+    """
+    file, kind = (folder / unquote(address)).resolve(), guess_type(address)[0] or ""
+    if kind.startswith("image/") and file.is_relative_to(folder) and file.is_file():
+        return f"data:{kind};base64,{b64encode(file.read_bytes()).decode()}"
+    return address
+
+
 def _warn(path: Path, text: str) -> None:
     print(f"Warning: {path}: {text}", file=sys.stderr)
 
@@ -161,12 +177,10 @@ def _markdown(path: Path, source: str, cell: NotebookNode) -> str:
 
 
 class _Renderer(IPythonRenderer):
-    """Writes mathematics as MathML, which a browser sets with no script, and embeds images."""
+    """Writes mathematics as MathML, which a browser sets with no script."""
 
     def __init__(self, notebook: Path, attachments: dict[str, dict[str, str]] | None) -> None:
-        super().__init__(
-            escape=False, embed_images=True, path=str(notebook.parent), attachments=attachments
-        )
+        super().__init__(escape=False, attachments=attachments)
         self._notebook = notebook
 
     def inline_math(self, body: str) -> str:
