@@ -21,6 +21,9 @@ export class Playback {
   #model;
   #step;
   #timer = 0;
+  /** The steps that have fallen due, and when they were last counted. */
+  #owed = 0;
+  #ticked = 0;
   #at = 0;
   #atEnd = false;
   /** Whether the pointer is holding the slider, which must then not move under it. */
@@ -73,7 +76,10 @@ export class Playback {
     this.element = h("div", "transport", {}, ...buttons, this.speed, this.slider);
     model.signal.addEventListener("abort", () => this.pause());
     model.on("refused", () => this.pause()); // or Play would ask again, many times a second
-    model.on("waiting", () => this.#drawSlider());
+    model.on("waiting", () => {
+      this.#drawSlider();
+      this.#tick();
+    });
   }
 
   /**
@@ -123,27 +129,34 @@ export class Playback {
     setIcon(this.buttons.play, "Play");
   }
 
-  /** Steps that fall due while the kernel is answering go together, so that the pace holds. */
   #play() {
     if (this.#atEnd) return;
     this.playing = true;
     setIcon(this.buttons.play, "Pause");
-    let owed = 1;
-    let then = performance.now();
-    const tick = () => {
-      const now = performance.now();
-      const rate = Number(this.speed.value);
-      const fallenDue = ((now - then) * rate) / 1000;
-      const mostAtOnce = Math.max(1, rate / 4);
-      owed = Math.min(owed + fallenDue, mostAtOnce);
-      then = now;
-      this.#timer = setTimeout(tick, 8);
-      if (this.#model.isGone) return this.pause();
-      if (owed < 1 || this.#model.waiting.length) return;
-      this.#step(Math.floor(owed));
-      owed %= 1;
-    };
-    tick();
+    this.#owed = 1;
+    this.#ticked = performance.now();
+    this.#tick();
+  }
+
+  /**
+   * Steps that fall due while the kernel is answering go together, so that the pace holds. They
+   * leave as soon as it has answered, so that it works while the browser paints.
+   */
+  #tick() {
+    if (!this.playing) return;
+    const now = performance.now();
+    const rate = Number(this.speed.value);
+    const fallenDue = ((now - this.#ticked) * rate) / 1000;
+    const mostAtOnce = Math.max(1, rate / 4);
+    this.#owed = Math.min(this.#owed + fallenDue, mostAtOnce);
+    this.#ticked = now;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#tick(), 8);
+    if (this.#model.isGone) return this.pause();
+    if (this.#owed < 1 || this.#model.waiting.length) return;
+    const steps = Math.floor(this.#owed);
+    this.#owed -= steps;
+    this.#step(steps);
   }
 }
 
