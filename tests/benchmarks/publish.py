@@ -26,7 +26,7 @@ game"""
 CLICK = """window.answered = new Promise(async done => {
   const frame = () => new Promise(requestAnimationFrame);
   const button = () => [...document.querySelectorAll('.lucie button')].find(
-    each => /^(Forward|Show answer)$/.test(each.ariaLabel || each.textContent) && each.offsetWidth);
+    each => /^(Forward|Back)$/.test(each.ariaLabel) && each.ariaDisabled !== 'true');
   while (!button()) await frame();
   const root = button().closest('.lucie'), before = root.textContent;
   button().click();
