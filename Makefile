@@ -15,17 +15,22 @@ GRADER := $(abspath $(VENV))/grader
 # Quarto, from conda-forge, and MyST-NB are only for `test-publishers`.
 QUARTO := $(abspath $(VENV))/quarto
 MYST := $(abspath $(VENV))/myst
+# The markers of tests that have a target of their own.
+APART := grader or hosts or install or publishers or site or studies
 
-.PHONY: lab quick test test-studies test-hosts test-grader test-publishers test-site test-install lint bundle bench browser firefox node
+.PHONY: lab quick test test-slow test-studies test-hosts test-grader test-publishers test-site test-install lint bundle bench browser firefox node
 
 lab: $(VENV)/.lab
 	$(BIN)/lucie lab $(ARGS)
 
 quick: $(VENV)/.dev node_modules/.package-lock.json
-	$(BIN)/pytest -n 2 --ignore tests/browser -m "not (slow or studies or grader or site)" $(ARGS)
+	$(BIN)/pytest -n 2 --ignore tests/browser -m "not (slow or $(APART))" $(ARGS)
 
 test: $(VENV)/.dev browser node_modules/.package-lock.json
-	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadgroup -m "not (slow or $(APART))" $(ARGS)
+
+test-slow: $(VENV)/.dev node_modules/.package-lock.json
+	$(BIN)/pytest -n 2 -m "slow and not ($(APART))" $(ARGS)
 
 test-hosts: $(VENV)/.hosts browser firefox
 	$(WITH_FIREFOX) $(BIN)/pytest -m hosts $(ARGS)

@@ -22,6 +22,7 @@ def blocks(page):
     return re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda p: p.name)
 def test_the_code_of_a_page_runs_and_gives_what_it_says(page, tmp_path, monkeypatch):
     """A line that ends in `# -> text` must have a value that prints as that text."""
@@ -64,6 +65,7 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not leads_somewhere(link, page)] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
 def test_a_notebook_runs_and_is_small(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)

@@ -22,6 +22,7 @@ def docstrings_with_examples():
 DOCSTRINGS = list(docstrings_with_examples())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("docstring", DOCSTRINGS, ids=lambda docstring: docstring.name)
 def test_an_example_prints_what_it_shows(docstring, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # some examples save files
