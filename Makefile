@@ -1,6 +1,12 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# uv installs many times faster than pip. It does not read pip's settings, so it is given the index.
+INSTALL := $(BIN)/uv pip install --quiet --python
+PIP_INDEX_URL ?= $(shell $(PYTHON) -m pip config get global.index-url 2>/dev/null)
+export UV_DEFAULT_INDEX := $(or $(UV_DEFAULT_INDEX),$(PIP_INDEX_URL))
+# It leaves each module to be compiled on first use, and the tests start hundreds of Pythons.
+unexport PYTHONDONTWRITEBYTECODE
 CHROMIUM := command -v chromium || command -v chromium-browser || command -v google-chrome
 # Where the machine has no Node, or an old one, the target `node` puts one in $(BIN).
 WITH_NODE := PATH="$(abspath $(BIN)):$$PATH"
@@ -16,9 +22,9 @@ GRADER := $(abspath $(VENV))/grader
 QUARTO := $(abspath $(VENV))/quarto
 MYST := $(abspath $(VENV))/myst
 # The markers of tests that have a target of their own.
-APART := grader or hosts or install or publishers or site or studies
+APART := grader or hosts or install or large or publishers or site or studies
 
-.PHONY: lab quick test test-slow test-studies test-hosts test-grader test-publishers test-site test-install lint bundle bench browser firefox node
+.PHONY: lab quick test test-slow test-studies test-large test-hosts test-grader test-publishers test-site test-install lint bundle bench browser firefox node
 
 lab: $(VENV)/.lab
 	$(BIN)/lucie lab $(ARGS)
@@ -41,8 +47,11 @@ test-grader: $(VENV)/.dev $(GRADER)/.ready
 test-publishers: $(VENV)/.dev browser $(QUARTO)/bin/quarto $(MYST)/.ready
 	LUCIE_MYST="$(MYST)" "$$($(CONDA))" run --prefix "$(QUARTO)" $(BIN)/pytest -m publishers $(ARGS)
 
-test-studies: $(VENV)/.dev
+test-studies: $(VENV)/.dev node_modules/.package-lock.json
 	$(BIN)/pytest -n 2 -m studies $(ARGS)
+
+test-large: $(VENV)/.dev
+	$(BIN)/pytest -n 2 -m large $(ARGS)
 
 test-site: $(VENV)/.dev browser
 	$(BIN)/pytest -m site $(ARGS)
@@ -87,29 +96,29 @@ $(VENV)/.lab: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[lab,experiments,fast]"
 	@touch $@
 
-$(VENV)/.dev: $(VENV)/.lab
-	$(BIN)/python -m pip install --quiet "pip>=25.1"
-	$(BIN)/python -m pip install --quiet --group dev --editable ".[png,publish,site]"
-	@touch $@
+$(BIN)/uv: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet "uv>=0.8"
 
-$(GRADER)/.ready: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m venv $(GRADER)
-	$(GRADER)/bin/python -m pip install --quiet "pip>=25.1"
-	$(GRADER)/bin/python -m pip install --quiet --editable . --group grader
+$(VENV)/.dev: pyproject.toml | $(BIN)/uv
+	$(INSTALL) $(VENV) --group dev --editable ".[lab,experiments,fast,png,publish,site]"
+	@touch $(VENV)/.lab $@
+
+$(GRADER)/.ready: pyproject.toml | $(BIN)/uv
+	$(BIN)/python -m venv --without-pip $(GRADER)
+	$(INSTALL) $(GRADER) --editable . --group grader
 	@touch $@
 
 $(QUARTO)/bin/quarto: | $(BIN)/python
 	@conda=$$($(CONDA)) || { echo "Put micromamba on the PATH, to fetch Quarto."; exit 1; }; \
 		"$$conda" create --quiet --yes --prefix "$(QUARTO)" --override-channels --channel conda-forge quarto
 
-$(MYST)/.ready: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m venv $(MYST)
-	$(MYST)/bin/python -m pip install --quiet "pip>=25.1"
-	$(MYST)/bin/python -m pip install --quiet --group myst
+$(MYST)/.ready: pyproject.toml | $(BIN)/uv
+	$(BIN)/python -m venv --without-pip $(MYST)
+	$(INSTALL) $(MYST) --group myst
 	@touch $@
 
 $(VENV)/.hosts: $(VENV)/.dev
-	$(BIN)/python -m pip install --quiet --group hosts
+	$(INSTALL) $(VENV) --group hosts
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json | node

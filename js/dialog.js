@@ -1,6 +1,6 @@
 /** A dialog over the cards. One is open at a time, and none moves anything else. */
 
-import { button, h, hasFocus, keepFocus } from "./dom.js";
+import { button, giveFocus, h, hasFocus, keepFocus } from "./dom.js";
 
 export class Dialog {
   element = h("div", "veil", { hidden: "" });
@@ -50,7 +50,7 @@ export class Dialog {
     const first = box.querySelector("input, textarea") ?? actions[0] ?? box;
     // A dialog that comes late must not take the keys that the player is typing elsewhere.
     const isWanted = hasFocus(this.root) && !this.root.querySelector("textarea:focus");
-    if (isWanted) /** @type {HTMLElement} */ (first).focus();
+    if (isWanted) giveFocus(/** @type {HTMLElement} */ (first));
     this.covered.inert = true;
   }
 
@@ -63,7 +63,7 @@ export class Dialog {
     const at = stops.indexOf(/** @type {Element} */ (event.target));
     event.preventDefault();
     const next = event.shiftKey ? at - 1 : at + 1;
-    /** @type {HTMLElement} */ (stops.at(next % stops.length)).focus();
+    giveFocus(/** @type {HTMLElement} */ (stops.at(next % stops.length)));
   }
 
   close() {

@@ -48,6 +48,15 @@ export function checkbox(label, checked, action) {
 export const hasFocus = (element) => element.matches(":focus-within");
 
 /**
+ * Give an element the focus. A plain `focus()` may centre it, and so scroll the cards away.
+ * @param {HTMLElement | null} element
+ */
+export function giveFocus(element) {
+  element?.focus({ preventScroll: true });
+  element?.scrollIntoView({ block: "nearest" });
+}
+
+/**
  * Call before hiding or removing an element: focus must stay on the widget, or the
  * next key would edit the notebook.
  * @param {HTMLElement} element

@@ -1,7 +1,7 @@
 /** The line of text above the cards, and what a screen reader hears. */
 
 import { h, set } from "./dom.js";
-import { asTyped, withCards, writeCards } from "./table/names.js";
+import { asTyped, inWords, withCards, writeCards } from "./table/names.js";
 
 const NOTHING = { text: "", tone: "" };
 const TIP_MS = 4000;
@@ -77,8 +77,9 @@ export class MessageLine {
 
   /** @param {string} text for a screen reader only */
   speak(text) {
+    const words = inWords(text);
     // A live region stays silent unless its text changes.
-    this.voice.textContent = this.voice.textContent === text ? `${text}\u00a0` : text;
+    this.voice.textContent = this.voice.textContent === words ? `${words}\u00a0` : words;
   }
 
   /**

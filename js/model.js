@@ -85,7 +85,7 @@ export class Model {
   /**
    * @param {Intent} intent
    * @param {string} [key] of lost intents with one key, only the last is sent again
-   * @returns {Promise<Reply>} it settles once the state that came with the reply has been drawn
+   * @returns {Promise<Reply>} it settles once the state that came with the reply has reached the views
    */
   send(intent, key) {
     this.#emit("warning", "");

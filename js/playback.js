@@ -6,6 +6,7 @@ import { repeatable } from "./root.js";
 
 /** @import {Model} from "./model.js" */
 
+const GATHER_SECONDS = 0.17;
 const ICONS = {
   First: "M2 2h2v12H2zM14 2v12L5 8z",
   Back: "M11 2l-6 6 6 6 1.5-1.5L8 8l4.5-4.5z",
@@ -18,6 +19,8 @@ const ICONS = {
 export class Playback {
   slider = h("input", "", { type: "range", min: 0 });
   playing = false;
+  /** Whether to let steps gather, since each message has JupyterLab redraw its "busy" sign twice. */
+  gathers = () => false;
   #model;
   #step;
   #timer = 0;
@@ -82,6 +85,15 @@ export class Playback {
     });
   }
 
+  /** In steps a second. */
+  get rate() {
+    return Number(this.speed.value);
+  }
+
+  get #fewestAtOnce() {
+    return this.gathers() ? Math.max(1, Math.floor(this.rate * GATHER_SECONDS)) : 1;
+  }
+
   /**
    * @param {number} step
    * @param {number} length
@@ -133,7 +145,7 @@ export class Playback {
     if (this.#atEnd) return;
     this.playing = true;
     setIcon(this.buttons.play, "Pause");
-    this.#owed = 1;
+    this.#owed = this.#fewestAtOnce;
     this.#ticked = performance.now();
     this.#tick();
   }
@@ -145,7 +157,7 @@ export class Playback {
   #tick() {
     if (!this.playing) return;
     const now = performance.now();
-    const rate = Number(this.speed.value);
+    const { rate } = this;
     const fallenDue = ((now - this.#ticked) * rate) / 1000;
     const mostAtOnce = Math.max(1, rate / 4);
     this.#owed = Math.min(this.#owed + fallenDue, mostAtOnce);
@@ -153,7 +165,7 @@ export class Playback {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#tick(), 8);
     if (this.#model.isGone) return this.pause();
-    if (this.#owed < 1 || this.#model.waiting.length) return;
+    if (this.#owed < this.#fewestAtOnce || this.#model.waiting.length) return;
     const steps = Math.floor(this.#owed);
     this.#owed -= steps;
     this.#step(steps);

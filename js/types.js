@@ -2,8 +2,10 @@
  * The shapes of the state that Python sends. Cards are named as in the notation: "TD".
  *
  * @typedef {object} Art
- * @property {string} sheet the whole deck, as one SVG image
- * @property {string} fourColourStyles CSS for the sheet
+ * @property {string} sprite the whole deck, as one SVG image
+ * @property {string} fourColourStyles CSS for the sprite
+ * @property {number} watermark its column in the sprite
+ * @property {number} back its column, which is the last
  * @property {[number, number]} card
  * @property {[number, number]} cell
  *

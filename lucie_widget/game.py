@@ -14,7 +14,7 @@ from lucie_widget.core import files
 from lucie_widget.core.arrows import Arrows, Highlights, read_arrows, read_highlights
 from lucie_widget.core.cards import read_card
 from lucie_widget.core.changes import ChangeLock
-from lucie_widget.core.display import Widget, viewer
+from lucie_widget.core.display import Widget, lazy_import
 from lucie_widget.core.errors import ArgumentError, quoted, whole_number
 from lucie_widget.core.moves import REDEAL, Move, Moves
 from lucie_widget.core.position import HasPosition, Position, Status, position_of
@@ -23,7 +23,7 @@ from lucie_widget.observed import Observed, live_trait, state_of
 from lucie_widget.records.autosave import Autosave, GameCall
 from lucie_widget.records.format import read_game, write, write_for_file
 from lucie_widget.records.node import Node, checked_mark, is_own, path_to, successor, successors
-from lucie_widget.records.tree import Aid, Cursor, Place, Start, begin
+from lucie_widget.records.tree import Aid, Cursor, Place, Start, new_game
 
 
 class GameState:
@@ -222,10 +222,10 @@ class GameView(Observed[GameState]):
     def export_html(self, path: files.PathLike) -> None:
         """Write the annotated game to `path`, as one page that needs no kernel and no network."""
         with self._lock:
-            files.write(path, viewer("widgets.sheets.game_page")(self._cursor.place))
+            files.write(path, lazy_import("widgets.sheets.game_page")(self._cursor.place))
 
     def _make_widget(self) -> Widget:
-        return viewer("widgets.board.board_for")(self)
+        return lazy_import("widgets.board.board_for")(self)
 
     def _note_change(self) -> None:
         old, new = self._last_node, self.node
@@ -284,7 +284,7 @@ class Game(GameView):
         if isinstance(start, GameState):  # which only our own `load`, `copy` and the like give
             state = start
         elif autosave is None:
-            state = GameState(begin(start, rules, seed))
+            state = GameState(new_game(start, rules, seed))
         else:
             call = GameCall(start, rules, seed, _game_to_go_on_with(start, rules, seed))
             state = GameState.resumed(Autosave.of(files.resolved(autosave)), call)
@@ -364,7 +364,7 @@ class Game(GameView):
         with self._lock:
             if rules is None and not isinstance(start, Position) and not hasattr(start, "position"):
                 rules = self.rules
-            self._state.set_aside_for(begin(start, rules))
+            self._state.set_aside_for(new_game(start, rules))
 
     def annotate(
         self,
@@ -468,7 +468,10 @@ def copy_of(view: GameView) -> Game:
 
 
 def position_to_analyse(source: Position | HasPosition) -> Position:
-    """The position of `source`. If that is a game, its record notes that analysis was asked."""
+    """The position of `source`. If that is a game, its record notes that analysis was asked.
+
+    Check the other arguments first, so that a call that is refused leaves the game unaided.
+    """
     if isinstance(source, GameView):
         state_of(source).note_aid()
     return position_of(source)

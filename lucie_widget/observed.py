@@ -15,14 +15,14 @@ from lucie_widget.core.changes import Action, Announcer, ChangeLock, run_all
 from lucie_widget.core.display import Widget
 
 
-class State(Protocol):
+class SharedState(Protocol):
     """The working parts behind an object that a user holds."""
 
     lock: ChangeLock
     changed: Announcer
 
 
-S = TypeVar("S", bound=State)
+S = TypeVar("S", bound=SharedState)
 
 # `traitlets.link` raises an error that begins so if a value moves on while it is being copied. The
 # next change puts the link right, so we ignore it. It has no class of its own, hence this reach

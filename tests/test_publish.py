@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+import sys
 import zlib
 
 import nbformat
@@ -14,7 +15,7 @@ import lucie_widget as lucie
 from lucie_widget.classroom import POSITIONS
 from lucie_widget.cli import main, site_contents
 from lucie_widget.cli.article import execute
-from lucie_widget.widgets.picture import StandIn
+from lucie_widget.widgets.picture import SavedOutput
 from lucie_widget.widgets.recording import MOST_STEPS
 from lucie_widget.widgets.sheets import MOST_PUZZLES
 from tests.essay import notebook_of
@@ -45,10 +46,10 @@ def showing(*data, source="shown", **options):
 
 
 def output_of(thing):
-    stand_in = StandIn([thing.widget.model_id])
-    thing.widget.appear_in(stand_in)
+    output = SavedOutput([thing.widget.model_id])
+    thing.widget.appear_in(output)
     thing.widget.close()
-    return stand_in.output["data"]
+    return output.as_json["data"]
 
 
 def sheet_in(html):
@@ -84,6 +85,12 @@ def test_the_page_never_replaces_a_notebook_and_a_bad_file_is_named(publish, tmp
     for name in "bad.ipynb", "missing.ipynb":
         assert main(["publish", str(tmp_path / name)]) == 2
         assert name in capsys.readouterr().err
+
+
+def test_a_missing_library_is_named(publish, monkeypatch):
+    monkeypatch.setitem(sys.modules, "latex2mathml", None)
+    page, error = publish(showing())
+    assert (page, "pip install latex2mathml" in error) == (None, True)
 
 
 def test_code_is_folded_unless_asked_for_and_tags_leave_things_out(publish):
@@ -185,7 +192,7 @@ def test_a_long_search_keeps_its_first_steps_as_they_were_and_is_not_run_again(a
         view |= frame
         if live := seen.get(view["step"]):
             compared.append(view["step"])
-            for key in live.keys() - {"rev", "running", "furthest"}:
+            for key in live.keys() - {"rev", "running", "furthest", "earlier"}:
                 assert view[key] == json.loads(json.dumps(live[key]))
     assert (compared, len(sheet["frames"])) == (list(seen), MOST_STEPS + 2)
 

@@ -61,6 +61,8 @@ function drawFigures(table, figures) {
   }
   table.fanButtons.forEach((fanButton, fan) => {
     const ofTop = figures[table.topOf(fan) ?? ""];
-    if (ofTop) fanButton.ariaLabel += `; chance if played ${ofTop.join(" or ")}`;
+    const [cards] = `${fanButton.ariaLabel}`.split(";");
+    const chance = ofTop ? `; chance if played ${ofTop.join(" or ")}` : "";
+    set(fanButton, "aria-label", cards + chance);
   });
 }

@@ -1,6 +1,6 @@
 /** The dialogs that the toolbar opens. */
 
-import { button, capital, checkbox, h, hasFocus, write } from "../dom.js";
+import { button, capital, checkbox, giveFocus, h, hasFocus, write } from "../dom.js";
 import { withCards } from "../table/names.js";
 import { KEYS } from "./keyboard.js";
 
@@ -28,7 +28,7 @@ export function askRedeal(dialog, game) {
     ...withCards(which),
     " can still move. Gather and shuffle anyway?",
   );
-  const confirm = dialog.choice("Redeal anyway", () => game.move({ type: "redeal" }, place));
+  const confirm = dialog.choice("Redeal anyway", () => game.go({ type: "redeal" }, place));
   dialog.open("Redeal now?", [question], [confirm], "Keep playing");
 }
 
@@ -68,7 +68,7 @@ export function openDeals(dialog, game) {
     if (!number.isConnected) return;
     if (!refused) return dialog.close();
     write(reason, refused);
-    if (hasFocus(dialog.element)) number.focus();
+    if (hasFocus(dialog.element)) giveFocus(number);
   }
   const deal = button("Deal", submit, "button primary");
   number.addEventListener("keydown", (event) => {

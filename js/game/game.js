@@ -2,7 +2,9 @@
  * The game as the page knows it: what Python has sent, and the way to ask for a change.
  *
  * The cards lag behind the player while the kernel is slow. So each intent names its place: the
- * node that was on show, and the intents sent since. Python follows them (widgets/clicks.py).
+ * node that was on show, and the intents sent since. Python follows them (widgets/route.py).
+ * Use `go` to play or browse, `send` for anything else about the position, and `model.send` for an
+ * intent that names its own subject, such as a node or a deal.
  */
 
 import { MoveTree } from "./tree.js";
@@ -18,7 +20,7 @@ const BEYOND_ANY_END = 2 ** 31;
 export class Game {
   /** Whether each card's move is followed by all that can go up. It holds for this view alone. */
   autoUp = false;
-  /** @type {(() => void)[]} called just before each `move` */
+  /** @type {(() => void)[]} called just before each `go` */
   beforeMove = [];
   /** @type {Place | undefined} where the player is, if the cards have not got there yet */
   #ahead;
@@ -68,7 +70,7 @@ export class Game {
   }
 
   /**
-   * Ask for something at the player's place.
+   * Ask for something about the position, such as a hint. `Board._route` finds that position.
    * @param {Intent} intent
    */
   send(intent) {
@@ -80,7 +82,7 @@ export class Game {
    * @param {Intent} intent
    * @param {Place} [place] where it was decided on, if that may be in the past
    */
-  async move(intent, place = this.place) {
+  async go(intent, place = this.place) {
     for (const listener of this.beforeMove) listener();
     const ahead = { ...place, since: [...place.since, intent] };
     this.#ahead = ahead;
@@ -89,10 +91,12 @@ export class Game {
     return reply;
   }
 
+  /** @param {string} move such as "TD-JD" */
+  play = (move) => this.go({ type: "play", move, autoUp: this.autoUp });
   /** @param {number} by so many moves along the line */
-  step = (by) => this.move({ type: "step", by });
+  step = (by) => this.go({ type: "step", by });
   /** @param {number} to a ply of the line */
-  seek = (to) => this.move({ type: "seek", to });
+  seek = (to) => this.go({ type: "seek", to });
   last = () => this.seek(BEYOND_ANY_END);
   /** @param {"hint" | "why" | "solution" | "deal"} question */
   ask = (question) => this.send({ type: "ask", question });

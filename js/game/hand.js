@@ -1,7 +1,6 @@
 /** Moving the cards, in a game or a puzzle: picking one, choosing its place, putting it down. */
 
 import { button, set, show } from "../dom.js";
-import { spoken } from "../table/cards.js";
 import { makeCues } from "./cues.js";
 import { playByKeyboard } from "./keyboard.js";
 import { playByPointer } from "./pointer.js";
@@ -161,7 +160,7 @@ export class Hand {
     const moves = this.#movesOf(card);
     this.pick(card);
     const places = moves.map(({ to }) => (to === "up" ? "its foundation" : `fan ${to + 1}`));
-    const where = `${spoken(card)} to ${places.join(" or ")}.`;
+    const where = `${card} to ${places.join(" or ")}.`;
     if (moves[0].draw) {
       const question = `Use your one draw on ${card}? Choose its place, or press Escape.`;
       this.#messages.say(question, `Draw ${where}`);

@@ -1,9 +1,9 @@
 /** Play by keyboard alone. The fans are one tab stop; arrows and card names move among them. */
 
-import { isTyping } from "../dom.js";
+import { giveFocus, isTyping } from "../dom.js";
 import { keyOf } from "../keys.js";
 import { isForNotebook } from "../root.js";
-import { RANKS, SUITS, spoken } from "../table/cards.js";
+import { RANKS, SUITS } from "../table/cards.js";
 import { clamp } from "../table/grid.js";
 
 /**
@@ -61,9 +61,9 @@ export function playByKeyboard({ root, table, hand, messages, keys }) {
     table.fanButtons.forEach((fanButton, n) => {
       fanButton.tabIndex = n === fan ? 0 : -1;
     });
-    table.fanButtons[fan].focus();
+    giveFocus(table.fanButtons[fan]);
     showCursor();
-    if (card) messages.speak(spoken(card));
+    if (card) messages.speak(card);
   }
 
   /** @param {number} step so many fans on or, with a card picked, to the next that takes it */

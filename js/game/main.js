@@ -1,6 +1,6 @@
 /**
  * The board: puts the parts together, and redraws them when Python sends a new state.
- * The parts read the `Game` and ask it for changes. widgets/board.py tells the life of a click.
+ * The parts read the `Game` and ask it for changes.
  */
 
 import { Dialog } from "../dialog.js";
@@ -80,18 +80,18 @@ export function build(model, signal) {
       messages,
       keys: toolbar.keys,
       moves: () => game.view.moves,
-      play: async (move) => (await game.move({ type: "play", move, autoUp: game.autoUp })).refused,
+      play: async (move) => (await game.play(move)).refused,
       intercept(gesture) {
-        if (game.isBehind) sendUnread(gesture);
+        if (game.isBehind) sendGesture(gesture);
         return game.isBehind;
       },
     });
 
     /** @param {Intent} gesture one made on cards that lag behind, which only Python can read */
-    async function sendUnread(gesture) {
+    async function sendGesture(gesture) {
       const hasSeenCards = game.place.since.every(({ type }) => CARD_MOVES.includes(type));
       if (!hasSeenCards) return messages.refuse(UNSEEN);
-      const { held, refused } = await game.move({ ...gesture, autoUp: game.autoUp });
+      const { held, refused } = await game.go({ ...gesture, autoUp: game.autoUp });
       if (refused) shake(table, `${gesture.card}`);
       if (held && !game.isBehind) hand.lift(held, true);
     }

@@ -3,6 +3,8 @@
 import { h, show } from "../dom.js";
 import { MoveList } from "./list.js";
 
+const LIST_DELAY_MS = 60; // the cards come first; the list follows once they are on their way
+
 /**
  * @param {import("./game.js").Game} game
  * @param {import("../playback.js").Playback} playback
@@ -13,12 +15,12 @@ export function makeRecord(game, playback, notes) {
   for (const type of ["pointerdown", "focusin"]) {
     notes.element.addEventListener(type, () => playback.pause());
   }
-  let frame = 0;
+  let isListDue = false;
 
   /** @param {number} node */
   function goTo(node) {
     playback.pause();
-    game.move({ type: "goto", node });
+    game.go({ type: "goto", node });
   }
 
   /** @param {1 | -1} step */
@@ -30,6 +32,7 @@ export function makeRecord(game, playback, notes) {
   }
 
   function drawList() {
+    isListDue = false;
     const current = game.tree.get(game.view.node);
     if (current) list.draw(game.tree, current);
   }
@@ -41,9 +44,8 @@ export function makeRecord(game, playback, notes) {
     const hasNotesOpen = !notes.element.hidden;
     show(element, hasNotesOpen || tree.nodes.size > 1 || tree.root.comment);
     playback.draw(view.ply, view.length, view.ply === view.length);
-    // The cards come first; the list follows once they have been painted.
-    cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(() => setTimeout(drawList));
+    if (!isListDue) setTimeout(drawList, LIST_DELAY_MS);
+    isListDue = true;
     if (hasNotesOpen) notes.draw();
   }
 

@@ -1,6 +1,9 @@
-/** The buttons of a game in play, and their keys. A new button is one more line in a row here. */
+/**
+ * The buttons of a game in play, and their keys. A new one is one more line in `inSight` or
+ * `underMore`. Those of the Notes panel are in notes.js.
+ */
 
-import { button, enable, h, set, show, write } from "../dom.js";
+import { button, enable, giveFocus, h, set, show, write } from "../dom.js";
 import { repeatable } from "../root.js";
 import { makeStack } from "../table/felt.js";
 import { askRedeal, openDeals, openOptions, openRules } from "./dialogs.js";
@@ -21,7 +24,7 @@ const row = (...buttons) => h("div", "row", {}, ...buttons);
 export function makeToolbar({ game, dialog, table, notes, record, chances }) {
   /** @type {[label: string, action: () => void][]} */
   const [sendUp, why, review] = [
-    ["Send up all that can go", () => game.move({ type: "sendUp" })],
+    ["Send up all that can go", () => game.go({ type: "sendUp" })],
     ["Why am I stuck?", () => game.ask("why")],
     ["Review", () => game.model.send({ type: "review", action: "open" })],
   ];
@@ -66,7 +69,7 @@ export function makeToolbar({ game, dialog, table, notes, record, chances }) {
 
   function goToNotes() {
     record.draw();
-    notes.element.querySelector("textarea")?.focus();
+    giveFocus(notes.element.querySelector("textarea"));
   }
 
   function draw() {
@@ -120,7 +123,7 @@ export function makeRedealButton(game, table, dialog) {
   async function redeal() {
     const { status, redeals } = game.view;
     if (status === "playing" && !game.isBehind) return askRedeal(dialog, game);
-    const { isUnsure } = await game.move({ type: "redeal", left: redeals, unlessMovable: true });
+    const { isUnsure } = await game.go({ type: "redeal", left: redeals, unlessMovable: true });
     if (isUnsure && !game.isBehind) askRedeal(dialog, game);
   }
 

@@ -46,12 +46,12 @@ export function searchModel({ setup, frames, start, furthest, backtracks }, art,
   }
 
   /** @param {Intent} intent */
-  function obey({ type, to, until, node, isFollowing }) {
+  function obey({ type, to, until, node }) {
     if (type === "stop") return {};
     if (type === "inspect") return inspect(node);
+    if (type === "follow") return seek(Number(to));
     const backtrack = until === "backtrack" && backtracks.find((step) => step > shown.step);
     const target = type === "seek" ? Number(to) : backtrack || Infinity;
-    if (isFollowing) return seek(target);
     if (shown === last && target > last.step) return { reply: { refused: NO_MORE } };
     const changed = seek(target);
     link.dispatchEvent(new CustomEvent("step", { detail: { leader: model, to: shown.step } }));
@@ -61,7 +61,7 @@ export function searchModel({ setup, frames, start, furthest, backtracks }, art,
   const model = sheet({ setup: { ...setup, art }, view: shown }, obey);
   link.addEventListener("step", (event) => {
     const { leader, to } = /** @type {CustomEvent} */ (event).detail;
-    if (leader !== model) model.send({ type: "seek", to, isFollowing: true });
+    if (leader !== model) model.send({ type: "follow", to });
   });
   return model;
 }

@@ -55,7 +55,8 @@ export class ExerciseBoard {
     this.#session = session;
     const messages = new MessageLine(model);
     const root = makeRoot(label, messages);
-    const table = new Table(model.get("setup").art, signal);
+    const isPhone = matchMedia("(width < 600px)").matches; // where bare felt hides the buttons
+    const table = new Table(model.get("setup").art, signal, isPhone ? 9 : undefined);
     this.messages = messages;
     this.root = root;
     this.table = table;

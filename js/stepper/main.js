@@ -22,6 +22,9 @@ import {
  * @import {SearchView} from "./panels.js"
  */
 
+/** The time from one view to the next, at full speed. */
+const VIEW_MS = 30;
+
 /**
  * @param {Model} model
  * @param {AbortSignal} signal
@@ -36,11 +39,18 @@ function build(model, signal) {
   let running;
   /** @param {number} to */
   const seek = (to) => model.send({ type: "seek", to }, "seek");
+  const latestPress = () => model.waiting.findLast(({ type, views }) => type === "seek" && !views);
   /** @param {number} by quick presses count on from where the last one will end */
   async function step(by) {
     await running;
-    const from = model.waiting.findLast(({ type }) => type === "seek")?.to;
-    seek(Math.max(Number(from ?? model.get("view").step) + by, 0));
+    if (playback.playing) return playOn(by);
+    seek(Math.max(Number(latestPress()?.to ?? root.dataset.step) + by, 0));
+  }
+  /** @param {number} by */
+  function playOn(by) {
+    const views = playback.gathers() ? Math.ceil((1000 * by) / playback.rate / VIEW_MS) : 1;
+    const from = model.get("view").step;
+    model.send({ type: "seek", from, to: from + by, views }, "seek");
   }
   /** @param {string} until */
   function run(until) {
@@ -59,6 +69,8 @@ function build(model, signal) {
 
   const pace = { unit: "step", speeds: [1, 3, 10, 30, 100, 1000], speed: 3 };
   const playback = new Playback(model, pace, { seek, step, last: () => run("solution") });
+  // A page with no kernel has no need to. In a box, a linked stepper would not get the views.
+  playback.gathers = () => "earlier" in model.get("view") && !root.closest(".widget-box");
   const backtrack = repeatable(button("Next backtrack", () => run("backtrack")));
   const stop = button("Stop", halt, "button primary");
   playback.speed.after(backtrack);
@@ -92,9 +104,8 @@ function build(model, signal) {
     messages.voice,
   );
 
-  function draw() {
-    /** @type {SearchView} */
-    const view = model.get("view");
+  /** @param {SearchView} view */
+  function draw(view) {
     const facts = [view.name, `step ${withCommas(view.step)}`];
     if (view.verdict && !view.standing) facts.push(view.verdict);
     write(title, facts.join(" · "));
@@ -102,7 +113,7 @@ function build(model, signal) {
     if (view.failure) playback.pause();
     if (view.running && stop.hidden) messages.speak(view.running);
     show(stop, view.running);
-    const isFast = playback.playing && Number(playback.speed.value) > 3;
+    const isFast = playback.playing && playback.rate > 3;
     root.classList.toggle("lucie-hurried", isFast || Boolean(view.running));
     for (const part of [state, tree, listing, frontier, counters]) part.draw(view);
     playback.draw(view.step, view.furthest, !!view.verdict);
@@ -111,10 +122,46 @@ function build(model, signal) {
     if (!playback.playing && !view.running) messages.speak(view.failure || view.sentence);
     root.dataset.step = `${view.step}`;
   }
-  model.onChange("view", draw);
-  draw();
+  // Play ends when a cell or a linked stepper goes back, as it does when this one does.
+  model.onChange("view", () => {
+    if (model.get("view").step < Number(root.dataset.step) && !latestPress()) playback.pause();
+  });
+  drawInTurn(model, playback, draw);
   keepPicture(model.backend, signal);
   return root;
+}
+
+/**
+ * Draw each view that Python sends. During Play, first draw the earlier ones that came with it.
+ * @param {Model} model
+ * @param {Playback} playback
+ * @param {(view: SearchView) => void} draw
+ */
+function drawInTurn(model, playback, draw) {
+  /** @type {SearchView[]} */
+  let queue = [];
+  let [frame, due] = [0, 0];
+
+  /** @param {number} now */
+  function onFrame(now) {
+    if (!playback.playing) queue = [];
+    if (now >= due || !playback.playing) {
+      due = Math.max(due + VIEW_MS, now);
+      const earlier = queue.shift();
+      draw(earlier ?? model.get("view"));
+      if (!earlier) return;
+    }
+    frame = requestAnimationFrame(onFrame);
+  }
+
+  function onView() {
+    cancelAnimationFrame(frame);
+    queue = [...(model.get("view").earlier ?? [])];
+    if (playback.playing && queue.length) frame = requestAnimationFrame(onFrame);
+    else draw(model.get("view"));
+  }
+  model.onChange("view", onView);
+  onView();
 }
 
 export default widget(build);

@@ -44,9 +44,11 @@ import { Table } from "../table/table.js";
  * @property {string} path
  * @property {Layout | null} board
  * @property {string} text a state that is no board
+ * @property {SearchView[]} [earlier] views on the way to this one, to be shown first
  */
 
 const FRONTIER_ROWS = 5;
+const MOST_NUMBERS = 4; // in a row: g, h, f, and any score of the algorithm's own
 const COLUMNS = [3, 4, 5, 6, 7, 9];
 
 /** @param {number} n */
@@ -213,7 +215,7 @@ export function makeFrontier(inspect, light) {
     const [number, way, move] = [h("span"), h("bdi"), h("b")];
     const name = button("", () => inspect(nodes[n]), "link");
     name.append(number, " ", h("span", "way", {}, way), " ", move);
-    const costs = [h("td"), h("td"), h("td")];
+    const costs = Array.from({ length: MOST_NUMBERS }, () => h("td"));
     const row = h("tr", "", {}, h("td", "", {}, name), ...costs);
     /** @type {(type: string, what: keyof typeof on, index: number) => void} */
     const follow = (type, what, index) =>
@@ -228,7 +230,7 @@ export function makeFrontier(inspect, light) {
     return { row, name, cells: [number, way, move, ...costs] };
   });
   const title = h("th");
-  const headings = [h("th"), h("th"), h("th")];
+  const headings = Array.from({ length: MOST_NUMBERS }, () => h("th"));
   const head = h("tr", "", {}, title, ...headings);
 
   /** @param {SearchView} view */

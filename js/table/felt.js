@@ -26,7 +26,7 @@ export function makeStack(table, redeal) {
   const count = h("small");
   const element = button("", redeal, "button redeal");
   element.append(h("span", "", {}, "Redeal ", count));
-  element.style.setProperty("--sheet", table.image);
+  element.style.setProperty("--sprite", table.image);
   table.fanGroup.before(element);
   table.afterReshape.push(() => table.grid.fit(element, table.grid.redealBox()));
 

@@ -9,8 +9,10 @@
  */
 
 const EASE = "cubic-bezier(0.3, 0, 0.2, 1)";
-/** The sheet's last column has the back. A card that shows it wears no cue. */
-const FACE_DOWN = { "--column": 14, "--cues": "hidden" };
+/** A z-index above that of any card at rest. */
+const ALOFT = 2 ** 30;
+/** No cue, and no shadow: those of a stack of cards would add up to black. */
+const PLAIN = { boxShadow: "0 0 0 0.5px #a8a395" };
 
 const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -27,7 +29,7 @@ export function deal(table, before) {
     /** @type {Spot} */
     const stacked = [x - n / 12, y - n / 8, 0, 1];
     const leaves = 650 + n * 7;
-    dress(table, card, { ...FACE_DOWN, zIndex: 1 + n }, 0, leaves);
+    dress(table, card, { ...PLAIN, "--column": table.art.back, zIndex: ALOFT + n }, 0, leaves);
     travel(table, card, leaves + 250, [
       [0, before.get(card) ?? stacked],
       [250, stacked],
@@ -58,13 +60,7 @@ export function celebrate(table) {
     ];
     const home = /** @type {Spot} */ (table.spots.get(card));
     const [leaves, returns] = [250 + n * 18, 3100 + n * 8];
-    dress(
-      table,
-      card,
-      { zIndex: 70 + n, boxShadow: "-1px 0 2px #0008", "--cues": "hidden" },
-      leaves,
-      returns + 500,
-    );
+    dress(table, card, { ...PLAIN, zIndex: ALOFT + n }, leaves, returns + 500);
     travel(table, card, returns + 500, [
       [0, home],
       [leaves, home],
@@ -93,7 +89,7 @@ export function shake(table, card) {
  * @param {[time: number, spot: Spot][]} stops
  */
 function travel(table, card, duration, stops) {
-  const element = /** @type {HTMLElement} */ (table.cards.get(card));
+  const element = table.elementOf(card);
   const places = stops.map(([time, spot]) => ({
     offset: time / duration,
     transform: table.grid.transform(spot),
@@ -111,6 +107,6 @@ function travel(table, card, duration, stops) {
  * @param {number} until
  */
 function dress(table, card, styles, from, until) {
-  const element = /** @type {HTMLElement} */ (table.cards.get(card));
+  const element = table.elementOf(card);
   table.animations.push(element.animate([styles, styles], { delay: from, duration: until - from }));
 }

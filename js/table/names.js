@@ -1,7 +1,7 @@
 /** Cards and moves in a sentence. Python writes TD-JD, and the page shows 10♦ → J♦. */
 
 import { h } from "../dom.js";
-import { SUITS } from "./cards.js";
+import { SUITS, spoken } from "./cards.js";
 
 /** @import {Table} from "./table.js" */
 
@@ -23,6 +23,12 @@ export const withCards = (text) => marked(text, " → ", shown);
  * @param {string} text
  */
 export const plainly = (text) => h("span", "", {}, ...withCards(text)).textContent;
+
+/**
+ * The same for a screen reader: "10 of diamonds onto Jack of diamonds".
+ * @param {string} text
+ */
+export const inWords = (text) => h("span", "", {}, ...marked(text, " onto ", said)).textContent;
 
 /**
  * A user's text, letter for letter. The cards that it names can be pointed at.
@@ -65,8 +71,7 @@ function marked(text, onto, spell) {
   /** @param {string} word */
   function name(word) {
     if (word.startsWith("gap")) return spell(word);
-    const card = word.replace("10", "T").replace(/[♣♦♥♠]/, (sign) => SUITS[SIGNS.indexOf(sign)]);
-    return h("span", "name", { "data-name": card }, spell(word));
+    return h("span", "name", { "data-name": cardOf(word) }, spell(word));
   }
   return text.split(NAMES).map((part, n) => {
     if (n % 2 === 0) return part;
@@ -74,6 +79,13 @@ function marked(text, onto, spell) {
     return to ? h("span", "whole", {}, name(card), onto, name(to)) : name(card);
   });
 }
+
+/** @param {string} word such as TD or 10♦ */
+const cardOf = (word) =>
+  word.replace("10", "T").replace(/[♣♦♥♠]/, (sign) => SUITS[SIGNS.indexOf(sign)]);
+
+/** @param {string} word a card, or a gap */
+const said = (word) => (word.startsWith("gap") ? shown(word) : spoken(cardOf(word)));
 
 /** @param {string} word a card, or a gap */
 function shown(word) {

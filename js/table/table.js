@@ -8,9 +8,6 @@ import { deal } from "./motion.js";
 /** @import {Art, Layout, Spot, Target} from "../types.js" */
 
 const FULL_GRID = 18;
-const IN_FLIGHT = 60; // added to the z-index of a card while it glides
-const GLIDE_MS = 260;
-const WATERMARK = 13; // its column in the sheet, after the King's
 
 export class Table {
   /** @type {string[][]} */
@@ -29,33 +26,29 @@ export class Table {
   animations = [];
   fourColours = false;
   hasHeader = false;
-  /** The deck's sheet, as a CSS image. */
+  /** The deck's sprite, as a CSS image. */
   image = "";
   /** @type {(pixels: number) => number} how many columns of fans to have at a width */
   columnsFor = columnsFor;
   #columns = 6;
-  /** @type {Set<string>} cards that are gliding, and so lie above the rest */
-  #flying = new Set();
-  #landing = 0;
-  /** @type {Map<string, number>} */
-  #fanOf = new Map();
+  /** The z-index of the card that was laid down last. */
+  #height = 0;
   /** @type {Map<string, string[]>} the cards that have each flag */
   #flagged = new Map();
 
   /**
    * @param {Art} art
    * @param {AbortSignal} signal
-   * @param {number} [cells] how many cells the grid keeps, however few the fans
+   * @param {number} [cells] how many the grid begins with. It grows to hold the fans, and never shrinks.
    */
   constructor(art, signal, cells = FULL_GRID) {
     this.cells = cells;
     this.art = art;
     this.grid = new Grid(art, this.#columns, FULL_GRID);
     this.cards = new Map(DECK.map((card) => [card, makeCard(card)]));
-    this.piles = [...SUITS].map((suit) => makePile(suit));
+    this.piles = [...SUITS].map((suit) => makePile(suit, art));
     this.fanGroup = h("div", "", { role: "group", "aria-label": "Fans" });
-    const deck = h("div", "", { "aria-hidden": "true" });
-    deck.append(...this.cards.values());
+    const deck = h("div", "deck", { "aria-hidden": "true" }, ...this.cards.values());
     this.element = h("div", "table", {}, ...this.piles, this.fanGroup, deck);
     this.setFourColours(false);
     this.element.addEventListener("pointerover", ({ target }) => {
@@ -73,18 +66,18 @@ export class Table {
    * @param {boolean} [isShuffled] whether the cards have just been dealt
    */
   draw(layout, isShuffled = false) {
-    const before = new Map(this.spots);
+    const spotsBefore = isShuffled && new Map(this.spots);
     if (isShuffled || layout.fans !== this.layout.fans) this.#settle();
-    this.layout = layout;
-    this.fans = readFans(layout.fans);
-    this.#fanOf = new Map(this.fans.flatMap((fan, n) => fan.map((card) => [card, n])));
-    const cells = Math.max(this.cells, this.fans.length);
-    const grid = new Grid(this.art, this.#columns, cells, this.hasHeader);
-    const reshaped = !this.spots.size || grid.aspect !== this.grid.aspect;
-    this.grid = grid;
-    this.#drawPlaces(reshaped);
-    this.#drawCards(reshaped);
-    if (isShuffled) deal(this, before);
+    const fans = readFans(layout.fans);
+    this.cells = Math.max(this.cells, fans.length);
+    const grid = new Grid(this.art, this.#columns, this.cells, this.hasHeader);
+    const isReshaped =
+      grid.aspect !== this.grid.aspect || fans.length > this.fanButtons.length || !this.spots.size;
+    const before = isReshaped ? undefined : this.fans;
+    Object.assign(this, { layout, fans });
+    if (isReshaped) this.#reshape(grid);
+    this.#drawChanges(before);
+    if (spotsBefore) deal(this, spotsBefore);
     this.flag("highlighted", layout.highlights ?? []);
     for (const listener of this.afterDraw) listener();
   }
@@ -114,8 +107,8 @@ export class Table {
     this.fourColours = four;
     this.element.closest(".lucie")?.classList.toggle("lucie-four-colours", four);
     const styles = four ? this.art.fourColourStyles : "";
-    const sheet = this.art.sheet.replace("</style>", `${styles}</style>`);
-    this.image = `url(${addressOf(sheet)})`;
+    const sprite = this.art.sprite.replace("</style>", `${styles}</style>`);
+    this.image = `url(${addressOf(sprite)})`;
     // Given through a CSS variable, the image would be painted anew at each change to a card.
     for (const { style } of [...this.cards.values(), ...this.piles])
       style.backgroundImage = this.image;
@@ -126,7 +119,7 @@ export class Table {
    * @param {string} card
    */
   fanOf(card) {
-    return this.#fanOf.get(card) ?? -1;
+    return this.fans.findIndex((fan) => fan.includes(card));
   }
 
   /**
@@ -134,7 +127,7 @@ export class Table {
    * @param {number[]} point
    */
   cardAt(point) {
-    const ups = DECK.filter((card) => this.fanOf(card) < 0);
+    const ups = DECK.filter((card) => this.#isUp(card));
     const covers = (/** @type {string} */ card) =>
       this.grid.covers(/** @type {Spot} */ (this.spots.get(card)), point);
     return [...ups, ...this.fans.flat()].findLast(covers);
@@ -172,19 +165,18 @@ export class Table {
    * @param {Spot} [spot]
    */
   showAt(card, spot) {
-    const element = this.cards.get(card);
     const shown = spot ?? this.spots.get(card);
-    if (element && shown) element.style.transform = this.grid.transform(shown);
+    if (shown) this.elementOf(card).style.transform = this.grid.transform(shown);
+  }
+
+  /** @param {string} card */
+  #isUp(card) {
+    return !this.layout.fans.includes(card);
   }
 
   /** End a deal or a celebration at once. */
   #settle() {
     for (const animation of this.animations.splice(0)) animation.cancel();
-  }
-
-  #land() {
-    this.#flying.clear();
-    this.#drawCards(false);
   }
 
   /** @param {number} pixels zero while the table is off screen */
@@ -196,65 +188,77 @@ export class Table {
     requestAnimationFrame(() => this.spots.size && this.draw(this.layout, isDealing));
   }
 
-  /** @param {boolean} reshaped */
-  #drawPlaces(reshaped) {
-    const { grid, fans, fanButtons } = this;
-    while (fanButtons.length < fans.length) {
-      const attributes = { type: "button", tabindex: fanButtons.length ? -1 : 0 };
-      const fanButton = this.fanGroup.appendChild(h("button", "fan", attributes));
-      fanButton.dataset.fan = `${fanButtons.length}`;
-      grid.fit(fanButton, grid.fanBox(fanButtons.length));
-      fanButtons.push(fanButton);
+  /** @param {Grid} grid */
+  #reshape(grid) {
+    const { fanButtons } = this;
+    this.grid = grid;
+    this.spots.clear();
+    while (fanButtons.length < this.fans.length) {
+      const n = fanButtons.length;
+      const attributes = { type: "button", tabindex: n ? -1 : 0, "data-fan": n };
+      fanButtons.push(this.fanGroup.appendChild(h("button", "fan", attributes)));
     }
-    fanButtons.forEach((fanButton, n) => {
-      if (reshaped) grid.fit(fanButton, grid.fanBox(n));
-      show(fanButton, fans[n]);
-      fanButton.classList.toggle("lucie-gap", fans[n]?.length === 0);
-      set(fanButton, "aria-label", describeFan(n, fans[n] ?? []));
-    });
-    this.piles.forEach((pile, suit) => {
-      if (reshaped) grid.fit(pile, grid.pileBox(suit));
-      const top = DECK.findLast((card) => card[1] === SUITS[suit] && this.fanOf(card) < 0);
-      set(pile, "aria-label", `Foundation of ${SUIT_NAMES[suit]}: ${top ? spoken(top) : "empty"}`);
-    });
-    if (!reshaped) return;
+    for (const [n, fanButton] of fanButtons.entries()) grid.fit(fanButton, grid.fanBox(n));
+    for (const [n, pile] of this.piles.entries()) grid.fit(pile, grid.pileBox(n));
+    for (const card of this.cards.values()) grid.fit(card, [0, 0, ...grid.card]);
     this.element.style.aspectRatio = `${grid.width} / ${grid.height}`;
     for (const listener of this.afterReshape) listener();
   }
 
-  /** @param {boolean} reshaped */
-  #drawCards(reshaped) {
-    const { grid, fans } = this;
-    const placed = DECK.map((card, order) => {
-      const fan = this.fanOf(card);
-      const depth = fan < 0 ? order % 13 : fans[fan].indexOf(card);
-      const spot =
-        fan < 0
-          ? grid.pile(SUITS.indexOf(card[1]))
-          : grid.inFan(fan, this.layout.spreads[fans[fan].length][depth]);
-      return { card, fan, depth, spot };
-    });
-    const moved = placed.filter(
-      ({ card, spot }) => reshaped || `${spot}` !== `${this.spots.get(card)}`,
+  /**
+   * Fans that have lost cards are laid first, so that a card in flight passes over them.
+   * @param {string[][]} [before] the fans that are drawn already
+   */
+  #drawChanges(before) {
+    const { fans } = this;
+    const changed = [...this.fanButtons.keys()].filter(
+      (n) => !before || before[n]?.join() !== fans[n]?.join(),
     );
-    if (moved.length) this.#flying.clear();
-    for (const { card, fan, spot } of moved) {
-      const element = /** @type {HTMLElement} */ (this.cards.get(card));
-      if (reshaped) grid.fit(element, [0, 0, ...grid.card]);
-      const changesPlace = element.dataset.place !== (fan < 0 ? "up" : `${fan}`);
-      if (!reshaped && changesPlace) this.#flying.add(card);
-      this.spots.set(card, spot);
-      this.showAt(card);
-    }
-    for (const { card, fan, depth } of placed) {
-      const element = /** @type {HTMLElement} */ (this.cards.get(card));
-      set(element, "data-place", fan < 0 ? "up" : `${fan}`);
-      const height = `${1 + depth + (this.#flying.has(card) ? IN_FLIGHT : 0)}`;
-      if (element.style.zIndex !== height) element.style.zIndex = height;
-    }
-    if (!moved.length) return;
-    clearTimeout(this.#landing);
-    this.#landing = setTimeout(() => this.#land(), GLIDE_MS);
+    /** @param {number} n */
+    const growth = (n) => (fans[n]?.length ?? 0) - (before?.[n]?.length ?? 0);
+    for (const n of changed.sort((a, b) => growth(a) - growth(b))) this.#drawFan(n);
+    for (const suit of SUITS) this.#drawFoundation(suit);
+  }
+
+  /** @param {number} n */
+  #drawFan(n) {
+    const [fanButton, fan = []] = [this.fanButtons[n], this.fans[n]];
+    show(fanButton, this.fans[n]);
+    fanButton.classList.toggle("lucie-gap", fan.length === 0);
+    set(fanButton, "aria-label", describeFan(n, fan));
+    fan.forEach((card, depth) => {
+      this.#lay(card, `${n}`, this.grid.inFan(n, this.layout.spreads[fan.length][depth]));
+    });
+  }
+
+  /** @param {string} suit */
+  #drawFoundation(suit) {
+    const n = SUITS.indexOf(suit);
+    const cards = [...RANKS].map((rank) => rank + suit).filter((card) => this.#isUp(card));
+    const top = cards.length ? spoken(cards[cards.length - 1]) : "empty";
+    set(this.piles[n], "aria-label", `Foundation of ${SUIT_NAMES[n]}: ${top}`);
+    const spot = this.grid.pile(n);
+    const firstNew = cards.findIndex((card) => this.spots.get(card)?.join() !== spot.join());
+    if (firstNew >= 0) for (const card of cards.slice(firstNew)) this.#lay(card, "up", spot);
+  }
+
+  /**
+   * Lay a card over all the others. If it went under any, the browser would paint those again.
+   * @param {string} card
+   * @param {string} place
+   * @param {Spot} spot
+   */
+  #lay(card, place, spot) {
+    this.#height += 1;
+    this.elementOf(card).style.zIndex = `${this.#height}`;
+    set(this.elementOf(card), "data-place", place);
+    this.spots.set(card, spot);
+    this.showAt(card);
+  }
+
+  /** @param {string} card */
+  elementOf(card) {
+    return /** @type {HTMLElement} */ (this.cards.get(card));
   }
 }
 
@@ -273,7 +277,7 @@ function addressOf(svg) {
 }
 
 /**
- * The style that shows one cell of the sheet, which has a row for each suit.
+ * The style that shows one cell of the sprite, which has a row for each suit.
  * @param {number} column
  * @param {string} suit
  */
@@ -283,8 +287,8 @@ const cell = (column, suit) => `--column:${column};--row:${SUITS.indexOf(suit)}`
 const makeCard = (card) =>
   h("div", "card", { "data-card": card, style: cell(RANKS.indexOf(card[0]), card[1]) });
 
-/** @param {string} suit */
-const makePile = (suit) => h("div", "pile", { role: "img", style: cell(WATERMARK, suit) });
+/** @type {(suit: string, art: Art) => HTMLElement} */
+const makePile = (suit, art) => h("div", "pile", { role: "img", style: cell(art.watermark, suit) });
 
 /**
  * @param {number} n

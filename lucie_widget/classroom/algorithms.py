@@ -3,7 +3,7 @@
 A search is *complete* if it finds a solution whenever there is one, and *optimal* if what it finds
 is a cheapest one. The guarantees below take it that states are finite in number, that `prune`
 spares a cheapest solution, and that the budget lasts. With `duplicates` true, a search drops a
-node whose state it has already reached by a way that is no worse.
+node whose state it has already reached by a way that is no worse. catalog.py lists them all.
 """
 
 from collections import deque
@@ -228,8 +228,3 @@ def beam(problem: Problem, duplicates: bool = True, width: int = 3) -> Events:
         level = children[:width]
         for node in children[width:]:
             yield Event(Kind.PRUNE, node, "outside the beam")
-
-
-ALGORITHMS: dict[str, Callable[..., Events]] = {
-    search.__name__: search for search in (dfs, bfs, ucs, iddfs, greedy, astar, idastar, beam)
-}

@@ -1,13 +1,16 @@
 """One run of a student's own search, and what its answer is worth.
 
-Nothing is taken on trust. A path is replayed, and "no solution" is believed only if the calls show
-that every action of every state in reach was tried. Each sentence here says only what was seen.
+Nothing is taken on trust. A path is replayed. "No solution" is believed only if the calls show that
+every action of every state in reach was tried, and "this is best" only if a bound rules out each
+one that was not. Each sentence here says only what was seen.
 """
 
 import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
+from math import isclose, nan
+from numbers import Real
 from types import GeneratorType
 from typing import Any, TypeVar
 
@@ -16,10 +19,12 @@ from lucie_widget.classroom.problem import (
     ENDINGS,
     METHODS,
     PATH_KINDS,
+    Aim,
     Event,
     Kind,
     Problem,
     SearchNode,
+    aim_of,
     takes,
 )
 from lucie_widget.core.errors import ArgumentError, FunctionError, LucieError, quoted, unknown
@@ -27,21 +32,28 @@ from lucie_widget.core.formatting import counted, listed
 from lucie_widget.core.limits import LimitError, SourceLine, failure_of, in_brackets, line_of
 
 T = TypeVar("T")
-SearchFunction = Callable[[Any], object]  # from a Problem to a path, to None, or to events
+SearchFunction = Callable[[Any], object]  # from a Problem to a path, None, a value or events
 
 _MOST_ACTIONS_SHOWN = 60
+_ANSWERS = {
+    Aim.PATH: "an algorithm returns a list of actions or None, or else yields events",
+    Aim.BEST: "branch and bound returns a list of actions, which is [] if the start is best",
+    Aim.EXPECTATION: "expectimax returns a number, the value of the start",
+}
 
 
 class Attempt:
     """Calls `function` on a watched `problem`, and records its `calls`, which also limit it.
 
-    A plain function runs to its end at once. It leaves a `path` (None for no solution), or an
-    `error`, or why it was `stopped`. A generator leaves `events`, and runs only as they are taken.
+    A plain function runs to its end at once. It leaves a `path` (None for no solution), or under
+    chance a `value`; or else an `error`, or why it was `stopped`. A generator that seeks a path
+    leaves `events`, and runs only as they are taken.
     """
 
     def __init__(self, function: SearchFunction, problem: Problem, calls: Calls) -> None:
-        self.problem, self.calls = problem, calls
+        self.problem, self.calls, self.aim = problem, calls, aim_of(problem)
         self.path: list[Any] | None = None
+        self.value = nan
         self.events: Iterator[Event] | None = None
         self.error: BaseException | None = None
         self.stopped = ""
@@ -74,13 +86,35 @@ class Attempt:
         if not calls.log:
             return f"{gave_up} without asking for problem.actions(problem.start)"
         for state, visit in visits.items():
-            if untried := [each for each in visit.offered or () if each not in visit.ever_tried]:
+            if untried := visit.untried:
                 return f"{gave_up}, but never tried {listed(untried[:4])} {self.where(state)}{last}"
         if left := [state for state, visit in visits.items() if visit.offered is None]:
             states = f"{counted(len(left), 'state')} that it had reached"
             which = f"{states}, such as the one" if len(left) > 1 else "the state"
             return f"{gave_up}, but never expanded {which} {self.where(left[0])}{last}"
         return ""
+
+    def why_not_best(self) -> str:
+        """Why its calls do not show that its path is a best one; nothing, if they do show it."""
+        problem, path, visits = self.problem, self.path or [], self.calls.visits
+        states = states_along(problem, path)
+        if len(states) <= len(path):
+            return why_no_solution(problem, path)
+        best = problem.value(states[-1])
+        returned = f"it returned {path_text(path)}, whose value is {best}"
+        for state in visits:
+            if (value := problem.value(state)) > best:
+                return f"{returned}, though it had reached a value of {value} {self.where(state)}"
+        for state, visit in visits.items():
+            untried = [*problem.actions(state)] if visit.offered is None else visit.untried
+            if untried and (bound := problem.bound(state)) > best:
+                missed = f"{untried[0]} {self.where(state)}"
+                return f"{returned}, but never tried {missed}, where the bound is {bound}"
+        return ""
+
+    def is_near(self, exact: Any) -> bool:
+        """Whether its `value` differs from this by no more than rounding."""
+        return isclose(self.value, exact, abs_tol=1e-9)
 
     def where(self, state: Any) -> str:
         """Where a state is, by the actions that first reached it."""
@@ -113,24 +147,24 @@ class Attempt:
             self.stopped = str(error)
             return None
         except TypeError as error:
-            if text := clearer(error):
+            if text := _clearer(error):
                 raise ArgumentError(text) from error
             raise
         finally:
             self._watched.is_watching = False
 
     def _read(self, answer: object) -> None:
-        if isinstance(answer, Iterator):
-            self._read_iterator(answer)
-        elif isinstance(answer, list | tuple | deque):
+        if self.aim is Aim.EXPECTATION and isinstance(answer, Real):
+            self.value = float(answer)
+        elif self.aim is not Aim.EXPECTATION and isinstance(answer, list | tuple | deque):
             self.path = list(answer)
-        elif isinstance(answer, SearchNode):
+        elif self.aim is Aim.PATH and isinstance(answer, SearchNode):
             self.path = list(answer.path)
-        elif answer is not None:
-            raise LucieError(
-                "an algorithm returns a list of actions or None, or else yields events, but this"
-                f" one returned {quoted(answer)}{self._last_step()}"
-            )
+        elif self.aim is Aim.PATH and isinstance(answer, Iterator):
+            self._read_iterator(answer)
+        elif self.aim is not Aim.PATH or answer is not None:
+            returned = f"it returned {quoted(answer)}{self._last_step()}"
+            raise LucieError(f"{returned}, but {_ANSWERS[self.aim]}")
 
     def _read_iterator(self, items: Iterator[Any]) -> None:
         """It may hold events, or it may be a path, such as `reversed(actions)`."""
@@ -226,7 +260,7 @@ def _item_text(item: object) -> str:
     return path_text(item) if isinstance(item, list) else " ".join(str(item).split())[:40]
 
 
-def clearer(error: TypeError) -> str:
+def _clearer(error: TypeError) -> str:
     """A plainer message for the errors of Python's own that a beginner cannot read."""
     if found := re.search(r"not supported between instances of '(\w+)' and '\1'", str(error)):
         return (

@@ -1,8 +1,9 @@
 """The calls that a student's function makes to its problem, and the work that they add up to.
 
-To *expand* a state is to ask for its actions, and to *generate* one is to ask for a result. To ask
-the same thing twice is not more work. A state is expanded again only if it has been reached again,
-and the function then takes it up anew (tests it, or asks for its actions) and repeats a result.
+To *expand* a state is to ask for its actions, and to *generate* one is to ask for a result or for
+outcomes. To ask the same thing twice is not more work. A state is expanded again only if it has
+been reached again, and the function then takes it up anew (tests it, or asks for its actions) and
+repeats a result.
 """
 
 from collections import Counter
@@ -16,28 +17,40 @@ from typing import Any, NamedTuple
 from lucie_widget.classroom.history import Counts
 from lucie_widget.classroom.lucie_problem import can_prune
 from lucie_widget.classroom.problem import (
+    METHODS,
+    PATH_METHODS,
+    Aim,
     Kind,
     Problem,
     SearchNode,
-    attribute_of,
+    aim_of,
     budget_is_spent,
     checked_number,
     defines,
 )
+from lucie_widget.classroom.value_algorithms import choices
 from lucie_widget.core.errors import ArgumentError, LucieError, quoted
 from lucie_widget.core.limits import COMPREHENSIONS, Limit, SourceLine, is_ours
 
+LEAST_LINES = 1_000_000  # that a function may run with no new node, unless its problem is tiny
 _IDLE_CALLS_TO_A_NODE, _LEAST_IDLE_CALLS = 2, 20_000  # bound a loop that asks nothing new
+
+_Outcomes = Sequence[tuple[float | None, Any]]  # with no probability where there is no chance
 
 
 class Call(NamedTuple):
-    """One piece of work on `state`: EXPAND it, or GENERATE or PRUNE its `child` by `action`."""
+    """One piece of work on `state`: EXPAND it, or GENERATE or PRUNE its `child` by `action`.
+
+    A child has a `probability` if it is an outcome of chance. A call of the kind VALUE is no work:
+    it asks what the state is worth, by the method that `why` names.
+    """
 
     kind: Kind
     state: Any
     action: Any = None
     child: Any = None
     why: str = ""
+    probability: float | None = None
 
 
 BEGIN_AGAIN = Call(Kind.GENERATE, None, why="the search begins again")
@@ -53,6 +66,11 @@ class Visit:
     tried: tuple[Any, ...] = ()  # in its latest expansion
     ever_tried: tuple[Any, ...] = ()
     asked_again: bool = False  # for its actions, since its last result
+
+    @property
+    def untried(self) -> list[Any]:
+        """The actions that it was given, and has never asked the result of."""
+        return [action for action in self.offered or () if action not in self.ever_tried]
 
 
 class Calls:
@@ -105,7 +123,7 @@ class Calls:
         if state == self.start:
             self._has_retested_start = True
         if is_goal:
-            self.goal_line = self.last_line = calling_line()
+            self.goal_line = self.last_line = _calling_line()
         if is_goal and self.goal_seen_at is None:
             self.goal_seen_at = len(self.log)
             self._watched_until = len(self.log) + self._watched
@@ -127,8 +145,13 @@ class Calls:
         elif visit.spare > 0 and state != self.last_expanded:
             self._expand(state, visit)
 
-    def note_result(self, state: Any, action: Any, child: Any) -> None:
-        """Note that `action` was found to lead from `state` to `child`."""
+    def note_value(self, state: Any, method: str) -> None:
+        """Note a call of a `method` that says what a state is worth, such as "bound"."""
+        self.log.append(Call(Kind.VALUE, state, why=method))
+        self.lines.append(_calling_line())
+
+    def note_result(self, state: Any, action: Any, outcomes: _Outcomes) -> None:
+        """Note that `action` was found to lead from `state` to these `outcomes`."""
         visit = self._visit(state)
         asked_again, visit.asked_again = visit.asked_again, False
         if visit is self._just_tested and not (state == self.start and visit.spare):
@@ -143,18 +166,11 @@ class Calls:
             self._expand(state, visit)
         if state == self.start:
             self._has_retested_start = False
-        self._add(Call(Kind.GENERATE, state, action, child))
+        for probability, child in outcomes:
+            self._generate(Call(Kind.GENERATE, state, action, child, "", probability))
         visit.tried += (action,)
         if action not in visit.ever_tried:
             visit.ever_tried += (action,)
-        if reached := self.visits.get(child):
-            self._duplicates += 1
-        else:
-            reached = self.visits[child] = self._strays.pop(child, Visit())
-            if reached.offered is None:
-                self._waiting += 1
-                self._peak = max(self._peak, self._waiting)
-        reached.spare += 1
 
     def _begins_a_round(self, state: Any, action: Any) -> bool:
         """Whether to ask this again is to start afresh, as iterative deepening does."""
@@ -173,6 +189,17 @@ class Calls:
         visit.spare, visit.tried = max(visit.spare - 1, 0), ()
         self.last_expanded = state
 
+    def _generate(self, call: Call) -> None:
+        self._add(call)
+        if reached := self.visits.get(call.child):
+            self._duplicates += 1
+        else:
+            reached = self.visits[call.child] = self._strays.pop(call.child, Visit())
+            if reached.offered is None:
+                self._waiting += 1
+                self._peak = max(self._peak, self._waiting)
+        reached.spare += 1
+
     def _add(self, call: Call) -> None:
         is_expansion = call.kind is Kind.EXPAND
         if (self._expanded if is_expansion else self._generated) >= self._budget:
@@ -182,11 +209,15 @@ class Calls:
         else:
             self._generated += 1
         self.log.append(call)
-        self.last_line = calling_line()
+        self.last_line = _calling_line()
         self.lines.append(self.last_line)
         self._idle = self.limit.lines_run = 0
         if len(self.log) == self._watched_until:
             self.limit.pause()
+
+
+class NoSuchNameError(LucieError, AttributeError):
+    """A function asked its problem for something that a Problem does not have."""
 
 
 class WatchedProblem(Problem):
@@ -198,12 +229,15 @@ class WatchedProblem(Problem):
     def __init__(self, problem: Problem, calls: Calls) -> None:
         self.start, self.complete = problem.start, problem.complete
         self.is_watching = False
-        self._prunes = can_prune(problem)
+        self._aim = aim_of(problem)
+        self._prunes = can_prune(problem) and self._aim is not Aim.EXPECTATION
         self._problem, self._calls = problem, calls
         self._cheapest: dict[Any, SearchNode] = {}  # a way to each state, for `prune` to look at
         for name in "value", "bound", "outcomes", "is_chance", "sample", "playout_action":
-            is_own = defines(problem, name)
-            setattr(self, name, getattr(problem, name) if is_own else partial(_not_here, name))
+            if self._aim is Aim.PATH and not defines(problem, name):
+                setattr(self, name, partial(_not_here, name))
+            elif self._aim is Aim.PATH or name not in METHODS:  # there is nothing to note
+                setattr(self, name, getattr(problem, name))
 
     def actions(self, state: Any) -> list[Any]:
         if not self._noted("actions", state):
@@ -219,18 +253,35 @@ class WatchedProblem(Problem):
         is_noted = self._noted("result", state)
         child = self._problem.result(state, action)
         if is_noted:
-            if not _can_be_hashed(child):
-                raise LucieError(f"states must be hashable, but result returned {quoted(child)}")
-            self._check_offered(state, action)
-            self._calls.note_result(state, action, child)
+            self._note_result(state, action, ((None, child),))
         return child
+
+    def outcomes(self, state: Any, action: Any) -> Sequence[tuple[float, Any]]:
+        is_noted = self._noted("outcomes", state)
+        pairs = tuple(self._problem.outcomes(state, action))
+        if is_noted:
+            is_chance = self._problem.is_chance(state, action)
+            self._note_result(state, action, pairs if is_chance else ((None, pairs[0][1]),))
+        return pairs
 
     def is_goal(self, state: Any) -> bool:
         is_noted = self._noted("is_goal", state)
         answer = self._problem.is_goal(state)
         if is_noted:
             self._calls.note_test(state, answer)
+            if answer and self._aim is Aim.EXPECTATION:
+                self._note_value(state, "value")
         return answer
+
+    def value(self, state: Any) -> float:
+        if self._noted("value", state):
+            self._note_value(state, "value")
+        return self._problem.value(state)
+
+    def bound(self, state: Any) -> float:
+        if self._noted("bound", state):
+            self._note_value(state, "bound")
+        return self._problem.bound(state)
 
     def cost(self, state: Any, action: Any) -> float:
         self._noted("cost", state)
@@ -247,7 +298,11 @@ class WatchedProblem(Problem):
         """Whatever else the problem has is the function's to use."""
         if name.startswith("__") or "_problem" not in vars(self):
             raise AttributeError(name)
-        return attribute_of(self._problem, name)
+        if not hasattr(self._problem, name):
+            methods = PATH_METHODS if self._aim is Aim.PATH else METHODS
+            forms = ", ".join(f"{each}({', '.join(methods[each])})" for each in methods)
+            raise NoSuchNameError(f"a problem has no `{name}`. It has start, {forms}")
+        return getattr(self._problem, name)
 
     def _noted(self, method: str, state: Any) -> bool:
         """Note a call, if it is the function's own. Refuse what is plainly no state."""
@@ -262,8 +317,11 @@ class WatchedProblem(Problem):
             )
         return True
 
-    def _check_offered(self, state: Any, action: Any) -> None:
+    def _note_result(self, state: Any, action: Any, outcomes: _Outcomes) -> None:
         """A function that finds its actions in another way still expands, and is still pruned."""
+        for _, child in outcomes:
+            if not _can_be_hashed(child):
+                raise LucieError(f"states must be hashable, but {action} leads to {quoted(child)}")
         offered = self._calls.actions_offered(state)
         if offered is None:
             offered = self.actions(state)
@@ -271,6 +329,14 @@ class WatchedProblem(Problem):
             raise LucieError(
                 f"{action} is pruned here: take the actions from problem.actions(state)"
             )
+        self._calls.note_result(state, action, outcomes)
+
+    def _note_value(self, state: Any, method: str) -> None:
+        """Under chance, to ask about a state where the game is over is all that expands it."""
+        if self._aim is Aim.BEST:
+            self._calls.note_value(state, method)
+        elif not choices(self._problem, state):
+            self._calls.note_actions(state, (), ())
 
     def _sift(self, state: Any, actions: tuple[Any, ...]) -> tuple[tuple[Any, ...], list[Call]]:
         """The actions that the problem keeps, and a call for each that it prunes."""
@@ -305,7 +371,7 @@ def _can_be_hashed(value: object) -> bool:
     return True
 
 
-def calling_line() -> SourceLine | None:
+def _calling_line() -> SourceLine | None:
     """The student's line that is calling the problem."""
     frame = currentframe()
     while frame and frame.f_globals is globals():  # the quicker test, as this runs at each step

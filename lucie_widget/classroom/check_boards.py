@@ -13,7 +13,7 @@ from math import ceil
 from random import Random
 from typing import NamedTuple
 
-from lucie_widget.classroom.truth import Truth, UndecidedError
+from lucie_widget.classroom.oracle import Oracle, UndecidedError
 from lucie_widget.core.cards import ACE, DECK, KING, SUITS, Card
 from lucie_widget.core.fans import heights_of, lay_out, with_kings_at_bottom
 from lucie_widget.core.position import Position, after_move, unchecked, under_rules
@@ -21,7 +21,7 @@ from lucie_widget.core.rules import CLASSIC, Rules
 from lucie_widget.solver import acyclic
 from lucie_widget.solver.lines import Line, still_wins
 
-Path = Callable[[Position, Truth], Iterator[Position]]
+KeptLine = Callable[[Position, Oracle], Iterator[Position]]  # where a rule leads from a board
 
 _EFFORT_A_BOARD, _EFFORT_A_POSITION = 150, 5
 _TINY_POSITIONS, _A_SHUFFLED_BOARD = 30, 4  # the positions from each such board
@@ -43,21 +43,21 @@ class Sample(NamedTuple):
     """Positions from one board, and what is known about them."""
 
     positions: list[Position]
-    truth: Truth
+    oracle: Oracle
 
 
-def own_sample(board: Position, path: Path | None) -> Sample:
-    """A teacher's board: a winning line, the check's own `path`, and the nearest positions."""
-    truth = Truth(_OWN_EFFORT)
+def own_sample(board: Position, kept_line: KeptLine | None) -> Sample:
+    """A teacher's board: a winning line, any line that a rule keeps, and the nearest positions."""
+    oracle = Oracle(_OWN_EFFORT)
     positions: list[Position] = []
     with suppress(UndecidedError):
-        if line := truth.win(board):
-            positions += reversed(truth.follow(board, line))
-    if path:
-        positions += path(board, truth)
+        if line := oracle.win(board):
+            positions += reversed(oracle.follow(board, line))
+    if kept_line:
+        positions += kept_line(board, oracle)
     positions += islice(_in_reach(board), _OWN_POSITIONS)
-    truth.effort = _OWN_EFFORT
-    return Sample(positions, truth)
+    oracle.effort = _OWN_EFFORT
+    return Sample(positions, oracle)
 
 
 def first_samples(rules: Rules) -> Iterator[Sample]:
@@ -65,7 +65,7 @@ def first_samples(rules: Rules) -> Iterator[Sample]:
     dealer = Dealer(rules, seed=0)
     for cards in 1, 2, 2, 3, 3, 3, 4, 4:
         positions = list(islice(_in_reach(dealer.shuffled(cards)), _TINY_POSITIONS))
-        yield Sample(positions[::-1], Truth(_EFFORT_A_BOARD))
+        yield Sample(positions[::-1], Oracle(_EFFORT_A_BOARD))
     yield _along(dealer.deal(len(dealer.deck), swaps=0), dealer.rng)
 
 
@@ -74,7 +74,7 @@ def shuffled_samples(rules: Rules, positions: int) -> Iterator[Sample]:
     dealer = Dealer(rules, seed=0)
     for n in range(positions // _A_SHUFFLED_BOARD):
         board = dealer.shuffled(3 + n % (len(dealer.deck) - 2))
-        yield Sample(list(islice(_in_reach(board), _A_SHUFFLED_BOARD)), Truth(_EFFORT_A_BOARD))
+        yield Sample(list(islice(_in_reach(board), _A_SHUFFLED_BOARD)), Oracle(_EFFORT_A_BOARD))
 
 
 def more_samples(rules: Rules, seed: int = 0) -> Iterator[Sample]:
@@ -121,8 +121,8 @@ def _along(solved: SolvedBoard, rng: Random, moves: int | None = None) -> Sample
 
     If only its first `moves` are wanted, most of those that send a card up are passed over too.
     """
-    truth, positions = Truth(_EFFORT_A_BOARD), [solved.board]
-    passed = truth.follow(*solved) if solved.line else []
+    oracle, positions = Oracle(_EFFORT_A_BOARD), [solved.board]
+    passed = oracle.follow(*solved) if solved.line else []
     for position, move in islice(zip(passed, solved.line, strict=False), moves):
         if moves and move.goes_up and rng.random() < 0.75:
             continue
@@ -130,8 +130,8 @@ def _along(solved: SolvedBoard, rng: Random, moves: int | None = None) -> Sample
         builds = [move for move in position.card_moves if not move.goes_up]
         if builds and rng.random() < 0.3:
             positions.append(after_move(position, rng.choice(builds)))
-    truth.effort += _EFFORT_A_POSITION * len(positions)
-    return Sample(positions[::-1], truth)
+    oracle.effort += _EFFORT_A_POSITION * len(positions)
+    return Sample(positions[::-1], oracle)
 
 
 def _in_reach(board: Position) -> Iterator[Position]:
@@ -263,9 +263,9 @@ def _solved(board: Position, try_hard: bool = True) -> SolvedBoard:
     with suppress(UndecidedError):
         classic = under_rules(board, CLASSIC, 0) if board.rules != CLASSIC else board
         if acyclic.might_win(classic):
-            line = Truth(_EFFORT_TO_SOLVE).win(classic)
+            line = Oracle(_EFFORT_TO_SOLVE).win(classic)
         if classic is not board:
             line = line and still_wins(board, line)
             if not line and try_hard and len(DECK) - board.cards_up <= _MOST_TO_TRY_HARD:
-                line = Truth(_EFFORT_TO_SOLVE).win(board)
+                line = Oracle(_EFFORT_TO_SOLVE).win(board)
     return SolvedBoard(board, line or ())

@@ -14,17 +14,18 @@ from itertools import chain
 from typing import Any, NamedTuple, TypeVar, cast
 
 from lucie_widget.classroom.check_boards import (
-    Path,
+    KeptLine,
     Sample,
     first_samples,
     more_samples,
     own_sample,
     shuffled_samples,
 )
+from lucie_widget.classroom.check_results import Check
 from lucie_widget.classroom.guards import Heuristic, Limited, PruningRule, number_from, reason_from
 from lucie_widget.classroom.heuristics import must_build
 from lucie_widget.classroom.most_cards import solver_bound
-from lucie_widget.classroom.truth import Truth, UndecidedError
+from lucie_widget.classroom.oracle import Oracle, UndecidedError
 from lucie_widget.core.cards import ACE, KING, RANKS, SUITS, Card
 from lucie_widget.core.errors import FunctionError, several, whole_number
 from lucie_widget.core.fans import Fans, with_kings_at_bottom
@@ -40,63 +41,21 @@ from lucie_widget.core.position import (
 )
 from lucie_widget.core.rules import Rules, builds_once
 from lucie_widget.solver.lines import Line
-from lucie_widget.svg import html
-from lucie_widget.svg.board import diagram
 
 T = TypeVar("T")
-Board = Position | HasPosition
-Boards = Board | Iterable[Board] | Mapping[str, Board]
+_Source = Position | HasPosition
+Boards = _Source | Iterable[_Source] | Mapping[str, _Source]
 
-DEFAULT_POSITIONS = 20_000
+_POSITIONS = 20_000
 _ROUNDING = 1e-9
 _EFFORT_A_STEP, _EFFORT_TO_CONFIRM = 150, 5000  # in shrinking
-
-
-@dataclass(frozen=True, repr=False)
-class Check:
-    """True if no fault was found. That is evidence, not proof; a counterexample is proof.
-
-    `text` says what was found, after `tried` positions. Those that were judged had these `sizes`
-    (in cards) and `ranks`; `undecided` others were too hard to judge. `moves` are those at fault in
-    the `counterexample`, and `win` is the winning line that shows the fault, if one does.
-    """
-
-    text: str
-    tried: int  # positions
-    counterexample: Position | None = None
-    moves: tuple[Move, ...] = ()
-    win: tuple[Move, ...] = ()
-    sizes: tuple[int, ...] = ()
-    ranks: tuple[int, ...] = ()
-    undecided: int = 0
-
-    def __bool__(self) -> bool:
-        return self.counterexample is None
-
-    def __str__(self) -> str:
-        if self.counterexample is None:
-            return self.text
-        return f"{self.text}\n{self.counterexample}\n{self._the_win()}".rstrip()
-
-    def __repr__(self) -> str:
-        return f"<Check: {self.text}>"
-
-    def _repr_html_(self) -> str:
-        text = html.paragraph(self.text)
-        if self.counterexample is None:
-            return text
-        picture = diagram(self.counterexample, arrows=self.moves or self.win[:1])
-        return text + picture._repr_html_() + html.code(self._the_win())
-
-    def _the_win(self) -> str:
-        return f"The win: {' '.join(map(str, self.win))}" if self.win else ""
 
 
 def check_admissible(
     heuristic: Heuristic,
     *,
     rules: Rules | str = "classic",
-    positions: int = DEFAULT_POSITIONS,
+    positions: int = _POSITIONS,
     boards: Boards = (),
 ) -> Check:
     """Is `heuristic` never negative, and never above the true number of moves to a win?
@@ -118,7 +77,7 @@ def check_consistent(
     heuristic: Heuristic,
     *,
     rules: Rules | str = "classic",
-    positions: int = DEFAULT_POSITIONS,
+    positions: int = _POSITIONS,
     boards: Boards = (),
 ) -> Check:
     """Does `heuristic` fall by at most 1 with any move? Is it 0 at a win, and never negative?
@@ -139,7 +98,7 @@ def check_pruning(
     rule: PruningRule,
     *,
     rules: Rules | str = "classic",
-    positions: int = DEFAULT_POSITIONS,
+    positions: int = _POSITIONS,
     boards: Boards = (),
 ) -> Check:
     """Does a win survive wherever there was one? `rule(position, move)` is true to drop a move.
@@ -153,15 +112,15 @@ def check_pruning(
     """
     with _limited(rule) as limited:
         drops = reason_from(limited)
-        judge, path = partial(_lost_win, drops), partial(_kept_path, drops)
-        return _check("safe", judge, rules, positions, boards, path)
+        judge, kept_line = partial(_lost_win, drops), partial(_kept_line, drops)
+        return _check("safe", judge, rules, positions, boards, kept_line)
 
 
 def check_bound(
     bound: Heuristic,
     *,
     rules: Rules | str = "classic",
-    positions: int = DEFAULT_POSITIONS,
+    positions: int = _POSITIONS,
     boards: Boards = (),
 ) -> Check:
     """Is `bound(position)` never below the most cards that this pass can put up from there?
@@ -220,19 +179,19 @@ def _check(
     rules: Rules | str,
     positions: int,
     boards: Boards,
-    path: Path | None = None,
+    kept_line: KeptLine | None = None,
     with_lost_boards: bool = False,
 ) -> Check:
     rules, own = Rules.parse(rules), _listed(boards)
     wanted = whole_number(positions, "positions", 1)
-    coverage, own_samples = _Coverage(), (own_sample(board, path) for board in own)
+    coverage, own_samples = _Coverage(), (own_sample(board, kept_line) for board in own)
     for sample in chain(own_samples, _samples(rules, wanted, coverage, with_lost_boards)):
         for position in sample.positions:
             if position in coverage.seen:
                 continue
             coverage.seen.add(position)
             try:
-                fault = judge(position, sample.truth)
+                fault = judge(position, sample.oracle)
             except UndecidedError:
                 coverage.undecided += 1
                 continue
@@ -254,7 +213,7 @@ def _check(
 
 def _listed(boards: Boards) -> list[Position]:
     if isinstance(boards, Position) or hasattr(boards, "position"):
-        return [position_of(cast("Board", boards))]
+        return [position_of(cast("_Source", boards))]
     each = boards.values() if isinstance(boards, Mapping) else boards
     return [position_of(board) for board in several(each, "boards: Positions or Games")]
 
@@ -280,23 +239,23 @@ class Counterexample(NamedTuple):
     win: Line = ()
 
 
-Judge = Callable[[Position, Truth], Counterexample | None]
+Judge = Callable[[Position, Oracle], Counterexample | None]
 
 
-def _overestimate(h: Heuristic, position: Position, truth: Truth) -> Counterexample | None:
+def _overestimate(h: Heuristic, position: Position, oracle: Oracle) -> Counterexample | None:
     """Is there a win in fewer moves than `h` says?"""
     here = float(h(position))
     if fault := _out_of_range(here, position):
         return fault
-    known, limit = truth.known_win(position), here - _ROUNDING
+    known, limit = oracle.known_win(position), here - _ROUNDING
     if known is None or len(known) >= limit:
         if must_build(position) >= limit:  # no win is shorter than this
             return None
-        known = truth.win(position)
+        known = oracle.win(position)
         if known is None:  # no estimate is too high for a lost position
             return None
     try:
-        line, needs = truth.shortest_win(position, under=limit), "takes"
+        line, needs = oracle.shortest_win(position, under=limit), "takes"
     except UndecidedError:
         if len(known) >= limit:
             raise
@@ -307,7 +266,7 @@ def _overestimate(h: Heuristic, position: Position, truth: Truth) -> Counterexam
     return Counterexample(position, text, win=line)
 
 
-def _steep_fall(h: Heuristic, position: Position, truth: Truth) -> Counterexample | None:
+def _steep_fall(h: Heuristic, position: Position, oracle: Oracle) -> Counterexample | None:
     """Does some move lower `h` by more than 1? This needs no search."""
     here = float(h(position))
     if fault := _out_of_range(here, position):
@@ -328,12 +287,12 @@ def _out_of_range(h: float, position: Position) -> Counterexample | None:
     return None
 
 
-def _underestimate(bound: Heuristic, position: Position, truth: Truth) -> Counterexample | None:
+def _underestimate(bound: Heuristic, position: Position, oracle: Oracle) -> Counterexample | None:
     """Does some line put more cards up than the bound allows?"""
     here = float(bound(position))
-    if here >= 52 or (not truth.known_win(position) and here >= solver_bound(position)):
+    if here >= 52 or (not oracle.known_win(position) and here >= solver_bound(position)):
         return None
-    line = truth.more_up(position, than=here)
+    line = oracle.more_up(position, than=here)
     if line is None:
         return None
     how = f"{' '.join(map(str, line))} leaves" if line else "there are already"
@@ -341,13 +300,13 @@ def _underestimate(bound: Heuristic, position: Position, truth: Truth) -> Counte
     return Counterexample(position, text, line[:1])
 
 
-def _lost_win(drops: PruningRule, position: Position, truth: Truth) -> Counterexample | None:
+def _lost_win(drops: PruningRule, position: Position, oracle: Oracle) -> Counterexample | None:
     """Can this position be won, but not by the moves that the rule keeps?"""
     kept = _kept(drops, position)
     if len(kept) == len(position.card_moves):  # if a win is lost, it is lost further on
         return None
-    line = truth.win(position)
-    if line is None or _progress(drops, position, kept, truth):
+    line = oracle.win(position)
+    if line is None or _progress(drops, position, kept, oracle):
         return None
     for n, move in enumerate(line):  # the moves before the first dropped one leave no win either
         if drops(position, move):
@@ -357,13 +316,13 @@ def _lost_win(drops: PruningRule, position: Position, truth: Truth) -> Counterex
     return None
 
 
-def _kept_path(drops: PruningRule, board: Position, truth: Truth) -> Iterator[Position]:
+def _kept_line(drops: PruningRule, board: Position, oracle: Oracle) -> Iterator[Position]:
     """Where the kept moves lead from a board: to the win, or to the place where it is lost."""
     position: Position | None = board
     with suppress(UndecidedError):
-        while position and truth.win(position):
+        while position and oracle.win(position):
             yield position
-            position = _progress(drops, position, _kept(drops, position), truth)
+            position = _progress(drops, position, _kept(drops, position), oracle)
 
 
 def _kept(drops: PruningRule, position: Position) -> list[Move]:
@@ -371,7 +330,7 @@ def _kept(drops: PruningRule, position: Position) -> list[Move]:
 
 
 def _progress(
-    drops: PruningRule, start: Position, kept: list[Move], truth: Truth
+    drops: PruningRule, start: Position, kept: list[Move], oracle: Oracle
 ) -> Position | None:
     """A position further on that kept moves lead to, and that can still be won.
 
@@ -381,14 +340,14 @@ def _progress(
     waiting, seen = [(start, kept)], {start}
     while waiting:
         position, moves = waiting.pop()
-        line = truth.known_win(position) or ()
+        line = oracle.known_win(position) or ()
         for move in sorted(moves, key=lambda move: (move not in line[:1], not move.goes_up)):
             after = after_move(position, move)
-            if after in seen or truth.win(after, like=line) is None:
+            if after in seen or oracle.win(after, like=line) is None:
                 continue
             if move.goes_up or builds_once(start.rules):
                 return after
-            truth.spend()
+            oracle.spend()
             seen.add(after)
             waiting.append((after, _kept(drops, after)))
     return None
@@ -399,13 +358,13 @@ def _progress(
 
 def _smallest_counterexample(judge: Judge, found: Counterexample) -> Counterexample:
     """Take cards away, or play on, for as long as the fault stays; then judge it afresh."""
-    best = _shrunk(found.position, found, lambda each: judge(each, Truth(_EFFORT_A_STEP)))
-    truth = Truth(_EFFORT_TO_CONFIRM)
+    best = _shrunk(found.position, found, lambda each: judge(each, Oracle(_EFFORT_A_STEP)))
+    oracle = Oracle(_EFFORT_TO_CONFIRM)
     if best.win:
         best.position.play(*best.win)  # which checks every move against the rules
-        truth.follow(best.position, best.win)
+        oracle.follow(best.position, best.win)
     try:
-        confirmed = judge(best.position, truth)
+        confirmed = judge(best.position, oracle)
     except UndecidedError:  # it was decided before, with the help of its neighbours
         return best
     if confirmed is None:
@@ -418,7 +377,7 @@ def _smallest_error(judge: Judge, position: Position, error: FunctionError) -> F
 
     def error_at(position: Position) -> FunctionError | None:
         try:
-            judge(position, Truth(_EFFORT_A_STEP))
+            judge(position, Oracle(_EFFORT_A_STEP))
         except FunctionError as other:
             return other if type(other.__cause__) is type(error.__cause__) else None
         return None

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from inspect import signature
 from itertools import chain, count
 from typing import Any, NamedTuple
 
@@ -15,7 +14,7 @@ from lucie_widget.classroom.redeals import WithRedeals
 from lucie_widget.classroom.search import DEFAULT_BUDGET, Search, name_of
 from lucie_widget.coach.odds import odds
 from lucie_widget.coach.solve import Verdict
-from lucie_widget.core.errors import ArgumentError, LucieError, several, unknown
+from lucie_widget.core.errors import ArgumentError, LucieError, several
 from lucie_widget.core.formatting import counted
 from lucie_widget.core.position import HasPosition, Position
 from lucie_widget.observed import state_of
@@ -24,7 +23,7 @@ from lucie_widget.svg import html
 from lucie_widget.svg.chart import Panel, dots_svg, estimates_svg
 from lucie_widget.svg.document import Diagram, as_img
 
-Start = Position | HasPosition | Problem
+_Start = Position | HasPosition | Problem
 Searches = str | SearchFunction | Iterable[str | SearchFunction] | Mapping[str, Any]
 _HEADINGS = {"peak_frontier": "peak frontier", "branching": "b*"}
 
@@ -104,7 +103,7 @@ class Comparison:
 
 
 def compare(
-    positions: Start | Iterable[Start] | Mapping[str, Start],
+    positions: _Start | Iterable[_Start] | Mapping[str, _Start],
     searches: Searches,
     *,
     budget: int = DEFAULT_BUDGET,
@@ -126,8 +125,8 @@ def compare(
         for label, keywords in keywords_by_label.items():
             run = f"{label}, on position {name}"
             try:
-                is_own = keywords.get("algorithm") == "mcts" and budget == DEFAULT_BUDGET
-                search = Search(start, **{"budget": None if is_own else budget, **keywords})
+                has_own_budget = keywords.get("algorithm") == "mcts" and budget == DEFAULT_BUDGET
+                search = Search(start, **{"budget": None if has_own_budget else budget, **keywords})
                 rows.append(_row(name, label, search))
             except Exception as error:
                 error.add_note(f"The search was {run}.")
@@ -137,7 +136,9 @@ def compare(
     return Comparison(tuple(rows), tuple(notes))
 
 
-def _named_starts(positions: Start | Iterable[Start] | Mapping[str, Start]) -> Mapping[str, Start]:
+def _named_starts(
+    positions: _Start | Iterable[_Start] | Mapping[str, _Start],
+) -> Mapping[str, _Start]:
     """The positions by name. Those that come without names are numbered from 1."""
     if isinstance(positions, Mapping):
         return positions
@@ -162,13 +163,7 @@ def _labelled_searches(searches: Searches) -> dict[str, Mapping[str, Any]]:
 
 def _keywords(search: object) -> Mapping[str, Any]:
     """The keywords for a Search, from a mapping of them or from an algorithm alone."""
-    if not isinstance(search, Mapping):
-        return {"algorithm": search}
-    _start, *known = signature(Search).parameters
-    for keyword in search:
-        if keyword not in known:
-            raise unknown("keyword", keyword, known)
-    return search
+    return search if isinstance(search, Mapping) else {"algorithm": search}
 
 
 def _row(position: str, label: str, search: Search) -> Row | ValueRow:

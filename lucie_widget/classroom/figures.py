@@ -11,9 +11,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lucie_widget.classroom.history import Entry
+from lucie_widget.classroom.narration import score, step_sentence
 from lucie_widget.classroom.playback import Playback
 from lucie_widget.classroom.problem import ENDINGS, NO_GOAL, Aim, Kind, SearchNode
-from lucie_widget.classroom.scores import score, step_sentence
 from lucie_widget.core.formatting import counted
 from lucie_widget.svg.document import Diagram, svg_document, xml_text
 from lucie_widget.svg.tree import Dot, place_dots, tree_svg
@@ -31,7 +31,7 @@ _LINES_FOUND: dict[str, str] = {
 }
 
 
-class Room(NamedTuple):
+class Capacity(NamedTuple):
     """How much of a tree a picture can hold."""
 
     levels: int
@@ -39,10 +39,10 @@ class Room(NamedTuple):
     across: int  # dots to a level
 
 
-IN_STEPPER = Room(levels=7, top_levels=1, across=11)
-_IF_WHOLE = Room(levels=17, top_levels=8, across=56)
-_IF_FOLDED = Room(levels=15, top_levels=8, across=18)
-_IF_DEEP = Room(levels=12, top_levels=6, across=18)
+IN_STEPPER = Capacity(levels=7, top_levels=1, across=11)
+_IF_WHOLE = Capacity(levels=17, top_levels=8, across=56)
+_IF_FOLDED = Capacity(levels=15, top_levels=8, across=18)
+_IF_DEEP = Capacity(levels=12, top_levels=6, across=18)
 
 _WIDTH, _HEIGHT, _MARGIN = 1280, 720, 20
 _LINE, _LETTERS_TO_A_LINE, _MOST_LINES = 23, 120, 4
@@ -83,7 +83,9 @@ def slide(playback: Playback, caption: str | None) -> Diagram:
     return Diagram(svg_document(_WIDTH, _HEIGHT, description, body), description)
 
 
-def fold(playback: Playback, focus: Entry, room: Room, also: Sequence[Entry] = ()) -> list[Dot]:
+def fold(
+    playback: Playback, focus: Entry, capacity: Capacity, also: Sequence[Entry] = ()
+) -> list[Dot]:
     """A bounded number of dots, however large the tree. They include the focus, and `also`."""
     playback.history.update_sizes()
     answers = playback.history.answers if playback.aim is Aim.BEST else []
@@ -93,7 +95,7 @@ def fold(playback: Playback, focus: Entry, room: Room, also: Sequence[Entry] = (
     ways = [entry.lineage() for entry in (focus, *also, *(step.entry for step in answers[-1:]))]
     root, on_path = ways[0][0], set(ways[0])
     ways = [way for way in ways if way[0] is root]  # an algorithm may grow several trees
-    below = _unfold(ways, _depths(ways, room), room.across)
+    below = _unfold(ways, _depths(ways, capacity), capacity.across)
     found: list[Dot] = []
     queue: deque[tuple[Entry, int]] = deque([(root, -1)])
     while queue:
@@ -123,15 +125,18 @@ def label(node: SearchNode) -> str:
     return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
 
 
-def _depths(ways: list[list[Entry]], room: Room) -> set[int]:
+def _depths(ways: list[list[Entry]], capacity: Capacity) -> set[int]:
     """The levels to draw: those of the root and the ways' ends, then those nearest the focus."""
     focus = ways[0][-1]
     here = focus.node.depth
-    depths = {*range(room.top_levels), *(len(way) - 1 for way in ways)}
+    depths = {*range(capacity.top_levels), *(len(way) - 1 for way in ways)}
     if focus.children:
         depths.add(here + 1)
-    for depth in (*range(here, max(here - room.levels, 0), -1), *range(here, here + room.levels)):
-        if len(depths) < room.levels:
+    for depth in (
+        *range(here, max(here - capacity.levels, 0), -1),
+        *range(here, here + capacity.levels),
+    ):
+        if len(depths) < capacity.levels:
             depths.add(depth)
     return depths
 

@@ -15,20 +15,21 @@ from time import perf_counter
 from types import FrameType
 from typing import Any
 
-from lucie_widget.classroom.checks import Check, check_admissible, check_bound, check_pruning
+from lucie_widget.classroom.check_results import Check, SearchCheck
+from lucie_widget.classroom.checks import check_admissible, check_bound, check_pruning
 from lucie_widget.classroom.endings import POSITIONS, ending
 from lucie_widget.classroom.guards import Heuristic, Limited, PruningRule
 from lucie_widget.classroom.most_cards import MostCards, king_bound
 from lucie_widget.classroom.redeals import WithRedeals
 from lucie_widget.classroom.search import Search
-from lucie_widget.classroom.search_check import SearchCheck, check_search
+from lucie_widget.classroom.search_check import check_search
 from lucie_widget.coach.solve import solve
 from lucie_widget.core.errors import ArgumentError, FunctionError, quoted, whole_number
 from lucie_widget.core.formatting import counted
 from lucie_widget.core.limits import failure_of
 from lucie_widget.core.position import Position
 
-Boards = Sequence[Sequence[int]]
+_Endings = Sequence[Sequence[int]]
 
 POSITIONS_TO_CHECK = 4000
 LINES, PLAYER_LINES = 60_000_000, 10_000_000  # of a student's own code, for one part
@@ -79,7 +80,7 @@ class Marker:
         return part.earned
 
     @staticmethod
-    def heuristic(function: Heuristic, boards: Boards, each: int, *, lines: int = LINES) -> int:
+    def heuristic(function: Heuristic, boards: _Endings, each: int, *, lines: int = LINES) -> int:
         """If `function` is admissible, `each` marks for each board that A* wins with it.
 
         Each of the `boards` is `(cards, seed, nodes)`: an `ending`, and the most nodes to expand.
@@ -93,7 +94,7 @@ class Marker:
         return part.earned
 
     @staticmethod
-    def pruning(function: PruningRule, boards: Boards, each: int, *, lines: int = LINES) -> int:
+    def pruning(function: PruningRule, boards: _Endings, each: int, *, lines: int = LINES) -> int:
         """If `function` is safe, `each` marks for each board that BFS wins with it.
 
         `boards` and `lines` are as for `heuristic`.
@@ -105,7 +106,7 @@ class Marker:
         return part.earned
 
     @staticmethod
-    def bound(function: Heuristic, boards: Boards, each: int, *, lines: int = LINES) -> int:
+    def bound(function: Heuristic, boards: _Endings, each: int, *, lines: int = LINES) -> int:
         """If `function` is sound, `each` marks for each board that branch and bound ends with it.
 
         `boards` and `lines` are as for `heuristic`, but a board need not be one that can be won.
@@ -212,7 +213,7 @@ class _Part(Limited):
         self.findings.append(found)
         return bool(found)
 
-    def boards_won(self, boards: Boards, algorithm: str, **options: Any) -> int:
+    def boards_won(self, boards: _Endings, algorithm: str, **options: Any) -> int:
         """On how many boards our search ends within the limit; 0 if any shows a fault."""
         won = 0
         self.findings.append(f"{'board':17}{'limit':>6}{'expanded':>10}")
@@ -328,7 +329,7 @@ def _has_expanded_over(limit: int, search: Search) -> bool:
     return search.counts.expanded > limit
 
 
-def _check_boards(boards: Boards, must_be_won: bool = True) -> None:
+def _check_boards(boards: _Endings, must_be_won: bool = True) -> None:
     """Refuse a teacher's board that no answer could win."""
     for board in boards:
         if not isinstance(board, Sequence) or len(board) not in (3, 4):

@@ -3,9 +3,9 @@
 A generator gives its own events, which are checked. A plain function's are read from its calls.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Generator, Iterator, Sequence
-from heapq import heappop, heappush
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from math import inf
 from typing import Any
 
@@ -14,20 +14,21 @@ from lucie_widget.classroom.attempt import (
     SearchFunction,
     check_search_function,
     error_text,
+    states_along,
     why_no_solution,
 )
-from lucie_widget.classroom.calls import BEGIN_AGAIN, Call, Calls
+from lucie_widget.classroom.call_tree import CallTree, Located
+from lucie_widget.classroom.calls import LEAST_LINES, Calls
 from lucie_widget.classroom.history import Counts, Entry, History
-from lucie_widget.classroom.problem import Event, Inferred, Kind, Problem, SearchNode
-from lucie_widget.core.errors import LucieError, warn
+from lucie_widget.classroom.problem import Aim, Event, Kind, Problem, SearchNode, aim_of
+from lucie_widget.classroom.redeals import for_expectimax
+from lucie_widget.classroom.value_algorithms import expectimax
+from lucie_widget.core.errors import FunctionError, LucieError, warn
 from lucie_widget.core.limits import SourceLine
 
-# A function may run so many lines with no new node, for each node of its budget.
-_LINES_TO_A_NODE, LEAST_LINES = 25, 1_000_000
-_WATCHED_CALLS = 2000  # counting lines is slow, so a long search goes on without it
-_ROOT = -1  # a node is known by the number of the call that made it, and the first root by this
-
-Located = tuple[Event, SourceLine | None]  # an event, and the student's line that made it
+_LINES_TO_A_NODE = 25  # a function may run so many with no new node, for each node of its budget
+_WATCHED_CALLS = 2000  # counting lines is slow, so a long search for a path goes on without it
+_MOST_EXACT_STEPS = 1_000_000
 
 
 class OwnAlgorithm:
@@ -54,6 +55,11 @@ class OwnAlgorithm:
                 error.add_note(note)
             raise
 
+    @property
+    def is_generator(self) -> bool:
+        """Whether the function gives its own events."""
+        return bool(self._attempt and self._attempt.events)
+
     def line_at(self, step: int) -> SourceLine | None:
         """The line of the student's source that made a step, if one did."""
         return self._lines.get(step)
@@ -63,15 +69,15 @@ class OwnAlgorithm:
 
         It is if a generator gave the node a priority, or if a plain function later took it.
         """
-        if self._attempt and self._attempt.events:
-            return bool(entry.priority != 0)
-        return bool(entry.priority[0] < inf)
+        return bool(entry.priority != 0 if self.is_generator else entry.priority[0] < inf)
 
     def counts(self, history: History) -> Counts:
         """The work done up to the current step, by the calls that the function made."""
         assert self._attempt is not None  # a history begins with a step
         told, total = history.counts, self._attempt.calls.counts
-        if self._attempt.events:
+        if self._attempt.aim is not Aim.PATH:
+            return told
+        if self.is_generator:
             measured = self._counts.get(history.at, total)
             return measured._replace(pruned=dict(Counter(told.pruned) + Counter(measured.pruned)))
         if history.is_at_end:
@@ -86,9 +92,14 @@ class OwnAlgorithm:
         attempt = self._attempt
         if attempt is None or attempt.events:
             lines = max(_LINES_TO_A_NODE * self._budget, LEAST_LINES)
-            calls = Calls(problem.start, self._budget, lines, _WATCHED_CALLS)
+            watched = _WATCHED_CALLS if aim_of(problem) is Aim.PATH else inf
+            calls = Calls(problem.start, self._budget, lines, watched)
             attempt = self._attempt = Attempt(self.function, problem, calls)
-        return self._reported(attempt) if attempt.events else _inferred(attempt)
+        if attempt.error and not attempt.calls.log:
+            raise attempt.error
+        if attempt.events:
+            return self._reported(attempt)
+        return _path_events(attempt) if attempt.aim is Aim.PATH else _value_events(attempt)
 
     def _reported(self, attempt: Attempt) -> Iterator[Located]:
         """A generator's events, with its work noted at each."""
@@ -117,20 +128,18 @@ def _completed(attempt: Attempt) -> Iterator[Event]:
     yield Event(Kind.UNKNOWN, node if named else SearchNode(attempt.problem), why)
 
 
-def _inferred(attempt: Attempt) -> Iterator[Located]:
-    """An event for each call of a plain function, and then for what its answer is worth."""
+def _path_events(attempt: Attempt) -> Iterator[Located]:
+    """The calls of a plain function that seeks a path, and then what its answer is worth."""
     problem, calls, path = attempt.problem, attempt.calls, attempt.path
-    if attempt.error and not calls.log:
-        raise attempt.error
     fault = attempt.stopped or ("" if path is None else why_no_solution(problem, path))
-    root, node = yield from _CallTree(attempt, () if fault else path or ()).events()
-    if attempt.error:
-        raise attempt.error
+    tree = CallTree(attempt, () if fault else path or ())
+    yield from tree.events()
     if fault:
-        yield Inferred(Kind.UNKNOWN, root, fault), None
+        yield Event(Kind.UNKNOWN, tree.root, fault), None
     elif path is None:
-        yield _giving_up(attempt, root), None
+        yield _giving_up(attempt, tree.root), None
     else:
+        node = tree.furthest
         rest, visit = path[node.depth :], calls.visits.get(node.state)
         if rest and not (visit and rest[0] in visit.ever_tried):
             warn(
@@ -138,126 +147,49 @@ def _inferred(attempt: Attempt) -> Iterator[Located]:
                 " work, and no switch applied to it"
             )
         for action in rest:
-            yield Inferred(Kind.EXPAND, node, "on the path"), None
+            yield Event(Kind.EXPAND, node, "on the path"), None
             node = SearchNode(problem, node, action)
-        yield Inferred(Kind.SOLUTION, node), calls.goal_line
+        yield Event(Kind.SOLUTION, node), calls.goal_line
+
+
+def _value_events(attempt: Attempt) -> Iterator[Located]:
+    """The calls of a branch and bound or an expectimax, and then what its answer is worth."""
+    path: Sequence[Any] = ()
+    value, fault = None, attempt.stopped
+    if not (attempt.stopped or attempt.error):
+        path, value, fault = _best_line(attempt)
+    tree = CallTree(attempt, path)
+    yield from tree.events()
+    node = tree.incumbent if attempt.stopped else tree.furthest
+    for action in path[node.depth :]:
+        node = type(node)(attempt.problem, node, action)
+        yield Event(Kind.SELECT, node), None
+    yield Event(Kind.UNKNOWN if fault else Kind.OPTIMUM, node, fault, value=value), None
+
+
+def _best_line(attempt: Attempt) -> tuple[Sequence[Any], float | None, str]:
+    """The line that goes with a function's answer, the value, and any fault in that answer."""
+    problem, path = attempt.problem, attempt.path or ()
+    if attempt.aim is Aim.BEST:
+        states = states_along(problem, path)
+        return path[: len(states) - 1], problem.value(states[-1]), attempt.why_not_best()
+    returned = f"it returned {attempt.value:.6g}"
+    if (exact := _exact_end(problem)) is None:
+        return (), attempt.value, f"{returned}, but expectimax cannot value this problem to test it"
+    if attempt.is_near(exact.value):
+        return exact.node.path, exact.value, ""
+    return (), attempt.value, f"{returned}, but the exact value is {exact.value:.6g}"
+
+
+def _exact_end(problem: Problem) -> Event | None:
+    """The last event of our own expectimax, unless states come round again or are too many."""
+    events = islice(expectimax(for_expectimax(problem)), _MOST_EXACT_STEPS)
+    try:
+        return next((event for event in events if event.kind is Kind.OPTIMUM), None)
+    except (FunctionError, RecursionError):
+        return None
 
 
 def _giving_up(attempt: Attempt, node: SearchNode) -> Event:
     missed = attempt.what_was_missed()
-    return Inferred(Kind.UNKNOWN if missed else Kind.EXHAUSTED, node, missed)
-
-
-class _CallTree:
-    """The tree that lies behind the calls of a function that returned this legal `path`, or none.
-
-    Calls name states, but a tree has nodes, and one state may be reached in several ways. The calls
-    do not show which way the function kept. It is taken to be the way of the path that it returned;
-    else the latest, if the whole search went depth first; else the cheapest.
-    """
-
-    def __init__(self, attempt: Attempt, path: Sequence[Any]) -> None:
-        self._problem, self._calls, self._path = attempt.problem, attempt.calls, path
-        self._is_depth_first = _is_depth_first(self._calls.log)
-        self._parents: dict[int, int] = {}
-        self._expanded_at: dict[int, int] = {}  # when each node is expanded, if it ever is
-        self._on_path = {_ROOT: 0}  # with the depth of each
-        self._match_calls_to_nodes()
-        # If a function that mostly repeats itself is stopped, its duplicates were still to come.
-        repeats_itself = self._calls.counts.expanded > 2 * len(self._calls.visits)
-        self._duplicates_wait = repeats_itself and bool(attempt.stopped)
-
-    def events(self) -> Generator[Located, None, tuple[SearchNode, SearchNode]]:
-        """Yield an event for each call. Return the root, and the furthest node along the path."""
-        problem, calls = self._problem, self._calls
-        expands = {when: number for number, when in self._expanded_at.items()}
-        first_root = furthest = SearchNode(problem)
-        nodes, reached = {_ROOT: first_root}, {problem.start}
-        waiting = {first_root: None}  # a set that keeps its order
-        yield Inferred(Kind.GENERATE, first_root, priority=self._turn(_ROOT)), None
-        for number, (call, line) in enumerate(zip(calls.log, calls.lines, strict=False)):
-            if call is BEGIN_AGAIN:
-                yield from ((Inferred(Kind.PRUNE, node, "left behind"), line) for node in waiting)
-                nodes[number] = furthest = root = SearchNode(problem)
-                reached, waiting = {root.state}, {root: None}
-                yield Inferred(Kind.GENERATE, root, call.why, self._turn(number)), line
-            elif number in expands:
-                node = nodes[expands[number]]
-                waiting.pop(node, None)
-                yield Inferred(Kind.EXPAND, node), line
-            if number not in self._parents:
-                continue
-            node = SearchNode(problem, nodes[self._parents[number]], call.action)
-            if number in self._on_path and node.depth > furthest.depth:
-                furthest = node
-            is_used = number in self._expanded_at or number in self._on_path
-            if call.kind is Kind.PRUNE:
-                yield Inferred(Kind.PRUNE, node, call.why), line
-            elif node.state in reached and not (is_used or self._duplicates_wait):
-                yield Inferred(Kind.DUPLICATE, node), line
-            else:
-                nodes[number], waiting[node] = node, None
-                reached.add(node.state)
-                priority = self._turn(number, is_answer=node is furthest)
-                yield Inferred(Kind.GENERATE, node, priority=priority), line
-        return first_root, furthest
-
-    def _turn(self, number: int, is_answer: bool = False) -> tuple[float, int]:
-        """A node's priority: when it is taken, which is last for the goal, and `inf` for never.
-
-        Those that are never taken are listed as a stack would hold them, or else as a queue would.
-        """
-        when = self._expanded_at.get(number, len(self._calls.log) if is_answer else inf)
-        return when, -number if self._is_depth_first else number
-
-    def _match_calls_to_nodes(self) -> None:
-        """Decide which node each call expands, or makes a child of."""
-        start = self._problem.start
-        # For each state, a heap of its unexpanded nodes, and the node that was expanded last.
-        ways: dict[Any, list[tuple[bool, float, int]]] = defaultdict(list)
-        opened: dict[Any, int] = {}
-        costs: dict[int, float] = {_ROOT: 0}
-        ways[start].append((False, 0, _ROOT))
-        for number, call in enumerate(self._calls.log):
-            if call is BEGIN_AGAIN:
-                ways.clear()
-                ways[start].append((False, 0, number))
-                costs[number] = self._on_path[number] = 0
-                continue
-            is_unopened = call.kind is Kind.EXPAND or call.state not in opened
-            if is_unopened and ways[call.state]:
-                opened[call.state] = heappop(ways[call.state])[-1]
-                self._expanded_at[opened[call.state]] = number
-            if call.kind is Kind.EXPAND or call.state not in opened:
-                continue
-            parent = self._parents[number] = opened[call.state]
-            if call.kind is Kind.PRUNE:
-                continue
-            costs[number] = costs[parent] + self._problem.cost(call.state, call.action)
-            depth = self._on_path.get(parent, len(self._path))
-            if depth < len(self._path) and self._path[depth] == call.action:
-                self._on_path[number] = depth + 1
-            rank = -number if self._is_depth_first else costs[number]
-            heappush(ways[call.child], (number not in self._on_path, rank, number))
-
-
-def _is_depth_first(log: Sequence[Call]) -> bool:
-    """Whether each state expanded was a child of one on the branch that led to the last."""
-    branch: list[tuple[Any, set[Any]]] = []  # states, each with its children so far
-    for call in log:
-        if call is BEGIN_AGAIN:
-            branch.clear()
-        elif call.kind is Kind.EXPAND:
-            is_root = not branch
-            while branch and call.state not in branch[-1][1]:
-                branch.pop()
-            if not (branch or is_root):
-                return False
-            branch.append((call.state, set()))
-        else:
-            while branch and branch[-1][0] != call.state:
-                branch.pop()
-            if not branch:
-                return False
-            branch[-1][1].add(call.child)
-    return True
+    return Event(Kind.UNKNOWN if missed else Kind.EXHAUSTED, node, missed)

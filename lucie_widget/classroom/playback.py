@@ -7,9 +7,10 @@ go beyond them, the algorithm is run again into a second history, which takes ov
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lucie_widget.classroom.attempt import error_text
+from lucie_widget.classroom.catalog import Algorithm
 from lucie_widget.classroom.history import Counts, Entry, History
 from lucie_widget.classroom.lucie_problem import can_prune
 from lucie_widget.classroom.most_cards import MostCards
@@ -40,14 +41,14 @@ class Playback:
     def __init__(
         self,
         name: str,
-        algorithm: Callable[[Problem], Iterator[Event]],
+        algorithm: Algorithm,
+        options: dict[str, Any],
         problem: Problem,
         budget: int,
-        aim: Aim = Aim.PATH,
     ) -> None:
-        self.aim = aim
-        self.name, self.algorithm, self.problem, self.budget = name, algorithm, problem, budget
-        self.own = algorithm if isinstance(algorithm, OwnAlgorithm) else None
+        self.name, self.algorithm, self.options = name, algorithm, options
+        self.aim, self.problem, self.budget = algorithm.aim, problem, budget
+        self.own = algorithm.function if isinstance(algorithm.function, OwnAlgorithm) else None
         self.lock, self.changed = ChangeLock(), Announcer()
         self.history = History()
         self._run: tuple[History, Iterator[Event]] | None = None  # a history, and its next events
@@ -214,8 +215,8 @@ class Playback:
             yield
 
     def _new_run(self) -> tuple[History, Iterator[Event]]:
-        history = History()
-        return history, _to_an_end(self.algorithm(self.problem), self.problem, self.budget, history)
+        history, events = History(), self.algorithm.function(self.problem, **self.options)
+        return history, _to_an_end(events, self.problem, self.budget, history)
 
 
 def _to_an_end(

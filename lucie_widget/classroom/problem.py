@@ -11,7 +11,7 @@ from numbers import Real
 from random import Random
 from typing import Any, NamedTuple
 
-from lucie_widget.core.errors import ArgumentError, FunctionError, LucieError, quoted, warn
+from lucie_widget.core.errors import ArgumentError, FunctionError, quoted, warn
 from lucie_widget.core.formatting import counted
 from lucie_widget.core.moves import Move, Moves
 
@@ -223,43 +223,25 @@ class Event(NamedTuple):
     value: float | None = None
 
 
-class Inferred(Event):
-    """An event that no algorithm reported: it is read from the calls that a function made."""
-
-    __slots__ = ()
-
-
 def budget_is_spent(budget: int) -> str:
     """The `why` of the event with which a budget ends a search."""
     return f"the budget of {counted(budget, 'node')} is spent"
 
 
-_PATH_METHODS = {
+PATH_METHODS = {
     "actions": ("state",),
     "result": ("state", "action"),
     "is_goal": ("state",),
     "cost": ("state", "action"),
     "h": ("state",),
 }
-METHODS = _PATH_METHODS | {
+METHODS = PATH_METHODS | {
     "value": ("state",),
     "bound": ("state",),
     "outcomes": ("state", "action"),
 }
 # What other courses call the methods that have a default, which would be used without a word.
 _OTHER_NAMES = {"h": "heuristic|estimate", "cost": "(step|path|action)_?cost|cost_?of_?actions"}
-
-
-class NoSuchNameError(LucieError, AttributeError):
-    """A function asked its problem for something that a Problem does not have."""
-
-
-def attribute_of(problem: Problem, name: str) -> Any:
-    """`problem.name`, or an error that says which names there are."""
-    if not hasattr(problem, name):
-        methods = ", ".join(f"{each}({', '.join(METHODS[each])})" for each in _PATH_METHODS)
-        raise NoSuchNameError(f"a problem has no `{name}`. It has start, {methods}")
-    return getattr(problem, name)
 
 
 def check_problem(problem: Problem, aim: Aim = Aim.PATH) -> None:
@@ -278,7 +260,7 @@ def check_problem(problem: Problem, aim: Aim = Aim.PATH) -> None:
     if aim in (Aim.EXPECTATION, Aim.ESTIMATE):
         needed -= {"result"} if defines(problem, "outcomes") else set()
         needed -= {"is_goal"} if defines(problem, "value") else set()
-    for name, arguments in (_PATH_METHODS if aim is Aim.PATH else METHODS).items():
+    for name, arguments in (PATH_METHODS if aim is Aim.PATH else METHODS).items():
         form = f"{name}(self, {', '.join(arguments)})"
         if defines(problem, name):
             if not takes(getattr(problem, name), arguments):

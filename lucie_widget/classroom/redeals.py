@@ -185,4 +185,4 @@ def _in_threes(cards: Sequence[Card]) -> Iterator[Fans]:
 def _can_be_won(position: Position) -> bool:
     if acyclic.Acyclic.serves(position):
         return acyclic.can_win(setup_of(position), tables.WINS)
-    return finish(passes.find_win(position, unlimited())).line is not None
+    return finish(passes.solver_for(position, unlimited()).find_win()).wins

@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from inspect import signature
+from itertools import chain
 from typing import Any
 from weakref import WeakSet
 
 import traitlets
 
-from lucie_widget.classroom.algorithms import ALGORITHMS
 from lucie_widget.classroom.attempt import SearchFunction
+from lucie_widget.classroom.catalog import ALGORITHMS, Algorithm, F
 from lucie_widget.classroom.figures import slide
 from lucie_widget.classroom.guards import Heuristic, MoveOrder, PruningRule
 from lucie_widget.classroom.history import Counts
-from lucie_widget.classroom.lucie_problem import LucieProblem, can_prune
+from lucie_widget.classroom.lucie_problem import LucieProblem
 from lucie_widget.classroom.most_cards import MostCards
+from lucie_widget.classroom.narration import step_sentence
 from lucie_widget.classroom.own_algorithm import OwnAlgorithm
-from lucie_widget.classroom.own_values import OwnValueAlgorithm
 from lucie_widget.classroom.playback import Playback
 from lucie_widget.classroom.problem import (
     Aim,
@@ -31,10 +32,8 @@ from lucie_widget.classroom.problem import (
     check_problem,
 )
 from lucie_widget.classroom.redeals import WithRedeals, for_expectimax
-from lucie_widget.classroom.scores import step_sentence
-from lucie_widget.classroom.value_algorithms import DEFAULT_PLAYOUTS, VALUE_ALGORITHMS
 from lucie_widget.coach.solve import Scope, Solution, Verdict
-from lucie_widget.core.display import Widget, viewer
+from lucie_widget.core.display import Widget, lazy_import
 from lucie_widget.core.errors import ArgumentError, quoted, unknown, whole_number
 from lucie_widget.core.position import HasPosition, Position
 from lucie_widget.core.rules import Gaps, builds_once
@@ -61,12 +60,12 @@ class SearchSolution(Solution):
 class Search(Observed[Playback]):
     """A textbook search. As the last line of a cell, it is the stepper.
 
-    `start` is a Position, a Game or your own Problem. `algorithm` is one of dfs, bfs, ucs,
-    iddfs, greedy, astar, idastar and beam, or your own function of a Problem. Yours returns a list
-    of actions or None, or else yields events; its counts and verdict come from the calls that it
-    makes. `width` is a beam's, and `budget` bounds the nodes generated. `duplicates=False` searches
-    the tree, not the graph. The other arguments are for cards, and docs/teaching.md says where each
-    is sound:
+    `start` is a Position, a Game or your own Problem. `algorithm` is the name of a built-in one,
+    such as "bfs" or "astar", or your own function of a Problem. Yours returns a list of actions or
+    None, or else yields events; its counts and verdict come from the calls that it makes. `budget`
+    bounds the nodes generated. `duplicates=False` searches the tree, not the graph. That, a beam's
+    `width` and any other `options` go to the algorithm. These arguments are for cards, and
+    docs/teaching.md says where each is sound:
 
     - `heuristic(position)` estimates the moves to a win; the default is `must_build`.
     - `force_foundations` sends a card up whenever one can go.
@@ -75,7 +74,7 @@ class Search(Observed[Playback]):
     - `order` sorts the moves: "fans", "foundations-first", "builds-first" or `key(position, move)`.
     - `prune(position, move)` is true, or a reason, for a move to drop.
 
-    Three more algorithms find a `value`: see docs/bounds-and-chance.md. branch_and_bound finds the
+    Some algorithms find a `value`: see docs/bounds-and-chance.md. branch_and_bound finds the
     most cards up in this pass, and `bound(position)` is at least that. expectimax finds the chance
     to win through the redeals. mcts estimates it, from a `seed` and a `budget` of playouts.
 
@@ -102,6 +101,7 @@ class Search(Observed[Playback]):
         budget: int | None = None,
         bound: Heuristic | None = None,
         seed: int | None = None,
+        **options: Any,
     ) -> None:
         switches: dict[str, Any] = {
             "heuristic": heuristic,
@@ -112,22 +112,35 @@ class Search(Observed[Playback]):
             "prune": prune,
             "bound": bound,
         }
-        start, aim = _problem_and_aim(start, algorithm, switches)
-        if budget is None and aim is Aim.ESTIMATE:
-            budget = DEFAULT_PLAYOUTS
-        elif budget is None:
-            budget = _default_budget(start, duplicates and isinstance(algorithm, str))
-        self.problem, self.name = start, name_of(algorithm)
-        self.budget = whole_number(budget, "budget", 1)
-        options: dict[str, Any] = {} if duplicates else {"duplicates": False}
+        _check_keywords(options)
+        if not duplicates:
+            options["duplicates"] = False
         if width is not None:
             options["width"] = whole_number(width, "width", 1)
         if seed is not None:
             options["seed"] = whole_number(seed, "seed")
-        chosen = _chosen(algorithm, start, self.budget, aim, options)
-        self._made_again = partial(Search, start, algorithm, budget=self.budget, **options)
+        self.name = name_of(algorithm)
+        if callable(algorithm):
+            if options:
+                raise ArgumentError(f"your own algorithm decides for itself about {min(options)}")
+            self.problem = problem = _problem(start, None, switches)
+            self.budget = whole_number(DEFAULT_BUDGET if budget is None else budget, "budget", 1)
+            chosen = Algorithm(OwnAlgorithm(algorithm, self.budget), aim_of(problem), F, {})
+            defaults = {}
+        else:
+            chosen = _built_in(algorithm, options)
+            defaults = chosen.options
+            self.problem = problem = _problem(start, algorithm, switches)
+            if not duplicates:
+                _check_no_cycles(problem)
+            if budget is None:
+                budget = defaults.get("budget") or _default_budget(problem, duplicates)
+            self.budget = whole_number(budget, "budget", 1)
+        self._made_again = partial(Search, problem, algorithm, budget=self.budget, **options)
         self._last_told = 0
-        super().__init__(Playback(self.name, chosen, start, self.budget, aim))
+        if "budget" in defaults:
+            options["budget"] = self.budget
+        super().__init__(Playback(self.name, chosen, defaults | options, problem, self.budget))
 
     def _get_steps(self) -> int:
         """How many steps lie between the start and here. Set it, or link it to another's."""
@@ -255,7 +268,7 @@ class Search(Observed[Playback]):
             return slide(self._state, None if caption is None else str(caption))
 
     def _make_widget(self) -> Widget:
-        return viewer("widgets.stepper.Stepper")(self)
+        return lazy_import("widgets.stepper.Stepper")(self)
 
     def _note_change(self) -> None:
         old, new = self._last_told, self.steps
@@ -296,7 +309,7 @@ def side_by_side(left: Search, right: Search) -> Widget:
     # With a second link, the search that has ended would pull the other back.
     if not any({link.source[0], link.target[0]} == {left, right} for link in _LINKS):
         _LINKS.add(traitlets.link((left, "steps"), (right, "steps")))
-    return viewer("widgets.stepper.SideBySide")([left.widget, right.widget])
+    return lazy_import("widgets.stepper.SideBySide")([left.widget, right.widget])
 
 
 def name_of(algorithm: object) -> str:
@@ -309,70 +322,58 @@ def name_of(algorithm: object) -> str:
     return "yours" if name == "<lambda>" else name
 
 
-def _built_in(name: object) -> tuple[Callable[..., Iterator[Event]], Aim]:
-    known = {each: (ALGORITHMS[each], Aim.PATH) for each in ALGORITHMS} | VALUE_ALGORITHMS
-    if not isinstance(name, str) or name not in known:
-        raise unknown("algorithm", name, known)
-    return known[name]
+def _check_keywords(options: dict[str, Any]) -> None:
+    """Refuse a keyword that no algorithm takes."""
+    for option in options:
+        _start, *ours, _options = signature(Search).parameters
+        known = dict.fromkeys(chain(ours, *(each.options for each in ALGORITHMS.values())))
+        if option not in known:
+            raise unknown("keyword", option, known)
 
 
-def _problem_and_aim(
-    start: Any, algorithm: object, switches: dict[str, Any]
-) -> tuple[Problem, Aim]:
-    """The problem to search, made from a position if need be, and what the search is for."""
+def _built_in(name: object, options: dict[str, Any]) -> Algorithm:
+    """The algorithm of this name, provided that it takes these options."""
+    if not isinstance(name, str) or name not in ALGORITHMS:
+        raise unknown("algorithm", name, ALGORITHMS)
+    for option in options:
+        if option not in ALGORITHMS[name].options:
+            raise ArgumentError(f"{name} has no option {option}=")
+    return ALGORITHMS[name]
+
+
+def _problem(start: Any, name: str | None, switches: dict[str, Any]) -> Problem:
+    """The problem for the algorithm of this `name`, or for a user's own function if it is None."""
     if isinstance(start, type):
         raise ArgumentError(f"give an instance, {start.__name__}(), rather than the class")
-    given = {name: value for name, value in switches.items() if value is not None}
-    aim = None if callable(algorithm) else _built_in(algorithm)[1]
+    given = {switch: value for switch, value in switches.items() if value is not None}
+    aim = ALGORITHMS[name].aim if name else Aim.BEST if "bound" in given else Aim.PATH
+    problem: Problem
     if isinstance(start, Problem):
         if given:
             raise ArgumentError(
-                f"{next(iter(given))} is for card positions; a Problem has its own methods"
+                f"{min(given)} is for card positions; a Problem has its own methods"
             )
-    elif aim is Aim.BEST or (aim is None and "bound" in given):
-        start = MostCards(start, **given)
-    elif "bound" in given or (given and aim not in (None, Aim.PATH)):
-        raise ArgumentError(f"{algorithm} has no option {[*given][-1]}=")
-    elif aim in (None, Aim.PATH):
-        start = LucieProblem(position_to_analyse(start), **given)
+        problem = start
+    elif aim is Aim.BEST:
+        problem = MostCards(start, **given)
+    elif aim is Aim.PATH and "bound" not in given:
+        problem = LucieProblem(position_to_analyse(start), **given)
+    elif given:
+        raise ArgumentError(f"{name} has no option {[*given][-1]}=")
     else:
-        start = WithRedeals(start)
-    aim = aim or aim_of(start)
-    check_problem(start, aim)
-    exact = for_expectimax(start) if aim is Aim.EXPECTATION else start
-    return (start if callable(algorithm) else exact), aim
+        problem = WithRedeals(start)
+    aim = aim if name else aim_of(problem)
+    check_problem(problem, aim)
+    exact = for_expectimax(problem) if aim is Aim.EXPECTATION else problem
+    return exact if name else problem
 
 
-def _chosen(
-    algorithm: str | SearchFunction,
-    problem: Problem,
-    budget: int,
-    aim: Aim,
-    options: dict[str, Any],
-) -> Callable[[Problem], Iterator[Event]]:
-    """A function from a problem to events: the user's own, or ours with its options set."""
-    if callable(algorithm):
-        if options:
-            raise ArgumentError(f"your own algorithm decides for itself about {min(options)}")
-        if aim is not Aim.PATH and can_prune(problem):
-            raise ArgumentError("your own search for a value decides for itself what to prune")
-        return (OwnAlgorithm if aim is Aim.PATH else OwnValueAlgorithm)(algorithm, budget)
-    function, _ = _built_in(algorithm)
-    for option in options:
-        if option not in signature(function).parameters:
-            raise ArgumentError(f"{algorithm} has no option {option}=")
-    if (
-        "duplicates" in options
-        and isinstance(problem, LucieProblem)
-        and not builds_once(problem.start.rules)
-    ):
+def _check_no_cycles(problem: Problem) -> None:
+    if isinstance(problem, LucieProblem) and not builds_once(problem.start.rules):
         raise ArgumentError(
             f"duplicates=False is unsound under {problem.start.rules} rules: positions come round"
             " again, so the search could circle for ever"
         )
-    if aim is Aim.ESTIMATE:
-        return partial(function, budget=budget, **options)
-    return partial(function, **options)
 
 
 def _default_budget(problem: Problem, duplicates: bool) -> int:

@@ -5,73 +5,34 @@ The report says what happened. It names a cause only where the trials prove it.
 
 from collections.abc import Sequence
 from contextlib import redirect_stdout
-from dataclasses import dataclass
 from functools import cache
 from io import StringIO
-from typing import cast
 
 from lucie_widget.classroom.attempt import SearchFunction, check_search_function, path_text
+from lucie_widget.classroom.check_results import SearchCheck
 from lucie_widget.classroom.endings import POSITIONS, ending
 from lucie_widget.classroom.graphs import Graph, all_graphs, misleading_graph, straight_graph
 from lucie_widget.classroom.lucie_problem import LucieProblem
-from lucie_widget.classroom.most_cards import MostCards
 from lucie_widget.classroom.problem import Kind
-from lucie_widget.classroom.redeals import WithRedeals
 from lucie_widget.classroom.search_trial import (
+    GUARANTEES,
     LARGEST_TREE,
-    STANDARDS,
     FaultKind,
-    Standard,
+    Guarantee,
     StateSpace,
     Trial,
 )
-from lucie_widget.classroom.value_check import TRIALS, Finding
+from lucie_widget.classroom.value_check import VALUE_CHECKS
 from lucie_widget.core.errors import unknown
 from lucie_widget.core.fans import fans_text
 from lucie_widget.core.formatting import counted
 from lucie_widget.core.limits import WAITS_FOR_EVER
-from lucie_widget.core.position import Position, position_of
-from lucie_widget.svg import html
-from lucie_widget.svg.board import diagram
 
 _SKIP_REPEATS = "A search should skip the states that it has expanded already, the start too."
 _NEVER_REOPENS = (
     "It is sure to find the cheapest path only if h is consistent, as it was in all of those. The"
     " textbook's graph search, which never reopens a state, is the same: this is no fault."
 )
-
-
-@dataclass(frozen=True, repr=False)
-class SearchCheck:
-    """True if no fault was found. That is evidence, not proof.
-
-    `text` says what was found, after `tried` problems. The `counterexample` is a Position, a small
-    graph, or a problem with a `position`: give it to `lucie.Search` to step through the fault.
-    `path` is what the function returned there, with each action as text.
-    """
-
-    text: str
-    tried: int
-    counterexample: Position | Graph | MostCards | WithRedeals | None = None
-    path: tuple[str, ...] = ()
-
-    def __bool__(self) -> bool:
-        return self.counterexample is None
-
-    def __str__(self) -> str:
-        return self.text
-
-    def __repr__(self) -> str:
-        return f"<Check: {self.text.splitlines()[0]}>"
-
-    def _repr_html_(self) -> str:
-        shown = "".join(map(html.paragraph, self.text.splitlines()))
-        if self.counterexample is None or not self.tried:
-            return shown
-        if isinstance(self.counterexample, Graph):
-            key = html.paragraph("The path that it returned is in bold.") if self.path else ""
-            return shown + self.counterexample.picture(self.path) + key
-        return shown + diagram(position_of(self.counterexample))._repr_html_()
 
 
 def check_search(function: SearchFunction, like: str) -> SearchCheck:
@@ -99,40 +60,25 @@ def check_search(function: SearchFunction, like: str) -> SearchCheck:
     >>> print(check.counterexample)
     start S, goal G; edges S→A, S→B, B→G
     """
-    if not isinstance(like, str) or like not in STANDARDS | TRIALS:
-        raise unknown("algorithm", like, [*STANDARDS, *TRIALS])
+    if not isinstance(like, str) or like not in GUARANTEES | VALUE_CHECKS:
+        raise unknown("algorithm", like, [*GUARANTEES, *VALUE_CHECKS])
     check_search_function(function)
     with redirect_stdout(StringIO()):
-        if like in TRIALS:
-            return _as_check(TRIALS[like](function))
-        failed = _first_look(function, STANDARDS[like])
-        return _check(function, STANDARDS[like]) if failed is None else failed
+        if like in VALUE_CHECKS:
+            return VALUE_CHECKS[like](function)
+        failed = _check_two_runs(function, GUARANTEES[like])
+        return _check(function, GUARANTEES[like]) if failed is None else failed
 
 
-def _as_check(finding: Finding) -> SearchCheck:
-    text, tried, run = finding
-    if run is None:
-        return SearchCheck(text, tried)
-    problem = cast("MostCards | WithRedeals", run.problem)
-    if isinstance(run.error, NotImplementedError):
-        return SearchCheck("This function is not written yet.", 0, problem)
-    start = problem.position
-    text += f"\nThe cards: {fans_text(start.fans)}"
-    if start.redeals_left:
-        text += f", with {counted(start.redeals_left, 'redeal')} left, under {start.rules} rules"
-    path = tuple(map(str, run.answer)) if isinstance(run.answer, list) else ()
-    return SearchCheck(f"{text}.", tried, problem, path)
-
-
-def _first_look(function: SearchFunction, standard: Standard) -> SearchCheck | None:
+def _check_two_runs(function: SearchFunction, guarantee: Guarantee) -> SearchCheck | None:
     """A check that has failed, if the function is still to be written or remembers its last run."""
     graph = straight_graph()
-    first, second = (Trial(function, StateSpace(graph), standard) for _ in range(2))
+    first, second = (Trial(function, StateSpace(graph), guarantee) for _ in range(2))
     has_asked = first.calls.log or first.calls.visits[graph.start].tested
     is_blank = not has_asked and _kind(first) is FaultKind.GAVE_UP
     if is_blank or isinstance(first.attempt.error, NotImplementedError):
         text = (
-            f"{standard.title[0].upper()}{standard.title[1:]} is not written yet. Search from"
+            f"{guarantee.title[0].upper()}{guarantee.title[1:]} is not written yet. Search from"
             " problem.start with problem.actions, problem.result and problem.is_goal, and return a"
             " list of actions, or None if there is no solution."
         )
@@ -147,24 +93,24 @@ def _first_look(function: SearchFunction, standard: Standard) -> SearchCheck | N
     return None
 
 
-def _check(function: SearchFunction, standard: Standard) -> SearchCheck:
+def _check(function: SearchFunction, guarantee: Guarantee) -> SearchCheck:
     """Try every problem, unless one shows a fault so plain that more would tell nothing."""
     trials = []
     for space in (*map(StateSpace, all_graphs()), *_endings()):
-        trials.append(Trial(function, space, standard))
+        trials.append(Trial(function, space, guarantee))
         if _has_no_answer(trials[-1]):
             break
     if faults := [(trial.fault.kind, n) for n, trial in enumerate(trials) if trial.fault]:
         shown = _smallest(function, trials[min(faults)[1]])
         return _failed(shown, _cause(shown, trials), len(trials))
-    lines = [_coverage(standard, trials)]
-    if standard is STANDARDS["astar"]:
-        trial = Trial(function, StateSpace(misleading_graph()), standard)
+    lines = [_coverage(guarantee, trials)]
+    if guarantee is GUARANTEES["astar"]:
+        trial = Trial(function, StateSpace(misleading_graph()), guarantee)
         if _has_no_answer(trial):
             return _failed(trial, "Here h is admissible, but not consistent.", len(trials) + 1)
         if _kind(trial) is FaultKind.NOT_BEST:
             lines.append(_NEVER_REOPENS)
-    if standard.least and (slow := next(filter(Trial.needless_work, trials), None)):
+    if guarantee.least and (slow := next(filter(Trial.needless_work, trials), None)):
         lines.append(f"It passes, but does needless work: it {slow.needless_work()}.")
         lines += [_SKIP_REPEATS, _the_case(slow)]
     return SearchCheck("\n".join(lines), len(trials))
@@ -201,7 +147,7 @@ def _smallest(function: SearchFunction, trial: Trial) -> Trial:
 
     for graph in trial.problem.simpler() if isinstance(trial.problem, Graph) else ():
         if graph.is_consistent:
-            again = Trial(function, StateSpace(graph), trial.standard)
+            again = Trial(function, StateSpace(graph), trial.guarantee)
             if symptom(again) == symptom(trial):
                 return _smallest(function, again)
     return trial
@@ -225,22 +171,22 @@ def _cause(shown: Trial, trials: Sequence[Trial]) -> str:
 def _cause_of_a_choice(shown: Trial, trials: Sequence[Trial]) -> str:
     """One small graph fits many mistakes, so a habit is named only if every trial shows it."""
 
-    def always_follows(standard: Standard, first_way_only: bool = False) -> bool:
-        return not any(trial.out_of_turn(standard, first_way_only) for trial in trials)
+    def always_follows(guarantee: Guarantee, first_way_only: bool = False) -> bool:
+        return not any(trial.out_of_turn(guarantee, first_way_only) for trial in trials)
 
-    standard = shown.standard
-    if not always_follows(standard):
-        if always_follows(standard, first_way_only=True):
+    guarantee = shown.guarantee
+    if not always_follows(guarantee):
+        if always_follows(guarantee, first_way_only=True):
             return (
                 "On every problem tried it ranked each state by the first way that it found there."
                 " A better way can turn up while a state waits, and must replace the first."
             )
-        rule = f"It should always expand {standard.rule}."
-        others = [each.title for each in STANDARDS.values() if always_follows(each)]
+        rule = f"It should always expand {guarantee.rule}."
+        others = [each.title for each in GUARANTEES.values() if always_follows(each)]
         if len(others) == 1:
             return f"On every problem tried it went in the order of {others[0]}. {rule}"
         return rule
-    if standard.least == "cost" and all(map(_stops_at_first_goal, trials)):
+    if guarantee.least == "cost" and all(map(_stops_at_first_goal, trials)):
         return (
             "On every problem tried it stopped as soon as it had generated a goal. A cheaper way"
             " can still be waiting then, so test for the goal when a state leaves the frontier."
@@ -257,7 +203,7 @@ def _stops_at_first_goal(trial: Trial) -> bool:
 
 def _failed(trial: Trial, cause: str, tried: int) -> SearchCheck:
     assert trial.fault is not None
-    problem, lines = trial.problem, [f"Not {trial.standard.title}: {trial.fault.text}."]
+    problem, lines = trial.problem, [f"Not {trial.guarantee.title}: {trial.fault.text}."]
     if _has_no_answer(trial):
         lines.append(_right_answer(trial))
     elif trial.fault.kind is not FaultKind.NOT_BEST:
@@ -282,19 +228,19 @@ def _the_case(trial: Trial) -> str:
         states = list(map(str, trial.expanded))
         shown = [*states[:12], "and so on"] if len(states) > 30 else states
         return f"The graph: {problem}. It expanded {' '.join(shown) or 'nothing'}."
-    return f"The cards: {' | '.join(' '.join(map(str, fan)) for fan in problem.start.fans if fan)}."
+    return f"The cards: {fans_text(problem.start.fans)}."
 
 
-def _coverage(standard: Standard, trials: list[Trial]) -> str:
+def _coverage(guarantee: Guarantee, trials: list[Trial]) -> str:
     graphs = [each.problem for each in trials if isinstance(each.problem, Graph)]
     endings = [each.problem.start for each in trials[len(graphs) :]]
     most_cards = 52 - min(each.cards_up for each in endings)
     best = {"": "a legal path", "actions": "a path of fewest actions", "cost": "a cheapest path"}
     return (
-        f"It looks like {standard.title}: no fault on {counted(len(graphs), 'graph')} of up to"
+        f"It looks like {guarantee.title}: no fault on {counted(len(graphs), 'graph')} of up to"
         f" {max(len(graph.names) for graph in graphs)} states, and"
         f" {counted(len(endings), 'ending')} of up to {most_cards} cards. It found"
-        f" {best[standard.least]} wherever there was one, said so of the"
+        f" {best[guarantee.least]} wherever there was one, said so of the"
         f" {sum(each.best is None for each in trials)} that have none, and expanded no state out of"
         " turn. That is evidence, not proof."
     )

@@ -28,7 +28,7 @@ _LINES = 50_000  # that a function may run between one new node and the next
 Successors = dict[Any, list[tuple[Any, Any, float]]]  # by state: an action, its result, its cost
 
 
-class Standard(NamedTuple):
+class Guarantee(NamedTuple):
     """What an algorithm guarantees: an order of expansion, and perhaps a best path."""
 
     title: str
@@ -38,20 +38,20 @@ class Standard(NamedTuple):
     least: str = ""  # what its path has least of, if anything: "actions" or "cost"
 
 
-STANDARDS = {
-    "dfs": Standard("depth-first search", "a child of the deepest state that has one waiting"),
-    "bfs": Standard(
+GUARANTEES = {
+    "dfs": Guarantee("depth-first search", "a child of the deepest state that has one waiting"),
+    "bfs": Guarantee(
         "breadth-first search", "a state of least depth", lambda d, g, h: d, "depth", "actions"
     ),
-    "ucs": Standard(
+    "ucs": Guarantee(
         "uniform-cost search",
         "a state of least g, the whole cost from the start",
         lambda d, g, h: g,
         "g",
         "cost",
     ),
-    "greedy": Standard("greedy best-first search", "a state of least h", lambda d, g, h: h, "h"),
-    "astar": Standard(
+    "greedy": Guarantee("greedy best-first search", "a state of least h", lambda d, g, h: h, "h"),
+    "astar": Guarantee(
         "A*",
         "a state of least f = g + h, where g is the whole cost from the start",
         lambda d, g, h: g + h,
@@ -139,15 +139,15 @@ class OutOfTurn(NamedTuple):
 
 
 class Trial:
-    """Runs `function` on a `space`, and holds it to a `standard`. `fault` is None if it passes."""
+    """Runs `function` on a `space`, and holds it to a `guarantee`. `fault` is None if it passes."""
 
-    def __init__(self, function: SearchFunction, space: StateSpace, standard: Standard) -> None:
-        self.space, self.problem, self.standard = space, space.problem, standard
+    def __init__(self, function: SearchFunction, space: StateSpace, guarantee: Guarantee) -> None:
+        self.space, self.problem, self.guarantee = space, space.problem, guarantee
         budget = _LEAST_BUDGET + _NODES_TO_ONE_OF_THE_TREE * space.tree_size
         self.calls = Calls(self.problem.start, budget, _LINES)
         self.attempt = Attempt(function, self.problem, self.calls)
         self.attempt.finish()
-        self.best = space.best_path(by_cost=standard.least != "actions")
+        self.best = space.best_path(by_cost=guarantee.least != "actions")
         self.fault = self._wrong_answer() or self._wrong_work()
 
     @property
@@ -179,8 +179,8 @@ class Trial:
                 return f"came back to {self._name(state)} and expanded it, over and over"
         return ""
 
-    def out_of_turn(self, standard: Standard, first_way_only: bool = False) -> OutOfTurn | None:
-        """The first expansion that `standard` forbids under any tie-break, if there is one.
+    def out_of_turn(self, guarantee: Guarantee, first_way_only: bool = False) -> OutOfTurn | None:
+        """The first expansion that `guarantee` forbids under any tie-break, if there is one.
 
         A function may ask for a state's actions early and their results late, or the other way
         about. So either kind of call may show its turns; but results never show a dead end's turn.
@@ -191,8 +191,8 @@ class Trial:
             successors = space.successors if kind is Kind.EXPAND else space.without_dead_ends
             states = dict.fromkeys(call.state for call in self.calls.log if call.kind is kind)
             turns = [state for state in states if state in successors]
-            if standard.key:
-                found.append(_best_first(problem, successors, turns, standard.key, first_way_only))
+            if guarantee.key:
+                found.append(_best_first(problem, successors, turns, guarantee.key, first_way_only))
             else:  # a state may be marked as it is expanded, or as it is first reached
                 found += [
                     _depth_first(problem, successors, turns, early) for early in (False, True)
@@ -213,7 +213,7 @@ class Trial:
             return None if best is None else Fault(FaultKind.GAVE_UP, attempt.what_was_missed())
         if text := why_no_solution(self.problem, path):
             return Fault(FaultKind.BAD_PATH, text)
-        if self.standard.least and best is not None:
+        if self.guarantee.least and best is not None:
             (length, theirs), (least, ours) = self._measured(path), self._measured(best)
             if length > least:
                 text = (
@@ -227,10 +227,10 @@ class Trial:
             if self.calls.actions_offered(state) is None:
                 text = f"its path passes {self._name(state)}, whose actions it never asked for"
                 return Fault(FaultKind.UNSEARCHED, text)
-        if wrong := self.out_of_turn(self.standard):
+        if wrong := self.out_of_turn(self.guarantee):
             state, due = self._name(wrong.state), self._name(wrong.due)
             if wrong.keys:
-                key = self.standard.key_name
+                key = self.guarantee.key_name
                 state += f" ({key} = {wrong.keys[0]:g})"
                 due += f" ({key} = {wrong.keys[1]:g})"
             goal = ", a goal at which to stop," if self.problem.is_goal(wrong.due) else ""
@@ -240,7 +240,7 @@ class Trial:
 
     def _measured(self, path: list[Any]) -> tuple[float, str]:
         """How much the path has of what should be least, as a number and in words."""
-        if self.standard.least == "actions":
+        if self.guarantee.least == "actions":
             return len(path), f"has {counted(len(path), 'action')}"
         cost = sum(map(self.problem.cost, states_along(self.problem, path), path))
         return cost, f"costs {cost:g}"

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from math import fsum, inf, isclose, log, sqrt
 from random import Random
 from typing import Any
 
 from lucie_widget.classroom.algorithms import Events, Reached, deepest_first, expand
 from lucie_widget.classroom.problem import (
-    Aim,
     Event,
     Kind,
     Problem,
@@ -20,7 +19,7 @@ from lucie_widget.classroom.problem import (
 from lucie_widget.core.errors import FunctionError
 from lucie_widget.core.moves import Move, Moves
 
-DEFAULT_PLAYOUTS, LONGEST_PLAYOUT = 2000, 300
+LONGEST_PLAYOUT = 300  # actions
 EXPLORATION = 0.7  # the c of UCB, which suits values from 0 to 1
 
 
@@ -70,21 +69,18 @@ class GameNode(SearchNode):
 
     __slots__ = ("is_chance", "probability", "total", "tried", "visits")
 
-    def __init__(self, problem: Problem, state: Any, parent: Any = None, action: Any = None):
-        self.problem, self.state, self.parent, self.action = problem, state, parent, action
+    def __init__(self, problem: Problem, parent: Any = None, action: Any = None):
+        self.problem, self.parent, self.action = problem, parent, action
+        self.state = parent.state if parent else problem.start
         self.g = self.depth = parent.depth + 1 if parent else 0
         self.h, self.is_chance = 0, False
+        if parent and not parent.is_chance:
+            self.is_chance = problem.is_chance(parent.state, action)
+            if not self.is_chance:
+                [(_, self.state)] = problem.outcomes(parent.state, action)
         self.probability: float | None = None
         self.visits, self.total = 0, 0.0  # these three are for `mcts`
         self.tried: dict[Any, GameNode] = {}  # by number, or by state under a chance node
-
-    def after(self, action: Any) -> GameNode:
-        """A new child for an action: a chance node, or else the one state that it leads to."""
-        child = GameNode(self.problem, self.state, self, action)
-        child.is_chance = self.problem.is_chance(self.state, action)
-        if not child.is_chance:
-            [(_, child.state)] = self.problem.outcomes(self.state, action)
-        return child
 
     def outcome(self, state: Any, probability: float | None = None) -> GameNode:
         """A new child of this chance node."""
@@ -92,8 +88,8 @@ class GameNode(SearchNode):
         if probability is not None:
             is_one_in_n = probability and isclose(1 / probability, round(1 / probability))
             name = f"p=1/{1 / probability:.0f}" if is_one_in_n else f"p={probability:.3g}"
-        child = GameNode(self.problem, state, self, name)
-        child.probability = probability
+        child = GameNode(self.problem, self, name)
+        child.state, child.probability = state, probability
         return child
 
     @property
@@ -147,7 +143,7 @@ def expectimax(problem: Problem) -> Events:
             yield Event(Kind.EXPAND, node)
             value = -inf
             for action in actions:
-                worth, line = yield from search(node.after(action))
+                worth, line = yield from search(GameNode(problem, node, action))
                 is_more_direct = worth == value and line.is_chance and line.depth < end.depth
                 if worth > value or is_more_direct:
                     value, end = worth, line
@@ -159,18 +155,18 @@ def expectimax(problem: Problem) -> Events:
         yield Event(Kind.VALUE, node, value=value)
         return value, end
 
-    value, end = yield from search(GameNode(problem, problem.start))
+    value, end = yield from search(GameNode(problem))
     yield Event(Kind.OPTIMUM, end, value=value)
 
 
-def mcts(problem: Problem, seed: int = 0, budget: int = DEFAULT_PLAYOUTS) -> Events:
+def mcts(problem: Problem, seed: int = 0, budget: int = 2000) -> Events:
     """Monte Carlo tree search (UCT): grow a tree towards the actions whose playouts do best.
 
     Each of `budget` rounds selects a leaf, expands it by one child, plays a game out from there and
     backs the result up. It chooses the action with most visits, whose mean is its estimate. That
     tends to the exact value as the tree fills out, but it proves nothing.
     """
-    rng, root = Random(seed), GameNode(problem, problem.start)
+    rng, root = Random(seed), GameNode(problem)
     for _ in range(budget):
         node = root
         while (child := _next_child(node, rng)) and child.visits:
@@ -206,7 +202,7 @@ def _next_child(node: GameNode, rng: Random) -> GameNode | None:
         state = problem.sample(node.state, node.action, rng)
         return tried.get(state) or tried.setdefault(state, node.outcome(state))
     if untried := choices(problem, node.state)[len(tried) :]:
-        return tried.setdefault(len(tried), node.after(untried[0]))
+        return tried.setdefault(len(tried), GameNode(problem, node, untried[0]))
     return max(tried.values(), key=lambda n: ucb(n.total, n.visits, node.visits), default=None)
 
 
@@ -224,10 +220,3 @@ def _playout(node: GameNode, rng: Random) -> float:
 
 def _most_visited(node: GameNode) -> GameNode:
     return max(node.tried.values(), key=lambda child: (child.visits, child.total), default=node)
-
-
-VALUE_ALGORITHMS: dict[str, tuple[Callable[..., Events], Aim]] = {
-    "branch_and_bound": (branch_and_bound, Aim.BEST),
-    "expectimax": (expectimax, Aim.EXPECTATION),
-    "mcts": (mcts, Aim.ESTIMATE),
-}

@@ -6,15 +6,25 @@ A cause is named only if it accounts for the function's answer on every ending t
 from collections.abc import Callable, Sequence
 from functools import cache
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any, cast
 
-from lucie_widget.classroom.attempt import SearchFunction, error_text, path_text, states_along
+from lucie_widget.classroom.attempt import (
+    Attempt,
+    SearchFunction,
+    error_text,
+    path_text,
+    states_along,
+)
+from lucie_widget.classroom.calls import LEAST_LINES, Calls
+from lucie_widget.classroom.check_results import SearchCheck
 from lucie_widget.classroom.endings import ending
 from lucie_widget.classroom.most_cards import MostCards
-from lucie_widget.classroom.own_values import Run, is_close
+from lucie_widget.classroom.problem import Problem
 from lucie_widget.classroom.redeals import WithRedeals
 from lucie_widget.classroom.search_trial import StateSpace
 from lucie_widget.coach.solve import solve
+from lucie_widget.core.fans import fans_text
+from lucie_widget.core.formatting import counted
 from lucie_widget.core.position import Position
 from lucie_widget.core.rules import CLASSIC
 
@@ -63,27 +73,20 @@ _SLIPS: dict[str, tuple[Callable[[list[float]], float], Callable[[Pairs], float]
 _RULE = "A choice is worth its best action, and an action the sum of probability times value."
 
 
-class Finding(NamedTuple):
-    """What the trials showed, after so many; and the run that failed, if one did."""
-
-    text: str
-    tried: int
-    failed: Run | None = None
-
-
-def try_branch_and_bound(function: SearchFunction) -> Finding:
+def _check_branch_and_bound(function: SearchFunction) -> SearchCheck:
     """It must return a best path, and must prune somewhere."""
     runs = []
     for position in _endings():
-        runs.append(run := Run(function, MostCards(position), _BUDGET))
+        runs.append(run := _attempt(function, MostCards(position)))
         best, fault = solve(position), _failure(run)
         if not fault:
-            states = states_along(run.problem, run.answer)
-            if len(states) <= len(run.answer) or states[-1].cards_up < best.cards_up:
+            path = run.path or []
+            states = states_along(run.problem, path)
+            if len(states) <= len(path) or states[-1].cards_up < best.cards_up:
                 fault = run.why_not_best()
         if fault:
             right = f"Here {path_text(best.moves)} is best, with {best.cards_up} cards up."
-            return Finding(f"Not branch and bound: {fault}.\n{right}", len(runs), run)
+            return _failed(run, f"Not branch and bound: {fault}.\n{right}", len(runs))
     lost = [run for run in runs if solve(run.problem.start).cards_up < 52]
     if all(map(_never_prunes, lost)):
         text = (
@@ -92,35 +95,35 @@ def try_branch_and_bound(function: SearchFunction) -> Finding:
             " whose bound is no more than the best value found so far."
         )
         shown = next((run for run in lost if _could_prune(run)), lost[-1])
-        return Finding(text, len(runs), shown)
+        return _failed(shown, text, len(runs))
     return _passed("branch and bound", runs, "It found the most cards up in each, and it prunes")
 
 
-def try_expectimax(function: SearchFunction) -> Finding:
+def _check_expectimax(function: SearchFunction) -> SearchCheck:
     """It must return the exact chance to win."""
     runs, faults = [], []
     for fans, redeals, kings in _REDEALS:
         rules = CLASSIC.but(kings_to_bottom=kings)
         problem = WithRedeals(Position.parse(fans, rules=rules, redeals_left=redeals))
-        runs.append(run := Run(function, problem, _BUDGET))
+        runs.append(run := _attempt(function, problem))
         exact = _value(problem, max, _weighted)
         if fault := _failure(run):
             faults.append((f"{fault}.\nHere the chance to win is {exact:.6g}", run))
             break
-        if not is_close(run.answer, exact):
-            fault = f"it returned {run.answer:.6g}, but the chance to win is {exact:.6g}"
+        if not run.is_near(exact):
+            fault = f"it returned {run.value:.6g}, but the chance to win is {exact:.6g}"
             faults.append((fault, run))
     if not faults:
         return _passed("expectimax", runs, "It found the exact chance to win in each")
     fault, shown = faults[0]
     text = f"Not expectimax: {fault}."
     for slip, ways in _SLIPS.items():
-        if all(not _failure(r) and is_close(r.answer, _value(r.problem, *ways)) for r in runs):
+        if all(r.is_near(_value(r.problem, *ways)) for r in runs):
             text += f"\nOn every ending tried, its answer is that of taking {slip}. {_RULE}"
-    return Finding(text, len(runs), shown)
+    return _failed(shown, text, len(runs))
 
 
-TRIALS = {"branch_and_bound": try_branch_and_bound, "expectimax": try_expectimax}
+VALUE_CHECKS = {"branch_and_bound": _check_branch_and_bound, "expectimax": _check_expectimax}
 
 
 def _endings() -> list[Position]:
@@ -128,24 +131,29 @@ def _endings() -> list[Position]:
     return list(dict.fromkeys(ending(cards, seed) for cards in seeds for seed in seeds[cards]))
 
 
-def _failure(run: Run) -> str:
+def _attempt(function: SearchFunction, problem: Problem) -> Attempt:
+    return Attempt(function, problem, Calls(problem.start, _BUDGET, LEAST_LINES))
+
+
+def _failure(run: Attempt) -> str:
     if run.stopped:
         return f"it had to be stopped: {run.stopped}"
     return error_text(run.error) if run.error else ""
 
 
-def _promising(run: Run) -> list[Position]:
+def _promising(run: Attempt) -> list[Position]:
     """The states with an action whose bound beats the start."""
     problem, successors = run.problem, StateSpace(run.problem).successors
     least = problem.value(problem.start)
     return [state for state in successors if successors[state] and problem.bound(state) > least]
 
 
-def _never_prunes(run: Run) -> bool:
-    return run.asked("result").issuperset(_promising(run))
+def _never_prunes(run: Attempt) -> bool:
+    visits = run.calls.visits
+    return all(state in visits and visits[state].ever_tried for state in _promising(run))
 
 
-def _could_prune(run: Run) -> bool:
+def _could_prune(run: Attempt) -> bool:
     best = solve(run.problem.start).cards_up
     return any(run.problem.bound(state) < best for state in _promising(run))
 
@@ -164,7 +172,18 @@ def _value(
     return value(problem.start)
 
 
-def _passed(title: str, runs: Sequence[Run], found: str) -> Finding:
+def _failed(run: Attempt, text: str, tried: int) -> SearchCheck:
+    problem = cast("MostCards | WithRedeals", run.problem)
+    if isinstance(run.error, NotImplementedError):
+        return SearchCheck("This function is not written yet.", 0, problem)
+    start = problem.position
+    text += f"\nThe cards: {fans_text(start.fans)}"
+    if start.redeals_left:
+        text += f", with {counted(start.redeals_left, 'redeal')} left, under {start.rules} rules"
+    return SearchCheck(f"{text}.", tried, problem, tuple(map(str, run.path or ())))
+
+
+def _passed(title: str, runs: Sequence[Attempt], found: str) -> SearchCheck:
     most = 52 - min(run.problem.start.cards_up for run in runs)
     text = f"It looks like {title}: no fault on {len(runs)} endings of up to {most} cards."
-    return Finding(f"{text} {found}. That is evidence, not proof.", len(runs))
+    return SearchCheck(f"{text} {found}. That is evidence, not proof.", len(runs))

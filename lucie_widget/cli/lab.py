@@ -1,17 +1,16 @@
 """Copy the example notebooks to a folder, and open them in JupyterLab."""
 
 import argparse
-import importlib.util
 import os
 import shutil
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from lucie_widget.core.errors import ArgumentError, LucieError
+from lucie_widget.core.errors import ArgumentError, require
 
 _DEFAULT_FOLDER = "lucie-examples"
 _FIRST_PAGE = "/lab/tree/01_play.ipynb"
@@ -29,8 +28,6 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(words: Sequence[str]) -> int:
-    if importlib.util.find_spec("jupyterlab") is None:
-        raise LucieError("this needs JupyterLab; install it with: pip install jupyterlab")
     folder, options = folder_and_options(words)
     copied = copy_examples(folder)
     print(f"Opening {folder} (examples copied: {len(copied)}; files already there are kept).")
@@ -43,7 +40,8 @@ def run(words: Sequence[str]) -> int:
 
 def folder_and_options(words: Sequence[str]) -> tuple[Path, list[str]]:
     """Tell the folder from JupyterLab's options, and join each of those to its value."""
-    switches = _switches()
+    flags = require("jupyterlab.labapp", "lucie lab").LabApp.flags
+    switches = {*flags, "help-all", "version"}  # the options that take no value
     folders: list[str] = []
     options: list[str] = []
     unread = deque(words)
@@ -62,13 +60,6 @@ def folder_and_options(words: Sequence[str]) -> tuple[Path, list[str]]:
     if len(folders) > 1:
         raise ArgumentError(f"name one folder, not {' and '.join(folders)}")
     return Path(folders[0] if folders else _DEFAULT_FOLDER), options
-
-
-def _switches() -> Collection[str]:
-    """The names of JupyterLab's options that take no value."""
-    from jupyterlab.labapp import LabApp
-
-    return {*LabApp.flags, "help-all", "version"}
 
 
 def examples() -> list[Path]:

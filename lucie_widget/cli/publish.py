@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from lucie_widget.core import files
-from lucie_widget.core.errors import ArgumentError, LucieError
+from lucie_widget.core.errors import ArgumentError, require
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -19,13 +19,9 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    try:
-        from lucie_widget.cli import article
-    except ModuleNotFoundError as error:
-        raise LucieError(
-            f"publishing needs {error.name}; install the extra 'publish',"
-            ' as in a clone with: pip install ".[publish]"'
-        ) from None
+    for module in "nbconvert", "latex2mathml":  # which bring all else that `article` imports
+        require(module, "lucie publish")
+    from lucie_widget.cli import article
 
     path: Path = options.notebook
     notebook = article.read_notebook(path)

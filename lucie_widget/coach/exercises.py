@@ -11,17 +11,18 @@ from dataclasses import dataclass
 from functools import cached_property, singledispatch
 from typing import Any, TypeVar, overload
 
-from lucie_widget.coach.judging import BestPlay, Prospect, Step, best_play_job, prospects_job
+from lucie_widget.coach.judging import BestPlay, Step, best_play_job
 from lucie_widget.coach.reasons import Reason, spoiler_free_reason_job
 from lucie_widget.core import files
 from lucie_widget.core.cards import Card
-from lucie_widget.core.display import Widget, viewer
+from lucie_widget.core.display import Widget, lazy_import
 from lucie_widget.core.errors import ArgumentError, quoted, several
 from lucie_widget.core.formatting import counted, percent
 from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 from lucie_widget.solver.budget import Budget
+from lucie_widget.solver.interface import Goal
 from lucie_widget.svg.html import paragraph
 
 NOTHING_TO_SOLVE = "Nothing to solve here: no puzzle, and no error to try again."
@@ -110,7 +111,7 @@ class Puzzles(Sequence[T_co]):
     def widget(self) -> Widget:
         """The board, as an ipywidget to put in an HBox and the like. It keeps the tally."""
         if self._widget is None or not self._widget.is_open:
-            self._widget = viewer("widgets.puzzle_board.PuzzleBoard")(self._exercises)
+            self._widget = lazy_import("widgets.puzzle_board.PuzzleBoard")(self._exercises)
         return self._widget
 
     def export_html(self, path: files.PathLike, *, title: str = "La Belle Lucie puzzles") -> None:
@@ -120,7 +121,7 @@ class Puzzles(Sequence[T_co]):
         if not self:
             raise ArgumentError("there is no puzzle to export")
         path = files.resolved(path)
-        files.write(path, viewer("widgets.sheets.puzzle_page")(self._exercises, title))
+        files.write(path, lazy_import("widgets.sheets.puzzle_page")(self._exercises, title))
 
     def __len__(self) -> int:
         return len(self._exercises)
@@ -221,9 +222,9 @@ def retry_of(position: Position, step: Step, label: str = "") -> Retry:
 def _retry_choice_job(retry: Retry) -> Job[Choice]:
     """Judge every legal move, by the same tolerance as a review."""
     best = yield from best_play_job(retry.position, Budget())
-    prospects = yield from prospects_job(best, Budget(_POSITIONS_FOR_ALL_MOVES))
+    goals = yield from best.goals_after(Budget(_POSITIONS_FOR_ALL_MOVES))
     feedback = {}
-    for move, then in prospects.items():
+    for move, then in goals.items():
         is_right = best.is_kept_by(then)
         if is_right:
             feedback[move] = Feedback(True, f"{_subject(move)} {_what_is_kept(best, then)}.")
@@ -248,12 +249,12 @@ def _subject(move: Move) -> str:
     return f"Sending {move.card} up" if move.goes_up and not move.draw else f"The move {move}"
 
 
-def _what_is_kept(best: BestPlay, then: Prospect) -> str:
+def _what_is_kept(best: BestPlay, then: Goal) -> str:
     if then.wins:
         return "keeps a win in this pass" if best.position.redeals_left else "keeps the win"
     if best.in_cards:
         return f"keeps the most that this pass allows: {counted(then.up.bit_count(), 'card')} up"
-    most, kept = percent(best.prospect.value), percent(then.value)
+    most, kept = percent(best.goal.chance), percent(then.chance)
     if most == kept:
         return f"keeps the chance to win at {kept}"
     least = "" if then.proved else "at least "

@@ -13,11 +13,11 @@ from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.legality import may_fill_gap
 from lucie_widget.core.position import HasPosition, Position
 from lucie_widget.game import position_to_analyse
-from lucie_widget.solver import passes
 from lucie_widget.solver.blockers import Blockers
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.solver.card_sets import cards_in
 from lucie_widget.solver.kernel import ALL
+from lucie_widget.solver.passes import solver_for
 from lucie_widget.svg import html
 from lucie_widget.svg.board import diagram
 
@@ -83,7 +83,8 @@ def explain(
     >>> print(why.cause, why.cards, why.never_up)
     blocker (KS, JS) (JS, QS, KS)
     """
-    return finish(explain_job(position_to_analyse(source), Budget(positions, seconds)))
+    budget = Budget(positions, seconds)
+    return finish(explain_job(position_to_analyse(source), budget))
 
 
 def explain_job(position: Position, budget: Budget) -> Job[Explanation]:
@@ -104,7 +105,7 @@ def explain_job(position: Position, budget: Budget) -> Job[Explanation]:
                 "No short reason shows it: only a search does, and the best line that it found"
                 f" ends with {counted(solution.cards_up, 'card')} up."
             )
-    ever_up = yield from passes.ever_up(position, budget)
+    ever_up = yield from solver_for(position, budget).ever_up()
     never_up = blockers.never_up() if ever_up is None else cards_in(ALL & ~ever_up)
     opening = "This cannot be won."
     if position.redeals_left:

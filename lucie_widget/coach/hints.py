@@ -7,10 +7,9 @@ from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import HasPosition, Position, cards_up_after
 from lucie_widget.game import position_to_analyse
-from lucie_widget.solver import passes
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.solver.card_sets import cards_in
-from lucie_widget.solver.chances import Goal, if_pass_ends, is_clearly_lower
+from lucie_widget.solver.chances import has_odds, is_clearly_lower, most_cards_job
 from lucie_widget.solver.lines import Line
 from lucie_widget.solver.plans import Plan, next_move, plan_job
 from lucie_widget.svg import html
@@ -58,7 +57,8 @@ def hint(
     >>> lucie.hint(lucie.Position([["JS", "QS"], ["KS"]]))
     Hint(move=QS-KS, reason='It leads to a win in this pass.')
     """
-    return finish(hint_job(position_to_analyse(source), Budget(positions, seconds)))
+    budget = Budget(positions, seconds)
+    return finish(hint_job(position_to_analyse(source), budget))
 
 
 def hint_job(position: Position, budget: Budget) -> Job[Hint]:
@@ -84,7 +84,7 @@ def solution_job(position: Position, budget: Budget) -> Job[tuple[Line, str]]:
         return plan.line, f"This can be won{without}, in {counted(len(plan.line), 'move')}."
     reason = yield from why_plan_job(position, plan, budget)
     # Heights that are sure to win after a redeal end the search, so they rule out no win before it.
-    may_win = plan.goal is not None and plan.goal.chance == 1 and budget.spent
+    may_win = plan.goal.chance == 1 and budget.spent
     if plan.proved and position.redeals_left and any(position.fans) and not may_win:
         best = reason.replace("It leads", "The best line leads")
         return plan.line, f"This cannot be won without a redeal. {best}"
@@ -97,7 +97,7 @@ def why_plan_job(position: Position, plan: Plan, budget: Budget) -> Job[str]:
     if count == 52:
         return _of_a_win(position, plan)
     cards = counted(count, "card")
-    if plan.goal and plan.goal.proved and not plan.by_table:
+    if plan.goal.proved and not position.redeals_left:
         if not plan.proved:
             best = f" The best line found ends with {cards} up." if plan.line else ""
             return f"The game cannot be won.{best}"
@@ -105,8 +105,8 @@ def why_plan_job(position: Position, plan: Plan, budget: Budget) -> Job[str]:
         return f"The game cannot be won, and {best}."
     if not plan.proved:
         return f"{_SPENT} This one ends with {cards} up." if plan.line else _SPENT
-    if plan.goal and plan.by_table:
-        return (yield from _of_a_redeal(position, plan, plan.goal, budget))
+    if position.redeals_left and has_odds(position):
+        return (yield from _of_a_redeal(position, plan, budget))
     if plan.line:
         return f"It leads to {cards} up, the most that this pass allows."
     if position.rules.redeal_only_when_stuck and position.card_moves:
@@ -135,33 +135,33 @@ def _of_a_win(position: Position, plan: Plan) -> str:
     return "It leads to a win in this pass."
 
 
-def _of_a_redeal(position: Position, plan: Plan, aim: Goal, budget: Budget) -> Job[str]:
+def _of_a_redeal(position: Position, plan: Plan, budget: Budget) -> Job[str]:
     """The reason for a plan that ends in a redeal: above all, why it holds any card back."""
-    count = aim.up.bit_count()
+    goal = plan.goal
+    count = goal.up.bit_count()
     cards = counted(count, "card")
     must_play_on = bool(plan.line) and count == position.cards_up
     course = f"It leads to {cards} up, and then a redeal"
     if must_play_on or not plan.line:
         course = f"Stop at {cards} up"
-    greedy_line, is_most, _ = yield from passes.search(position, budget)
-    greedy = if_pass_ends(position.play(*greedy_line))  # with the most cards up
+    greedy = yield from most_cards_job(position, budget)
     greedy_count = greedy.up.bit_count()
-    if greedy_count <= count or not is_most:
-        if count > position.cards_up or not is_most:
+    if greedy_count <= count or not greedy.proved:
+        if count > position.cards_up or not greedy.proved:
             return f"{course}: this pass can do no better."
         if must_play_on:
             return f"No more cards can go up in this pass, but {_MUST_PLAY_ON}."
         return "No more cards can go up in this pass."
-    held = cards_in(greedy.up & ~aim.up)
+    held = cards_in(greedy.up & ~goal.up)
     names = listed(held) if len(held) <= _MOST_CARDS_NAMED else f"{len(held)} cards"
     if must_play_on:
         course = f"It leads to a dead end at {cards} up"
-    if not is_clearly_lower(greedy, aim):
+    if not is_clearly_lower(greedy, goal):
         return f"{course}, holding back {names}. Going on to {greedy_count} is about as good."
     why = why_hold_back(52 - count, 52 - greedy_count)
     return (
         f"{course}, holding back {names}{f': {why}' if why else ''}."
-        f" That wins {percent(aim.chance)} of the time,"
+        f" That wins {percent(goal.chance)} of the time,"
         f" against {percent(greedy.chance)} with {greedy_count} up."
     )
 

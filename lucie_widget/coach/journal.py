@@ -31,7 +31,7 @@ from lucie_widget.coach.journal_entries import (
 from lucie_widget.coach.judging import Step, steps_job
 from lucie_widget.core import files
 from lucie_widget.core.changes import Announcer, ChangeLock
-from lucie_widget.core.display import Widget, viewer
+from lucie_widget.core.display import Widget, lazy_import
 from lucie_widget.core.errors import ArgumentError, quoted, require, warn
 from lucie_widget.core.formatting import counted, listed, signed
 from lucie_widget.core.jobs import Job, finish
@@ -40,7 +40,7 @@ from lucie_widget.game import Game, GameState
 from lucie_widget.records.autosave import Autosave, where_kept
 from lucie_widget.records.format import read
 from lucie_widget.records.tree import Place
-from lucie_widget.solver.budget import unlimited
+from lucie_widget.solver.budget import Budget
 from lucie_widget.svg import html
 from lucie_widget.svg.journal_chart import Point, chart_svg
 
@@ -180,7 +180,7 @@ class Journal(Sequence[Game]):
 
     def _open_panel(self) -> Widget:
         if self._panel is None or not self._panel.is_open:
-            self._panel = viewer("widgets.journal.JournalPanel")(self, self._state)
+            self._panel = lazy_import("widgets.journal.JournalPanel")(self, self._state)
         self._panel.note_request()
         return self._panel
 
@@ -276,7 +276,7 @@ def _review_job(entry: JournalEntry) -> Job[ErrorSummary]:
     line = judged_line(read(entry.record).tree)
     # No limit in seconds: a review may be left, and taken up much later.
     positions = min(_POSITIONS_FOR_A_MOVE, _POSITIONS_FOR_A_GAME // len(line))
-    steps = yield from steps_job(line, positions, unlimited())
+    steps = yield from steps_job(line, Budget(positions))
     # Chances and cards cannot be compared, so the errors in chances come first.
     errors = sorted((step for step in steps if step.mark), key=lambda e: (e.in_cards, -e.cost))
     kept = tuple((line[step.ply - 1].position, step) for step in errors)

@@ -89,9 +89,8 @@ class Contents(NamedTuple):
     skipped: dict[str, str]
 
 
-_ENTRIES: dict[
-    Path, dict[bytes, JournalEntry]
-] = {}  # for each folder, what its files held at last look
+# For each folder, what its files held when it was last read.
+_ENTRIES: dict[Path, dict[bytes, JournalEntry]] = {}
 _IS_HOPELESS: dict[Position, bool] = {}
 
 
@@ -104,10 +103,10 @@ def contents_job(folder: Path, on_progress: OnProgress = lambda done, total: Non
         yield
         try:
             if path.suffix.lower() == ".lucie" or _begins_as_a_record(path):
-                contents = files.read(path)
+                data = files.read(path)
                 # Noted at once, so that a reading that is broken off has not been in vain.
-                seen[contents] = known[contents] = known.get(contents) or _read_entry(contents)
-                entries.append(replace(seen[contents], file=path.name))
+                seen[data] = known[data] = known.get(data) or _read_entry(data)
+                entries.append(replace(seen[data], file=path.name))
         except (ParseError, OSError) as error:
             skipped[path.name] = getattr(error, "strerror", None) or str(error)
     _ENTRIES[folder] = seen
@@ -145,9 +144,9 @@ def _begins_as_a_record(path: Path) -> bool:
     return letters.lower().startswith(b"lucierecord")
 
 
-def _read_entry(contents: bytes) -> JournalEntry:
-    """The entry for a file's contents, or a ParseError that says what is wrong with them."""
-    if not is_record(record := decode(contents)):
+def _read_entry(data: bytes) -> JournalEntry:
+    """The entry for a file's bytes, or a ParseError that says what is wrong with them."""
+    if not is_record(record := decode(data)):
         raise ParseError("it is not a game's record" if record.strip() else "it is empty")
     tree = read(record).tree
     line, is_won = judged_line(tree), tree.result in (Result.WON, Result.WON_ON_RETRY)

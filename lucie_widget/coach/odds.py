@@ -11,14 +11,15 @@ from lucie_widget.core.cards import KING, SUITS
 from lucie_widget.core.errors import ArgumentError, quoted, several, whole_number
 from lucie_widget.core.formatting import counted, listed, percent
 from lucie_widget.core.jobs import Job, finish
-from lucie_widget.core.moves import REDEAL, ByMove, Move, Moves
-from lucie_widget.core.position import HasPosition, Position
+from lucie_widget.core.moves import ByMove, Move, Moves
+from lucie_widget.core.position import HasPosition, Position, position_of
 from lucie_widget.core.rules import Gaps, Rules
 from lucie_widget.game import position_to_analyse
 from lucie_widget.solver import tables
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.solver.card_sets import cards_at
-from lucie_widget.solver.chances import Goal, goals_after, has_odds, if_pass_ends
+from lucie_widget.solver.chances import goals_after, has_odds
+from lucie_widget.solver.interface import Goal
 from lucie_widget.solver.plans import Plan, next_move, plan_job
 from lucie_widget.svg import html
 
@@ -110,29 +111,28 @@ def odds(
     >>> found.win, found.best, found.reason
     (1.0, QS-KS, 'It leads to a win in this pass.')
     """
-    return finish(odds_job(position_to_analyse(source), Budget(positions, seconds)))
+    budget = Budget(positions, seconds)
+    require_odds(position_of(source))  # before the game notes that it has had analysis
+    return finish(odds_job(position_to_analyse(source), budget))
 
 
 def odds_job(position: Position, budget: Budget) -> Job[Odds]:
     """`odds` as a job."""
     require_odds(position)
     plan = yield from plan_job(position, budget)
-    assert plan.goal is not None
     goals = yield from goals_after(position, plan.goal, plan.line, budget)
-    if REDEAL in position.legal_moves:
-        goals[REDEAL] = if_pass_ends(position)
-    aim = plan.goal
-    if not aim.proved:
-        plan, aim = _with_best_of(goals, plan, aim)
+    if not plan.goal.proved:
+        plan = _with_best_of(goals, plan)
+    goal = plan.goal
     undecided = tuple(move for move, then in goals.items() if not then.proved)
     best = yield from next_move(position, plan, budget)
     if plan.line and (best is None or best in undecided):
         best = plan.line[0]
     reason = yield from why_plan_job(position, plan, budget)
-    if position.can_draw and aim.chance == 1 and not undecided:
+    if position.can_draw and goal.chance == 1 and not undecided:
         reason += _of_the_draws(goals)
     chances = {move: then.chance for move, then in goals.items()}
-    return Odds(aim.chance, chances, best, reason, aim.error, undecided, aim.proved)
+    return Odds(goal.chance, chances, best, reason, goal.error, undecided, goal.proved)
 
 
 def worth(heights: Iterable[int], rules: Rules | str = "classic", redeals_left: int = 0) -> float:
@@ -200,15 +200,14 @@ def _checked(heights: Iterable[int]) -> list[int]:
     return numbers
 
 
-def _with_best_of(goals: dict[Move, Goal], plan: Plan, aim: Goal) -> tuple[Plan, Goal]:
-    """A plan that the budget cut short, and its goal, bettered by what is known of each move."""
+def _with_best_of(goals: dict[Move, Goal], plan: Plan) -> Plan:
+    """A plan that the budget cut short, bettered by what is known of each move."""
+    line, goal, _ = plan
     for move, then in goals.items():
-        if then.chance > aim.chance:
-            aim = then
-            plan = plan._replace(line=() if move.is_redeal else (move, *then.line()))
-    is_known = aim.chance == 1 or all(then.proved for then in goals.values())
-    aim = replace(aim, proved=is_known)
-    return plan._replace(goal=aim, proved=aim.proved and aim.chance > 0), aim
+        if then.chance > goal.chance:
+            line, goal = () if move.is_redeal else (move, *then.line()), then
+    is_known = goal.chance == 1 or all(then.proved for then in goals.values())
+    return Plan(line, replace(goal, proved=is_known), proved=is_known and goal.chance > 0)
 
 
 def _of_the_draws(goals: dict[Move, Goal]) -> str:

@@ -16,7 +16,7 @@ from random import Random
 from typing import NamedTuple
 
 from lucie_widget.coach.exercises import Choice, Exercise, Feedback, Puzzles, choice_job
-from lucie_widget.coach.judging import BestPlay, if_pass_ends
+from lucie_widget.coach.judging import BestPlay
 from lucie_widget.coach.reasons import Reason, spoiler_free_reason_job
 from lucie_widget.core import deals
 from lucie_widget.core.cards import DECK, KING, Card, builds_in_suit
@@ -24,12 +24,13 @@ from lucie_widget.core.errors import ArgumentError, unknown, whole_number
 from lucie_widget.core.formatting import counted, listed
 from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import REDEAL, Move
-from lucie_widget.core.position import HasPosition, Position, after_move, under_rules
+from lucie_widget.core.position import HasPosition, Position, after_move, position_of, under_rules
 from lucie_widget.core.rules import Gaps, Rules, builds_once
 from lucie_widget.game import position_to_analyse
-from lucie_widget.solver import passes
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget, unlimited
+from lucie_widget.solver.chances import if_pass_ends
 from lucie_widget.solver.lines import Line, still_wins
+from lucie_widget.solver.passes import solver_for
 
 _FEWEST_MOVES = 3
 _FEWEST_CARDS = 12  # a smaller ending is solved at a glance
@@ -86,7 +87,14 @@ class Puzzle(Exercise):
         positions: int = DEFAULT_POSITIONS,
         seconds: float | None = None,
     ) -> None:
-        critical = _checked_puzzle(position_to_analyse(source), Budget(positions, seconds))
+        budget = Budget(positions, seconds)
+        if left := position_of(source).redeals_left:
+            raise ArgumentError(
+                f"a puzzle is a last pass, but this has {counted(left, 'redeal')} left;"
+                " redeal until none is, or take these cards as the last pass with"
+                " lucie.Position(position.fans, rules=position.rules, redeals_left=0)"
+            )
+        critical = _checked_puzzle(position_to_analyse(source), budget)
         level = _level_of(critical)
         vars(self).update(position=critical.position, answer=critical.answer, level=level)
 
@@ -154,8 +162,8 @@ class CriticalPosition(NamedTuple):
 
 def _winning_line(position: Position, budget: Budget) -> Job[Line | None]:
     """A line that wins this pass. None if there is none, or if the budget is spent first."""
-    finding = yield from passes.find_win(position, budget)
-    return finding.line() if finding.line else None
+    found = yield from solver_for(position, budget).find_win()
+    return found.line() if found.wins else None
 
 
 def _next_critical(
@@ -211,29 +219,23 @@ def _is_critical(position: Position, line: Line, budget: Budget) -> Job[bool]:
             return False
         yield
     for other in others:
-        finding = yield from passes.find_win(other, budget)
-        if finding.line or not finding.proved:
+        found = yield from solver_for(other, budget).find_win()
+        if found.wins or not found.proved:
             return False
     return True
 
 
 def _checked_puzzle(start: Position, budget: Budget) -> CriticalPosition:
     """Where the harmless moves end, or an error that says why that is no puzzle."""
-    if start.redeals_left:
-        raise ArgumentError(
-            f"a puzzle is a last pass, but this has {counted(start.redeals_left, 'redeal')} left;"
-            " redeal until none is, or take these cards as the last pass with"
-            " lucie.Position(position.fans, rules=position.rules, redeals_left=0)"
-        )
     harmless, position = harmless_moves(start)
     if not any(position.fans):
         raise _unsound([], "harmless moves alone win it" if harmless else "the game is won")
     lines, undecided = {}, []
     for move in position.card_moves:
-        finding = finish(passes.find_win(after_move(position, move), budget))
-        if finding.line:
-            lines[move] = finding.line
-        elif not finding.proved:
+        found = finish(solver_for(after_move(position, move), budget).find_win())
+        if found.wins:
+            lines[move] = found.line
+        elif not found.proved:
             undecided.append(move)
     if len(lines) > 1:
         at_least = "at least " if undecided else ""

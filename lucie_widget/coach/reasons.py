@@ -13,7 +13,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from lucie_widget.coach.hints import why_hold_back
-from lucie_widget.coach.judging import BestPlay, Prospect
+from lucie_widget.coach.judging import BestPlay
 from lucie_widget.core.cards import KING, Card, Cards
 from lucie_widget.core.formatting import counted, listed
 from lucie_widget.core.jobs import Job
@@ -25,6 +25,7 @@ from lucie_widget.solver.acyclic import Acyclic
 from lucie_widget.solver.blockers import Outlook, outlook_job
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.card_sets import cards_in, cards_up_at
+from lucie_widget.solver.interface import Goal
 
 _MOST_POSITIONS = 5_000  # for each of a reason's own searches, however large the budget
 _MOST_CARDS_NAMED = 4
@@ -33,7 +34,7 @@ _MOST_CARDS_NAMED = 4
 class Fact(Enum):
     """What a claim says of its cards, A, B and so on.
 
-    All lines stay within this pass. A good line is one that reaches the claim's goal.
+    All lines stay within this pass. A good line is one that reaches the claim's `target`.
     """
 
     # Of the claim's own line, which is a legal one from the position before the error.
@@ -71,7 +72,7 @@ class Claim(NamedTuple):
 
     fact: Fact
     cards: tuple[Card, ...] = ()
-    goal: tuple[Card, ...] = ()  # the cards to get up; with none, the best value that there was
+    target: tuple[Card, ...] = ()  # the cards to get up; with none, the best value that there was
     line: tuple[Move, ...] = ()
 
 
@@ -92,8 +93,8 @@ class Reason:
         return Reason(self.text + other.text, cards, self.claims + other.claims, is_short)
 
 
-def reason_job(best: BestPlay, move: Move, then: Prospect, budget: Budget) -> Job[Reason]:
-    """The reason for a move that is known to be an error, and leaves the prospect `then`."""
+def reason_job(best: BestPlay, move: Move, then: Goal, budget: Budget) -> Job[Reason]:
+    """The reason for a move that is known to be an error, and leaves the goal `then`."""
     if move.is_redeal:
         return _early_redeal(best)
     bad = yield from _bad_move_job(best, move, then, budget)
@@ -101,7 +102,7 @@ def reason_job(best: BestPlay, move: Move, then: Prospect, budget: Budget) -> Jo
 
 
 def spoiler_free_reason_job(
-    best: BestPlay, move: Move, then: Prospect, answers: Collection[Move]
+    best: BestPlay, move: Move, then: Goal, answers: Collection[Move]
 ) -> Job[Reason | None]:
     """A short reason that does not say which of the `answers` to play instead, if there is one.
 
@@ -128,7 +129,7 @@ class _BadMove:
     card: Card
     before: Position
     after: Position
-    then: Prospect  # of the position after it
+    then: Goal  # of the position after it
     outlook: Outlook  # of the position after it
 
     @property
@@ -139,31 +140,31 @@ class _BadMove:
 
     @property
     def loses_win(self) -> bool:
-        return self.best.prospect.wins
+        return self.best.goal.wins
 
     @property
-    def goal(self) -> tuple[Card, ...]:
+    def lost_cards(self) -> tuple[Card, ...]:
         """Cards that could all go up, and now cannot. Empty if only the value is known to fall."""
         wanted = _sent_up_by(self.best)
         return wanted if self.loses_win else tuple(c for c in wanted if c in self.outlook.never_up)
 
     def claim(self, fact: Fact, *cards: Card) -> Claim:
-        """A claim about the lines that reach the goal."""
-        return Claim(fact, cards, self.goal)
+        """A claim about the lines that put the lost cards up."""
+        return Claim(fact, cards, self.lost_cards)
 
     def claim_of_best_line(self, fact: Fact, *cards: Card) -> Claim:
-        return Claim(fact, cards, self.goal, self.best.line)
+        return Claim(fact, cards, self.lost_cards, self.best.line)
 
 
-def _bad_move_job(best: BestPlay, move: Move, then: Prospect, budget: Budget) -> Job[_BadMove]:
+def _bad_move_job(best: BestPlay, move: Move, then: Goal, budget: Budget) -> Job[_BadMove]:
     assert move.card is not None
     after = after_move(best.position, move)
-    outlook = yield from outlook_job(after, _capped(budget))
+    outlook = yield from outlook_job(after, budget.afresh(_MOST_POSITIONS))
     return _BadMove(best, move, move.card, best.position, after, then, outlook)
 
 
 def _full_reason_job(bad: _BadMove, budget: Budget) -> Job[Reason]:
-    if reason := (yield from _short_reason_job(bad, _capped(budget))):
+    if reason := (yield from _short_reason_job(bad, budget.afresh(_MOST_POSITIONS))):
         return reason
     move, used = bad.move, _what_was_used(bad)
     text = f"it took a search of the lines after {move} to show the loss."
@@ -184,13 +185,9 @@ def _short_reason_job(bad: _BadMove, budget: Budget) -> Job[Reason | None]:
         return _had_to_move(bad) + " " + _how_pinned(bad)
     if move.gap and builds_once(rules) and not rules.fan_limit:
         return _wrong_king(bad)
-    if rules.redeal_only_when_stuck and not (bad.goal or bad.best.in_cards):
+    if rules.redeal_only_when_stuck and not (bad.lost_cards or bad.best.in_cards):
         return _forced_up(bad)
     return _room_used_up(bad)
-
-
-def _capped(budget: Budget) -> Budget:
-    return Budget(min(budget.limit, _MOST_POSITIONS), budget.seconds_left)
 
 
 # A pass that ends with too few cards up, or too many.
@@ -200,7 +197,7 @@ def _early_redeal(best: BestPlay) -> Reason:
     """A redeal is an error only if more cards could have gone up first."""
     cards = _sent_up_by(best)
     witness = Claim(Fact.CAN_GO_UP, cards, line=best.line)
-    if best.prospect.wins:
+    if best.goal.wins:
         first = _in_order_sent_up(best, cards)[0]
         text = f"every card could still go up in this pass, starting with {first}."
         starts = Claim(Fact.FIRST_UP, (first,), cards, best.line)
@@ -208,7 +205,7 @@ def _early_redeal(best: BestPlay) -> Reason:
     names, named = _name_some(_in_order_sent_up(best, cards))
     text = f"The redeal came too early: {names} could still go up in this pass."
     reason = _say(text, witness, about=named)
-    left, now = _cards_left(best.prospect), 52 - best.position.cards_up
+    left, now = _cards_left(best.goal), 52 - best.position.cards_up
     if not best.in_cards and len(cards) <= 2 and left % 3 == 1:
         reason += f" Then {why_hold_back(left, now)}."
     return reason
@@ -225,7 +222,7 @@ def _sent_up_too_soon(bad: _BadMove) -> Reason:
 
 def _forced_up(bad: _BadMove) -> Reason | None:
     """Where a redeal must wait for a dead end, a move may force up a card that was best kept."""
-    best = cards_in(bad.best.prospect.up)
+    best = cards_in(bad.best.goal.up)
     forced = sorted(bad.outlook.must_go_up.difference(best), key=lambda c: (c.rank, c.suit))
     if not forced:
         return None
@@ -244,13 +241,13 @@ def _forced_up(bad: _BadMove) -> Reason | None:
 
 
 def _best_stop(bad: _BadMove, opening: str) -> Reason:
-    best, then = cards_in(bad.best.prospect.up), cards_in(bad.then.up)
+    best, then = cards_in(bad.best.goal.up), cards_in(bad.then.up)
     claims = Claim(Fact.BEST_END, tuple(best)), Claim(Fact.BEST_END_AFTER, tuple(then))
     return _say(f"{opening} {counted(len(best), 'card')} up", *claims, about=())
 
 
 def _why_stop(bad: _BadMove) -> str | None:
-    return why_hold_back(_cards_left(bad.best.prospect), _cards_left(bad.then))
+    return why_hold_back(_cards_left(bad.best.goal), _cards_left(bad.then))
 
 
 # A pin: a build that covers a card which had to move first.
@@ -266,7 +263,7 @@ def _is_pin(bad: _BadMove) -> bool:
     rules = bad.before.rules
     if not bad.move.onto or rules.build_any_suit or rules.fan_limit:
         return False
-    return bool(bad.goal) or bad.best.in_cards or not rules.redeal_only_when_stuck
+    return bool(bad.lost_cards) or bad.best.in_cards or not rules.redeal_only_when_stuck
 
 
 def _had_to_move(bad: _BadMove) -> Reason:
@@ -284,8 +281,8 @@ def _had_to_move(bad: _BadMove) -> Reason:
     if not beneath:
         return reason + _say(" to empty its fan.", Claim(Fact.ALONE, (pinned,)))
     names = listed(beneath) if len(beneath) <= 2 else f"{beneath[0]} and the cards under it"
-    if bad.goal and set(bad.goal) <= set(beneath) and not bad.loses_win:
-        names = "it" if len(bad.goal) == 1 else "them"
+    if bad.lost_cards and set(bad.lost_cards) <= set(beneath) and not bad.loses_win:
+        names = "it" if len(bad.lost_cards) == 1 else "them"
     return reason + _say(f" to free {names}.", Claim(Fact.COVERS, (pinned, *beneath)))
 
 
@@ -470,27 +467,27 @@ def _say(text: str, *claims: Claim, about: tuple[Card, ...] | None = None) -> Re
 def _purpose(bad: _BadMove) -> Reason:
     """What the move gave up, as the opening of a sentence: "For 5C to go up"."""
     falls_short = bad.claim(Fact.FALLS_SHORT)
-    if not bad.goal:
+    if not bad.lost_cards:
         aim = "the most cards up" if bad.best.in_cards else "the best redeal"
         return _say(f"For {aim}", falls_short)
-    witness = bad.claim_of_best_line(Fact.CAN_GO_UP, *bad.goal)
+    witness = bad.claim_of_best_line(Fact.CAN_GO_UP, *bad.lost_cards)
     if bad.loses_win:
         aim = "this pass" if bad.before.redeals_left else "the game"
         return _say(f"To win {aim}", witness, falls_short, about=())
-    names, named = _name_some(_in_order_sent_up(bad.best, bad.goal))
+    names, named = _name_some(_in_order_sent_up(bad.best, bad.lost_cards))
     return _say(f"For {names} to go up", witness, falls_short, about=named)
 
 
 def _sent_up_by(best: BestPlay) -> tuple[Card, ...]:
-    return tuple(cards_in(best.prospect.up & ~cards_up_at(best.position)))
+    return tuple(cards_in(best.goal.up & ~cards_up_at(best.position)))
 
 
 def _in_order_sent_up(best: BestPlay, cards: Collection[Card]) -> list[Card]:
     return [move.card for move in best.line if move.goes_up and move.card and move.card in cards]
 
 
-def _cards_left(prospect: Prospect) -> int:
-    return 52 - prospect.up.bit_count()
+def _cards_left(goal: Goal) -> int:
+    return 52 - goal.up.bit_count()
 
 
 def _under(position: Position, card: Card) -> tuple[Card, ...]:

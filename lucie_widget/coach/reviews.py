@@ -2,23 +2,15 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from lucie_widget.coach.exercises import Puzzles, Retry, retry_of
-from lucie_widget.coach.judging import (
-    BestPlay,
-    Prospect,
-    Step,
-    judge_line_job,
-    prospects_job,
-    shuffle_comment,
-)
+from lucie_widget.coach.judging import BestPlay, Step, judge_line_job, shuffle_comment
 from lucie_widget.coach.reasons import reason_job
-from lucie_widget.core.display import viewer
-from lucie_widget.core.errors import ArgumentError, quoted, whole_number
+from lucie_widget.core.display import lazy_import
+from lucie_widget.core.errors import ArgumentError, quoted
 from lucie_widget.core.formatting import counted, listed, ranges
 from lucie_widget.core.jobs import Job, OnProgress, finish
 from lucie_widget.core.moves import REDEAL, Move, into_any_gap
@@ -27,6 +19,7 @@ from lucie_widget.observed import state_of
 from lucie_widget.records.node import Node, is_own, own_children
 from lucie_widget.records.tree import Tree, players_line
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
+from lucie_widget.solver.interface import Goal
 from lucie_widget.svg import html
 from lucie_widget.svg.chart import Segment, course_svg
 from lucie_widget.svg.document import as_img
@@ -90,11 +83,11 @@ class Review:
     def _repr_html_(self) -> str:
         errors = [html.paragraph(f"{s.ply}. {s.move}{s.mark} {s.comment}") for s in self.errors]
         still = html.paragraph(str(self)) + as_img(self._repr_svg_(), str(self)) + "".join(errors)
-        return str(viewer("widgets.review_board.review_figure")(self, still))
+        return str(lazy_import("widgets.review_board.review_figure")(self, still))
 
 
 def moves_numbered(plies: Sequence[int]) -> str:
-    """Such as "move 3", or "moves 1-4, 7"."""
+    """Such as "move 3", or "moves 1 to 4 and 7"."""
     return f"{'move' if len(plies) == 1 else 'moves'} {ranges(plies)}"
 
 
@@ -123,19 +116,19 @@ def review(
     """
     if not isinstance(game, GameView):
         raise ArgumentError(f"expected a Game, not {quoted(game)}")
-    positions, clock = whole_number(positions, "positions"), Budget(sys.maxsize, seconds)
+    budget = Budget(positions, seconds)
     state_of(game).note_aid()
-    return finish(review_job(game, positions, clock))
+    return finish(review_job(game, budget))
 
 
 def review_job(
-    game: GameView, positions: int, clock: Budget, on_progress: OnProgress | None = None
+    game: GameView, budget: Budget, on_progress: OnProgress = lambda done, total: None
 ) -> Job[Review]:
-    """`review` as a job, of the game as it is at this call. Only the time of `clock` counts."""
-    return _review(copy_of(game), positions, clock, on_progress or (lambda done, total: None))
+    """`review` as a job, of the game as it is at this call. Each move gets the budget afresh."""
+    return _review(copy_of(game), budget, on_progress)
 
 
-def _review(copy: Game, positions: int, clock: Budget, on_progress: OnProgress) -> Job[Review]:
+def _review(copy: Game, budget: Budget, on_progress: OnProgress) -> Job[Review]:
     cursor = state_of(copy).cursor
     line = players_line(cursor.place)
     if list(line) != cursor.line:
@@ -149,9 +142,9 @@ def _review(copy: Game, positions: int, clock: Budget, on_progress: OnProgress) 
         on_progress(done, total)
 
     steps, retries = [], []
-    for step, error in (yield from judge_line_job(line, positions, clock, on_node)):
+    for step, error in (yield from judge_line_job(line, budget, on_node)):
         if error:
-            step = yield from _explained(step, *error, positions, clock)
+            step = yield from _explained(step, *error, budget)
             retries.append(retry_of(line[step.ply - 1].position, step, _label(copy, step)))
         steps.append(step)
         _annotate(copy, line, step)
@@ -185,12 +178,9 @@ def _what_was_judged(tree: Tree, line: Sequence[Node], steps: Sequence[Step]) ->
     return text
 
 
-def _explained(
-    step: Step, best: BestPlay, then: Prospect, positions: int, clock: Budget
-) -> Job[Step]:
+def _explained(step: Step, best: BestPlay, then: Goal, budget: Budget) -> Job[Step]:
     """An error's step, with its reason and with what the good moves share."""
-    reason = yield from reason_job(best, step.move, then, Budget(positions, clock.seconds_left))
-    budget = Budget(min(positions, _POSITIONS_FOR_GOOD_MOVES), clock.seconds_left)
+    reason = yield from reason_job(best, step.move, then, budget)
     good_moves, clue = yield from _good_moves_job(best, step.move, budget)
     comment = f"{best.loss(then)}; {good_moves}. {reason.text} {shuffle_comment(step)}".strip()
     return replace(step, comment=comment, why=reason.text, cards=reason.cards, clue=clue)
@@ -201,9 +191,9 @@ def _good_moves_job(best: BestPlay, error: Move, budget: Budget) -> Job[tuple[st
 
     The clause names them if they are few: "the only good move was QS-KS". The sentence names none.
     """
-    prospects = yield from prospects_job(best, budget)
+    goals = yield from best.goals_after(budget.afresh(_POSITIONS_FOR_GOOD_MOVES))
     # One gap is as good as another, so the moves of a card into each count as one.
-    verdicts = {into_any_gap(move): best.is_kept_by(then) for move, then in prospects.items()}
+    verdicts = {into_any_gap(move): best.is_kept_by(then) for move, then in goals.items()}
     verdicts[into_any_gap(best.line[0] if best.line else REDEAL)] = True
     verdicts[into_any_gap(error)] = False
     good = [move for move, keeps in verdicts.items() if keeps]

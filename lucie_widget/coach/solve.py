@@ -15,10 +15,11 @@ from lucie_widget.core.position import HasPosition, Position, cards_up_after
 from lucie_widget.core.rules import Rules
 from lucie_widget.game import position_to_analyse
 from lucie_widget.records.node import Node, details_of
-from lucie_widget.solver import acyclic, passes
+from lucie_widget.solver import acyclic
 from lucie_widget.solver import peek as peeking
 from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
 from lucie_widget.solver.interface import Outcome
+from lucie_widget.solver.passes import solver_for
 from lucie_widget.solver.verdicts import winnable
 from lucie_widget.svg import html
 
@@ -119,7 +120,8 @@ def solve(
     >>> print(lucie.solve(lucie.Game(4), peek=True).verdict)
     winnable
     """
-    position, budget = position_to_analyse(source), Budget(positions, seconds)
+    budget = Budget(positions, seconds)
+    position = position_to_analyse(source)
     if not peek:
         return finish(solve_job(position, budget))
     node = getattr(source, "node", source)
@@ -131,7 +133,7 @@ def solve(
 
 def solve_job(position: Position, budget: Budget) -> Job[Solution]:
     """`solve` for this pass, as a job."""
-    outcome = yield from passes.search(position, budget)
+    outcome = yield from solver_for(position, budget).most_cards()
     return _solution(position, outcome, budget, peeked=False)
 
 

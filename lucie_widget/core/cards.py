@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import total_ordering
 from typing import Any, NoReturn, SupportsIndex, TypeVar
 
-from lucie_widget.core.display import viewer
+from lucie_widget.core.display import lazy_import
 from lucie_widget.core.errors import ArgumentError, ParseError, quoted
 
 T = TypeVar("T")
@@ -87,7 +87,7 @@ class Card:
         return Card, (self.rank, self.suit.value)
 
     def _repr_svg_(self) -> str:
-        return str(viewer("svg.board.card_svg")(self))
+        return str(lazy_import("svg.board.card_svg")(self))
 
 
 def _make_card(rank: int, suit: Suit) -> Card:

@@ -51,8 +51,8 @@ class ChangeLock:
         """Do this when the present change is over, and the lock is free."""
         self._after_release.append(action)
 
-    def catch_up(self) -> None:
-        """Do now what was put off until just before the release."""
+    def announce_now(self) -> None:
+        """Make now the announcements that were put off until just before the release."""
         while self._before_release:
             self._before_release.pop(0)()
 
@@ -75,7 +75,7 @@ class ChangeLock:
         afterwards: list[Action] = []
         try:
             if self._depth == 1:
-                self.catch_up()
+                self.announce_now()
         finally:
             self._depth -= 1
             if self._depth == 0:

@@ -98,14 +98,10 @@ def checked_deal_number(value: object) -> int:
     return checked_seed(value, "a deal number", least=1)
 
 
-def read_number(text: str) -> int | None:
-    """The deal number or seed that a text spells, if it is nothing but such digits."""
-    return int(text) if text.isdecimal() and len(text) <= MAX_DIGITS else None
-
-
 def read_typed_number(text: str) -> int | None:
     """The deal number that a person means by a text, which may have spaces or a # before it."""
-    return read_number(text.strip().removeprefix("#").lstrip())
+    digits = text.strip().removeprefix("#").lstrip()
+    return int(digits) if digits.isdecimal() and len(digits) <= MAX_DIGITS else None
 
 
 def random_number(seed: int | None = None) -> int:

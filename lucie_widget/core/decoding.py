@@ -23,7 +23,8 @@ _ONE_LETTER_WORDS = "àáåèéíóöøªºµ"
 _MISPLACED_LETTER = re.compile(r"œ(?![iu])|ñ(?![aeiouáéíóú])|õ(?!e)|ì\B")
 _PUNCTUATION = "\xa0\xad\u2018\u2019\u201a\u2039\u203a\u2013\xb4“”„«»—…•·°²€™©®¡¿"
 # ASCII letters, and all beyond ASCII but punctuation. After a letter, "¿" is no punctuation.
-_WORD = re.compile(rf"(?:[a-z]|[^\0-\x7f{_PUNCTUATION}]|(?<=[a-z])¿)++")
+# The group is atomic because Python 3.11.2 mismatches `(?:...)++`.
+_WORD = re.compile(rf"(?>[a-z]|[^\0-\x7f{_PUNCTUATION}]|(?<=[a-z])¿)++")
 
 
 def decode(source: str | bytes) -> str:

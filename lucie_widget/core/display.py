@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 Widget: TypeAlias = Any  # an ipywidget, whose class the lower layers cannot name
 
 
-def viewer(path: str) -> Any:
+def lazy_import(path: str) -> Any:
     """The class or function at a path within this package, such as "widgets.board.Board"."""
     module, _, name = path.rpartition(".")
     return getattr(import_module(f"lucie_widget.{module}"), name)

@@ -2,7 +2,7 @@
 
 A job is a generator. It yields nothing, every few milliseconds, and returns its answer. One job
 runs another with `answer = yield from other_job`. A cell calls `finish`, and waits. The board hands
-the job to its scheduler, which runs it between clicks. A job is cancelled by never resuming it.
+the job to a `Task`, which runs it between clicks. A job is cancelled by never resuming it.
 """
 
 from collections.abc import Callable, Generator

@@ -12,7 +12,7 @@ from typing import Any, Protocol
 
 from lucie_widget.core import boards, legality
 from lucie_widget.core.cards import SUITS, Card, Suit
-from lucie_widget.core.display import viewer
+from lucie_widget.core.display import lazy_import
 from lucie_widget.core.errors import ArgumentError, IllegalMoveError, quoted, whole_number
 from lucie_widget.core.fans import Fans, Heights, checked_fans, heights_of, lay_out
 from lucie_widget.core.formatting import counted
@@ -182,10 +182,10 @@ class Position:
         printer.text(repr(self) if len(printer.stack) > 1 else str(self))
 
     def _repr_svg_(self) -> str:
-        return str(viewer("svg.board.diagram")(self)._repr_svg_())
+        return str(lazy_import("svg.board.diagram")(self)._repr_svg_())
 
     def _repr_html_(self) -> str:
-        return str(viewer("svg.board.diagram")(self)._repr_html_())
+        return str(lazy_import("svg.board.diagram")(self)._repr_html_())
 
 
 def checked_move(position: Position, move: Move | str) -> Move:

@@ -1,8 +1,11 @@
 """Rules as a value: the named sets, and any other mix of their fields.
 
 To add a rule set, give it a line in `_NAMED`, and one in `DIFFERENCES` of `widgets/words.py` for
-the board's menu. To add a kind of rule, give `Rules` a field and `_PHRASES` its words, and make
-`legality.py` or `deals.py` obey it; the solver must learn it too.
+the board's menu. Any mix of the fields is solved as it stands, and has odds if a column in
+`solver/tables` fits it. Records hold the names, so none may be removed or changed.
+
+To add a kind of rule, give `Rules` a field and `_PHRASES` its words, and make `legality.py` or
+`deals.py` obey it. If it changes which moves are legal, each solver must learn it or decline it.
 """
 
 from __future__ import annotations
@@ -29,7 +32,7 @@ class Gaps(StrEnum):
     ANY = "any"
 
 
-# Each named set, by how it differs from the classic game.
+# Each named set, by how it differs from the classic game. The names are in lower case.
 _NAMED: dict[str, Fields] = {
     "classic": {},
     "strict": {"redeal_only_when_stuck": True},
@@ -144,14 +147,19 @@ def full_name(rules: Rules) -> str:
 
     It says all the fields, whatever the label, and `Rules.parse` reads it back.
     """
+    nearest = min(_NAMED, key=lambda base: len(_differences(rules, base)))
+    return name_from(nearest, rules)
 
-    def differences(name: str) -> list[str]:
-        named = CLASSIC_FIELDS | _NAMED[name]
-        return [_PHRASES[f][value] for f, value in _fields_of(rules).items() if value != named[f]]
 
-    nearest = min(_NAMED, key=lambda name: len(differences(name)))
-    phrases = differences(nearest)
-    return f"{nearest} with {listed(phrases)}" if phrases else nearest
+def name_from(base: str, rules: Rules) -> str:
+    """A name for these rules that begins with this named set."""
+    phrases = _differences(rules, base)
+    return f"{base} with {listed(phrases)}" if phrases else base
+
+
+def _differences(rules: Rules, base: str) -> list[str]:
+    named = CLASSIC_FIELDS | _NAMED[base]
+    return [_PHRASES[f][value] for f, value in _fields_of(rules).items() if value != named[f]]
 
 
 def rules_named(name: str) -> Rules | None:

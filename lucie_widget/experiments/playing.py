@@ -28,7 +28,7 @@ Strategy = Callable[[Position], Move | str | None]
 Deal = int | Position
 
 
-class Start(NamedTuple):
+class NamedDeal(NamedTuple):
     """A `deal`, what messages call it, and the seed of its redeals if it has none of its own."""
 
     deal: Deal
@@ -49,7 +49,7 @@ class Start(NamedTuple):
         return Game(self.begin(rules)[0], seed=self.seed)
 
 
-def key_of(deal: Deal) -> str:
+def seed_text(deal: Deal) -> str:
     """The text from which a deal's random numbers follow, wherever it stands among the others."""
     return fans_text(deal.fans) if isinstance(deal, Position) else str(deal)
 
@@ -100,7 +100,7 @@ class Forfeit(NamedTuple):
         return html.paragraph(self.text) + diagram(self.position)._repr_html_()
 
 
-class Report(NamedTuple):
+class TimedGame(NamedTuple):
     """A game, and what may differ when it is played again: its time, and the words of an error."""
 
     played: Played
@@ -158,9 +158,9 @@ def prepared_for_games(settings: Settings) -> Iterator[None]:
         random.setstate(module_state)
 
 
-def play(name: str, strategy: Strategy, start: Start, settings: Settings) -> Report:
+def play(name: str, strategy: Strategy, start: NamedDeal, settings: Settings) -> TimedGame:
     """Let a strategy play one deal to its end. `name` is for error messages."""
-    current_game.rng = random.Random(f"strategy {settings.seed} {key_of(start.deal)}")
+    current_game.rng = random.Random(f"strategy {settings.seed} {seed_text(start.deal)}")
     current_game.plans = {}
     random.seed(current_game.rng.getrandbits(64))  # for strategies that use the module's functions
     who, began = f"on {start.name}, strategy {name!r}", perf_counter()
@@ -195,7 +195,7 @@ def play(name: str, strategy: Strategy, start: Start, settings: Settings) -> Rep
     passes = 1 + settings.rules.redeals - position.redeals_left
     played = Played(start.deal, ending, position.cards_up, passes, choices)
     forfeit = Forfeit(start.deal, ending, failure, position) if failure else None
-    return Report(played, perf_counter() - began, forfeit)
+    return TimedGame(played, perf_counter() - began, forfeit)
 
 
 def _ask(who: str, strategy: Strategy, position: Position) -> int | None:

@@ -15,7 +15,7 @@ from lucie_widget.core.errors import ArgumentError, LucieError, MissingExtraErro
 from lucie_widget.core.formatting import counted
 from lucie_widget.core.position import Position
 from lucie_widget.core.rules import Rules
-from lucie_widget.experiments.playing import Deal, Ending, Forfeit, Played, Report, Start
+from lucie_widget.experiments.playing import Deal, Ending, Forfeit, NamedDeal, Played, TimedGame
 from lucie_widget.experiments.statistics import (
     Difference,
     Interval,
@@ -52,7 +52,7 @@ class Score:
     games: tuple[Played, ...]
     forfeits: tuple[Forfeit, ...] = field(compare=False)
     seconds_per_game: float = field(compare=False)
-    _starts: tuple[Start, ...]
+    _starts: tuple[NamedDeal, ...]
 
     @property
     def wins(self) -> int:
@@ -115,7 +115,7 @@ class Score:
 
 
 def score_of(
-    name: str, rules: Rules, starts: tuple[Start, ...], reports: Sequence[Report]
+    name: str, rules: Rules, starts: tuple[NamedDeal, ...], reports: Sequence[TimedGame]
 ) -> Score:
     """The score for these games, one from each start."""
     games = tuple(report.played for report in reports)
@@ -134,7 +134,7 @@ class Results(Mapping[str, Score]):
     """A Score for each strategy, by name. All played the same deals."""
 
     def __init__(
-        self, scores: Iterable[Score], starts: Sequence[Start], rules: Rules, interrupted: bool
+        self, scores: Iterable[Score], starts: Sequence[NamedDeal], rules: Rules, interrupted: bool
     ) -> None:
         self._scores, self._starts = {score.name: score for score in scores}, starts
         self.rules, self.interrupted = rules, interrupted

@@ -13,7 +13,7 @@ from time import monotonic
 from typing import TextIO
 
 from lucie_widget.core.deals import checked_deal_number, checked_seed
-from lucie_widget.core.display import viewer
+from lucie_widget.core.display import lazy_import
 from lucie_widget.core.errors import (
     ArgumentError,
     MissingExtraError,
@@ -28,18 +28,18 @@ from lucie_widget.core.position import Position
 from lucie_widget.core.rules import CLASSIC, Rules
 from lucie_widget.experiments.playing import (
     Deal,
-    Report,
+    NamedDeal,
     Settings,
-    Start,
     Strategy,
-    key_of,
+    TimedGame,
     play,
     prepared_for_games,
+    seed_text,
 )
 from lucie_widget.experiments.results import Results, score_of
 
 Deals = Iterable[Deal] | Mapping[str, Deal] | Position
-Round = list[Report]  # one deal, as each strategy played it
+Round = list[TimedGame]  # one deal, as each strategy played it
 _FEWEST_TO_COMPILE = 500
 _ON_ERROR = "raise", "forfeit"
 _QUIET_SECONDS = 1  # unless it is asked for, a bar appears only after so long
@@ -151,7 +151,7 @@ def _time_limit(seconds: object) -> float:
     return float(seconds)
 
 
-def _starts_of(given: Deals, seed: int, secret: int | str | None) -> list[Start]:
+def _starts_of(given: Deals, seed: int, secret: int | str | None) -> list[NamedDeal]:
     """The deals that a user gave. The secret goes no further than this function."""
     if isinstance(secret, bool) or not isinstance(secret, Integral | str | None) or secret == "":
         raise ArgumentError("a secret is a whole number, or a text that is not empty")
@@ -160,11 +160,11 @@ def _starts_of(given: Deals, seed: int, secret: int | str | None) -> list[Start]
     for deal in _checked_deals(given):
         name = f"board {next(boards)}" if isinstance(deal, Position) else f"deal {deal}"
         has_own_redeals = secret is None and not isinstance(deal, Position)
-        starts.append(Start(deal, name, None if has_own_redeals else _seed(source, deal)))
+        starts.append(NamedDeal(deal, name, None if has_own_redeals else _seed(source, deal)))
     return starts
 
 
-def _rules_of(starts: Iterable[Start], rules: Rules) -> Rules:
+def _rules_of(starts: Iterable[NamedDeal], rules: Rules) -> Rules:
     """The one set of rules for all the games. Positions bring their own, in place of classic."""
     found = {s.deal.rules if isinstance(s.deal, Position) else rules for s in starts}
     if rules != CLASSIC:
@@ -196,26 +196,26 @@ def _checked_deals(given: Deals) -> list[Deal]:
 
 def _seed(source: str, deal: Deal) -> int:
     """A seed of 128 bits. It tells nothing of another deal's, short of guessing `source`."""
-    text = f"{source}\n{key_of(deal)}".encode(errors="backslashreplace")
+    text = f"{source}\n{seed_text(deal)}".encode(errors="backslashreplace")
     return int.from_bytes(sha256(text).digest()[:16])
 
 
 def _play_here(
-    strategies: Mapping[str, Strategy], starts: Sequence[Start], settings: Settings
+    strategies: Mapping[str, Strategy], starts: Sequence[NamedDeal], settings: Settings
 ) -> Generator[Round]:
     with prepared_for_games(settings):
         for start in starts:
             yield [play(name, strategy, start, settings) for name, strategy in strategies.items()]
 
 
-def _play_one(strategies: Mapping[str, Strategy], start: Start, settings: Settings) -> Round:
+def _play_one(strategies: Mapping[str, Strategy], start: NamedDeal, settings: Settings) -> Round:
     """What a worker is asked to do."""
     [played] = _play_here(strategies, [start], settings)
     return played
 
 
 def _play_on_workers(
-    strategies: Mapping[str, Strategy], starts: Sequence[Start], settings: Settings, jobs: int
+    strategies: Mapping[str, Strategy], starts: Sequence[NamedDeal], settings: Settings, jobs: int
 ) -> Generator[Round]:
     """Yield each round as it comes back, in any order.
 
@@ -234,7 +234,7 @@ def _progress_bar(total: int, progress: bool | None) -> Iterator[Callable[[], ob
         return
     delay = 0 if progress else _QUIET_SECONDS
     is_in_notebook = "ipykernel" in sys.modules
-    stream = viewer("widgets.progress.ProgressLine")() if is_in_notebook else sys.stderr
+    stream = lazy_import("widgets.progress.ProgressLine")() if is_in_notebook else sys.stderr
     try:
         tqdm = require("tqdm", "the progress bar").tqdm
     except MissingExtraError:

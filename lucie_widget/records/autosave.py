@@ -24,6 +24,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from weakref import WeakValueDictionary
 from zlib import crc32
@@ -32,7 +33,7 @@ from lucie_widget.core import files
 from lucie_widget.core.changes import Action, ChangeLock
 from lucie_widget.core.decoding import decode
 from lucie_widget.core.errors import LucieError, ParseError
-from lucie_widget.core.rules import Rules, full_name
+from lucie_widget.core.rules import RULES, Rules, full_name, name_from
 from lucie_widget.records.format import is_record, read, read_game, write_for_file, write_undated
 from lucie_widget.records.numbered_files import (
     contents_of,
@@ -41,7 +42,7 @@ from lucie_widget.records.numbered_files import (
     numbered_files,
     split_number,
 )
-from lucie_widget.records.tree import Deletion, Place, Start, Tree, begin
+from lucie_widget.records.tree import Deletion, Place, Start, Tree, new_game
 
 # The browser's storage. JupyterLite can offer it only through a service worker, which needs https
 # and is refused by some private windows. Any other file there is in memory, and goes with the page.
@@ -62,26 +63,43 @@ class GameCall:
     def __init__(
         self, start: Start, rules: Rules | str | None, seed: int | None, going_on: Place | None
     ) -> None:
-        self.place = going_on or begin(start, rules, seed)  # the game, if none is resumed
+        self.place = going_on or new_game(start, rules, seed)  # the game, if none is resumed
         self._rules = None if rules is None else Rules.parse(rules)
         self._seed, self._is_going_on = seed, going_on is not None
         self._is_for_any_deal = start is None and seed is None
+        self.label = next(self._labels())
+
+    def _labels(self) -> Iterator[str]:
+        """This call's label, and then those that an earlier release may have given it.
+
+        A record's checksum may be that of its version 2 text. And house rules are named after the
+        nearest named set, which may have been added since.
+        """
+        start = self.place.tree.root.position
+        name = full_name(start.rules)
+        other_names = (name_from(base, start.rules) for base in RULES)
+        for then in chain([name], other_names):
+            options = [f"rules {then}"] if self._rules else []
+            options += [] if self._seed is None else [f"seed {self._seed}"]
+            for game in self._games(f"Rules: {name}", f"Rules: {then}"):
+                yield ", ".join([game, *options])
+
+    def _games(self, rules_line: str, written_as: str) -> Iterator[str]:
+        """The ways to name the game itself, if the line of its rules is written so."""
         tree = self.place.tree
-        if going_on:  # each version of the format has a checksum of its own
-            games = [f"record {_checksum(write_undated(going_on, version))}" for version in (1, 2)]
+        if self._is_going_on:
+            for version in 1, 2:
+                record = write_undated(self.place, version)
+                yield "record " + _checksum(record.replace(f"\n{rules_line}", f"\n{written_as}", 1))
         elif tree.deal is None:
-            games = [f"board {_checksum(str(tree.root.position))}"]
+            yield "board " + _checksum(str(tree.root.position).replace(rules_line, written_as))
         else:
-            games = ["any deal" if self._is_for_any_deal else tree.name]
-        options = [f"rules {full_name(self._rules)}"] if self._rules else []
-        options += [] if seed is None else [f"seed {seed}"]
-        self._labels = [", ".join([game, *options]) for game in games]
-        self.label = self._labels[0]
+            yield "any deal" if self._is_for_any_deal else tree.name
 
     def resumes(self, saved: Place) -> bool:
         """Whether a saved game is the one named, or followed it by New deal on the same board."""
         asked, tree = self.place.tree, saved.tree
-        if tree.header.opened_as in self._labels:
+        if tree.header.opened_as in self._labels():
             return True
         if self._is_going_on:
             return write_undated(saved) == write_undated(self.place)

@@ -33,16 +33,15 @@ from lucie_widget.records.node import (
     successor,
     walk,
 )
-from lucie_widget.records.tree import Aid, Header, Place, Result, Tree, begin, players_line
+from lucie_widget.records.tree import Aid, Header, Place, Result, Tree, new_game, players_line
 
-VERSION = 3
 MAX_NESTING = 1000
 
 # Escapes. These are the characters that a file would not keep: control characters, surrogates,
 # other line ends, and spaces at the end of a line, which editors trim.
 _FRAGILE = r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff]|[^\S\n](?=\n)"
-_IN_COMMENT = re.compile(rf"[\\{{}}]|{_FRAGILE}")
-_IN_TITLE = re.compile(rf"[\\\n]|^\s|\s\Z|{_FRAGILE}")
+_TO_ESCAPE_IN_COMMENT = re.compile(rf"[\\{{}}]|{_FRAGILE}")
+_TO_ESCAPE_IN_TITLE = re.compile(rf"[\\\n]|^\s|\s\Z|{_FRAGILE}")
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.?)", re.DOTALL)
 
 
@@ -108,7 +107,7 @@ class Field(NamedTuple):
 
 
 FIELDS = (
-    Field("Title", "title", 1, _read_text, lambda title: _IN_TITLE.sub(_escaped, title)),
+    Field("Title", "title", 1, _read_text, lambda title: _TO_ESCAPE_IN_TITLE.sub(_escaped, title)),
     Field("Rules", "rules", 1, lambda text: Rules.parse(plain(text)), full_name),
     Field("Deal", "deal", 1, _read_number),
     Field("Board", "board", 1, read_fans, fans_text),
@@ -123,12 +122,14 @@ FIELDS = (
     Field("Opened as", "opened_as", 2, str),
     Field("Set aside", "is_set_aside", 3, _reader("yes", "'yes'", bool), lambda _: "yes"),
 )
+VERSION = max(field.since for field in FIELDS)  # the latest, which is the one written
 _HEADER_KEYS = [field.name for field in fields(Header)]
-# The tags that stand alone, by version. Version 2's [left] is [last], where the solver took over.
+# The tags that stand alone, each with the versions that have it.
 _TAGS = {
-    1: ("here", "redo"),
-    2: ("here", "redo", "solver", "player", "left"),
-    3: ("here", "redo", "solver", "player", "last", "ended"),
+    **dict.fromkeys(("here", "redo"), range(1, VERSION + 1)),
+    **dict.fromkeys(("solver", "player"), range(2, VERSION + 1)),
+    **dict.fromkeys(("last", "ended"), range(3, VERSION + 1)),
+    "left": range(2, 3),  # as [last], but only where the solver took over
 }
 
 
@@ -260,7 +261,7 @@ class _MoveWriter:
         if notes.highlights:
             words.append(f"[highlights {' '.join(map(str, notes.highlights))}]")
         if notes.comment:
-            words.append("{" + _IN_COMMENT.sub(_escaped, notes.comment) + "}")
+            words.append("{" + _TO_ESCAPE_IN_COMMENT.sub(_escaped, notes.comment) + "}")
         return words
 
 
@@ -275,7 +276,7 @@ _FIRST_LINE = re.compile(r"\s*+lucie[^\S\n]+record[^\S\n]+([0-9]{1,9})[^\S\n]*(?
 _FIELD = re.compile(r"\s*+([a-z][a-z \xa0]{0,20}):(.*)", re.I)
 _TOKEN = re.compile(
     r"""[\s,;\u200b\ufeff]*+(?:
-        (?P<comment>\{(?:[^{}\\]++|\\.)*+\})
+        (?P<comment>\{(?>[^{}\\]++|\\.)*+\})
       | (?P<tag>\[[^][{}]*+\])
       | (?P<open>\()
       | (?P<close>\))
@@ -310,7 +311,7 @@ def read_game(
     try:
         if is_record(text := decode(source)):
             return read(text, None if rules is None else Rules.parse(rules), redeals_left)
-        return begin(Position.parse(text, rules=rules, redeals_left=redeals_left))
+        return new_game(Position.parse(text, rules=rules, redeals_left=redeals_left))
     except ParseError as error:
         if not file_name:
             raise
@@ -365,7 +366,7 @@ def _read_fields(text: str) -> tuple[int, dict[str, Any], dict[str, int], int]:
             1,
         )
     version, offset = int(first[1]), first.end()
-    if version not in _TAGS:
+    if not 1 <= version <= VERSION:
         advice = "; upgrade lucie-widget to read this newer version" if version > VERSION else ""
         raise ParseError(f"the record's format is version {version}, not 1 to {VERSION}{advice}", 1)
     known = {field.name.lower(): field for field in FIELDS if field.since <= version}
@@ -427,7 +428,8 @@ class _MoveReader:
     """Has one method for each kind of token."""
 
     def __init__(self, tree: Tree, version: int) -> None:
-        self.tree, self.known_tags = tree, _TAGS[version]
+        self.tree = tree
+        self.known_tags = [name for name, versions in _TAGS.items() if version in versions]
         self.node = tree.root  # the last move read on this line, or the one before a variation
         self.outer: list[Node] = []  # for each open variation, the move that it replaces
         self.just_opened = self.has_ended = False

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lucie_widget.core.cards import Card
 from lucie_widget.core.deals import Shuffler
-from lucie_widget.core.display import viewer
+from lucie_widget.core.display import lazy_import
 from lucie_widget.core.errors import ArgumentError, unknown
 from lucie_widget.core.fans import Fans, check_redeal
 from lucie_widget.core.moves import Move
@@ -139,10 +139,10 @@ class Node:
         return _descendant, (top, ranks[::-1])
 
     def _repr_svg_(self) -> str:
-        return str(viewer("svg.board.diagram")(self)._repr_svg_())
+        return str(lazy_import("svg.board.diagram")(self)._repr_svg_())
 
     def _repr_html_(self) -> str:
-        return str(viewer("svg.board.diagram")(self)._repr_html_())
+        return str(lazy_import("svg.board.diagram")(self)._repr_html_())
 
 
 def details_of(node: Node) -> Details:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -52,9 +52,10 @@ class Result(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    """What a record says about its game. None stands for what it does not say.
+    """What a record says about its game. None or empty text stands for what it does not say.
 
-    To add a field to the record, add it here and to `FIELDS` in format.py.
+    To add a field to the record, add it here and to `FIELDS` in format.py, under the next version.
+    It is saved and merged as the title is, unless you list it in `_BOOKKEEPING`.
     """
 
     title: str = ""
@@ -64,6 +65,14 @@ class Header:
     aids: frozenset[Aid] | None = None
     opened_as: str = ""  # in an autosave's file: the call of `Game` that resumes it
     is_set_aside: bool = False  # in an autosave's file: the player has left it for another game
+
+    def written_by_hand(self) -> dict[str, Any]:
+        """The fields that a user has filled in, such as the title."""
+        return {name: value for name in _BY_HAND if (value := getattr(self, name))}
+
+
+_BOOKKEEPING = "id", "date", "time", "aids", "opened_as", "is_set_aside"  # the package sets these
+_BY_HAND = [field.name for field in fields(Header) if field.name not in _BOOKKEEPING]
 
 
 class Deletion(NamedTuple):
@@ -105,8 +114,9 @@ class Tree:
     @property
     def is_untouched(self) -> bool:
         """Whether there is nothing to keep: no move, note, title or result, and none deleted."""
-        has_notes = details_of(self.root).notes != NO_NOTES or self.title
-        return not (len(self.nodes) > 1 or has_notes or self._result or self.deletions)
+        if len(self.nodes) > 1 or self._result or self.deletions:
+            return False
+        return details_of(self.root).notes == NO_NOTES and not self.header.written_by_hand()
 
     def __contains__(self, node: Node) -> bool:
         return id_of(node) in self.nodes
@@ -231,10 +241,10 @@ class Tree:
         self.attach(*line)
         return line[-1]
 
-    def set_header(self, **fields: Any) -> None:
+    def set_header(self, **values: Any) -> None:
         """Set some fields of the Header, and leave the rest."""
-        if any(getattr(self.header, name) != value for name, value in fields.items()):
-            self.header = replace(self.header, **fields)
+        if any(getattr(self.header, name) != value for name, value in values.items()):
+            self.header = replace(self.header, **values)
             self._edited()
 
     def annotate(self, node: Node, **notes: Any) -> None:
@@ -301,7 +311,7 @@ class Tree:
             self.set_result(tree.result, tree.first_ending and twins[tree.first_ending])
         if self.header.aids is not None and tree.header.aids:
             self.set_header(aids=self.header.aids | tree.header.aids)
-        self.set_header(title=self.title or tree.title)
+        self.set_header(**tree.header.written_by_hand() | self.header.written_by_hand())
         self._edited()
         return Place(self, twins[other.node], twins[other.tip])
 
@@ -374,7 +384,7 @@ class Place(NamedTuple):
         return Place(tree, node, tip)
 
 
-def begin(start: Start, rules: Rules | str | None = None, seed: int | None = None) -> Place:
+def new_game(start: Start, rules: Rules | str | None = None, seed: int | None = None) -> Place:
     """A game with no moves yet. The arguments are those of `Game`."""
     seed = None if seed is None else deals.checked_seed(seed, "seed")
     if isinstance(start, str):

@@ -2,7 +2,7 @@
 
 To use it:
 
-passes      solves one pass, by the `interface.Solver` that serves its rules
+passes      gives the `interface.Solver` that serves the rules of one pass
 chances     finds the best chance to win when the shuffles to come are unknown, by the `tables`
 plans       turns these into the line to play, and the next move
 peek        solves a game whose shuffles are known

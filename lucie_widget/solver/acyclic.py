@@ -15,7 +15,7 @@ from lucie_widget.solver import dead_ends, kernel, lines, tables
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.card_sets import BUILD, CARD, bits, choices_to, setup_of
 from lucie_widget.solver.engines import PLAIN, Engine
-from lucie_widget.solver.interface import Finding, Outcome, PassEnding, Solver
+from lucie_widget.solver.interface import Goal, Outcome, Solver, goal_at, no_chance, win_by
 from lucie_widget.solver.kernel import (
     ACES,
     ALL,
@@ -78,24 +78,25 @@ class Acyclic(Solver):
         counts = tables.by_count(self.engine)
         return self._line_to(*self._at_once(best_heights, counts, counts, 52.0))
 
-    def find_win(self) -> Job[Finding]:
+    def find_win(self) -> Job[Goal]:
         best, trail, proved = yield from self._by_choice(tables.column(None, self.engine), 1.0)
         _, up, _ = best
-        return Finding(partial(self._line_to, best, trail)) if up == ALL else Finding(None, proved)
+        line = partial(self._line_to, best, trail)
+        return win_by(line) if up == ALL else no_chance(self.position, proved)
 
     def ever_up(self) -> Job[int | None]:
         return ever_up_from(self.setup, self.budget, 0)
 
-    def best_ending(self, table: Table, enough: float) -> Job[PassEnding | None]:
+    def best_ending(self, table: Table, enough: float) -> Job[Goal]:
         best, trail, proved = yield from self._by_choice(table, enough)
         value, up, _ = best
         if not self.position.rules.redeal_only_when_stuck or up == ALL:
-            return PassEnding(up, partial(self._line_to, best, trail), proved)
+            return goal_at(up, table, partial(self._line_to, best, trail), proved)
         if proved:  # no dead end can beat the best ending by choice, so to equal it is enough
             enough = min(enough, value)
         (_, up, node), trail, proved = yield from self._when_stuck(table, enough)
         line = partial(dead_ends.line_to_dead_end, self.position, trail, node)
-        return PassEnding(up, line, proved) if node else None
+        return goal_at(up, table, line, proved) if node else no_chance(self.position, proved=False)
 
     def _by_choice(self, table: Table, enough: float) -> Job[_Found]:
         """The best foundations for a player who may stop anywhere."""
@@ -109,7 +110,7 @@ class Acyclic(Solver):
             if self.budget.spent:
                 return best, trail, False
             arguments = self.setup, caps, values, ceilings, best, enough
-            best = stretch(search_caps, arguments, work, self.budget)
+            best = search_briefly(search_caps, arguments, work, self.budget)
             yield
         return best, trail, True
 
@@ -122,7 +123,7 @@ class Acyclic(Solver):
         stack, _, trail, _ = work = begin(self.setup)
         while stack and not self.budget.spent:
             arguments = self.setup, values, ceilings, best, enough
-            best = stretch(dead_ends.search_dead_ends, arguments, work, self.budget)
+            best = search_briefly(dead_ends.search_dead_ends, arguments, work, self.budget)
             yield
         return best, trail, not stack
 
@@ -149,7 +150,7 @@ class Acyclic(Solver):
         return _with_gaps_numbered(self.position, line) if has_gaps else tuple(line)
 
 
-def stretch(
+def search_briefly(
     function: Callable[..., T],
     arguments: tuple[Any, ...],
     work: Work,
@@ -170,7 +171,7 @@ def most_up(setup: Ints, budget: Budget, to_beat: int) -> Job[_Found]:
     bound = cards_in_reach(setup).bit_count()
     stack, _, trail, _ = work = begin(setup)
     while stack and best[0] < bound and not budget.spent:
-        best = stretch(depth_first, (setup, ALL, COUNTS, COUNTS, best, bound), work, budget)
+        best = search_briefly(depth_first, (setup, ALL, COUNTS, COUNTS, best, bound), work, budget)
         yield
     return best, trail, not stack or best[0] >= bound
 
@@ -182,7 +183,7 @@ def ever_up_from(setup: Ints, budget: Budget, known: int) -> Job[int | None]:
     while stack and (bound & ~known):
         if budget.spent:
             return None
-        stretch(depth_first, (setup, ALL, _ZEROS, _ONES, (0.0, 0, 0), 1.0), work, budget)
+        search_briefly(depth_first, (setup, ALL, _ZEROS, _ONES, (0.0, 0, 0), 1.0), work, budget)
         while ends:
             known |= ends.pop()
         yield

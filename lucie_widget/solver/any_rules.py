@@ -26,7 +26,7 @@ from lucie_widget.solver.layouts import (
     UP,
     FanCosts,
     Layout,
-    Step,
+    LayoutStep,
     after,
     card_count,
     in_order,
@@ -58,14 +58,14 @@ class AnyRules(BestFirst):
 
     find_win = Solver.find_win  # with no close bound, a win alone is no quicker to settle
 
-    def successors(self, layout: Layout) -> Iterator[tuple[Layout, list[Step]]]:
+    def successors(self, layout: Layout) -> Iterator[tuple[Layout, list[LayoutStep]]]:
         for move in moves_to_try(self._position(layout)):
             assert move.card is not None
             step = CODES[move.card], CODES[move.onto] if move.onto else GAP if move.gap else UP
             spent = b"\1" if move.draw else layout[:1]
             yield spent + in_order(after(layout[1:], *step)), [step]
 
-    def rating(self, layout: Layout, step: Step) -> int:
+    def rating(self, layout: Layout, step: LayoutStep) -> int:
         spent, fans = layout[0], layout[1:]
         work = self._costs.total(fans) + (_DRAW_SPENT * spent)
         for card in wanted_in(fans):
@@ -84,7 +84,7 @@ class AnyRules(BestFirst):
         has_bound = builds_once(self.position.rules)
         return not has_bound or _fewest_left(self._position(layout)) < fewest
 
-    def trimmed(self, steps: list[Step]) -> Job[Line]:
+    def trimmed(self, steps: list[LayoutStep]) -> Job[Line]:
         draws = [
             Move(CARDS[card], CARDS.get(target), FIRST_GAP if target == GAP else None, draw=True)
             for card, target in steps

@@ -13,8 +13,8 @@ from functools import partial
 from heapq import heappop, heappush
 
 from lucie_widget.core.jobs import Job
-from lucie_widget.solver.interface import Finding, Outcome, Solver
-from lucie_widget.solver.layouts import Layout, Step, card_count, layout_of, moves_of
+from lucie_widget.solver.interface import Goal, Outcome, Solver, no_chance, win_by
+from lucie_widget.solver.layouts import Layout, LayoutStep, card_count, layout_of, moves_of
 from lucie_widget.solver.lines import Line, shorten
 
 # A queue entry is one integer, to save memory: the rating, then the layout's serial number.
@@ -28,14 +28,14 @@ class BestFirst(Solver):
     start: Layout
 
     @abstractmethod
-    def successors(self, layout: Layout) -> Iterator[tuple[Layout, list[Step]]]:
+    def successors(self, layout: Layout) -> Iterator[tuple[Layout, list[LayoutStep]]]:
         """The layouts to try next, each with the steps that lead to it."""
 
     @abstractmethod
-    def rating(self, layout: Layout, step: Step) -> int:
+    def rating(self, layout: Layout, step: LayoutStep) -> int:
         """A guess about a layout just found by `step`: the lower, the more promising."""
 
-    def last_steps(self, layout: Layout) -> list[Step]:
+    def last_steps(self, layout: Layout) -> list[LayoutStep]:
         """The foundation steps that `successors` puts off, to be made if the line ends here."""
         return []
 
@@ -59,7 +59,7 @@ class BestFirst(Solver):
         """How many more positions the best line is worth, once a win is ruled out."""
         return self.budget.limit
 
-    def trimmed(self, steps: list[Step]) -> Job[Line]:
+    def trimmed(self, steps: list[LayoutStep]) -> Job[Line]:
         """The moves for a line that the search found, with none to spare."""
         position = self.position
         shorter = yield from shorten(layout_of(position), steps, position.rules.fan_limit)
@@ -69,13 +69,13 @@ class BestFirst(Solver):
         steps, proved, lost = yield from self._search(win_only=False)
         return Outcome((yield from self.trimmed(steps)), proved, lost)
 
-    def find_win(self) -> Job[Finding]:
+    def find_win(self) -> Job[Goal]:
         steps, proved, lost = yield from self._search(win_only=True)
         if proved and not lost:
-            return Finding(partial(moves_of, self.position, steps))
-        return Finding(None, lost)
+            return win_by(partial(moves_of, self.position, steps))
+        return no_chance(self.position, lost)
 
-    def _search(self, win_only: bool) -> Job[tuple[list[Step], bool, bool]]:
+    def _search(self, win_only: bool) -> Job[tuple[list[LayoutStep], bool, bool]]:
         """The line that put the most cards up, whether none puts up more, and whether none wins."""
         budget, limit = self.budget, self.budget.limit
         best, fewest = self.start, self.cards_left(self.start)
@@ -108,7 +108,7 @@ class BestFirst(Solver):
             yield
         return (yield from self._steps_to(best, parents)), True, fewest > 0
 
-    def _steps_to(self, layout: Layout, parents: dict[Layout, Layout]) -> Job[list[Step]]:
+    def _steps_to(self, layout: Layout, parents: dict[Layout, Layout]) -> Job[list[LayoutStep]]:
         """The line that ends at a stored layout. To find its steps again spares storing them."""
         line = self.last_steps(layout)
         while layout != self.start:

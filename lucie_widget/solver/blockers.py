@@ -13,12 +13,12 @@ from lucie_widget.core.cards import DECK, KING, Card
 from lucie_widget.core.jobs import Job
 from lucie_widget.core.legality import may_fill_gap
 from lucie_widget.core.position import Position, upward_moves
-from lucie_widget.solver import passes
 from lucie_widget.solver.acyclic import Acyclic
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.card_sets import cards_in, cards_up_at
-from lucie_widget.solver.interface import walk
+from lucie_widget.solver.interface import positions_in_reach
 from lucie_widget.solver.kernel import ALL
+from lucie_widget.solver.passes import solver_for
 
 _COST_OF_A_POSITION = 4  # a walk's position takes about as long as this many of the kernel's
 
@@ -100,7 +100,10 @@ def outlook_job(position: Position, budget: Budget) -> Job[Outlook]:
     buried = blockers.buried_by(still)
     never_up = set(blockers.never_up())
     kernel_serves = Acyclic.serves(position)
-    if kernel_serves and (ever_up := (yield from passes.ever_up(position, budget))) is not None:
+    if (
+        kernel_serves
+        and (ever_up := (yield from solver_for(position, budget).ever_up())) is not None
+    ):
         never_up.update(cards_in(ALL & ~ever_up))
     must_play_on = position.rules.redeal_only_when_stuck and position.redeals_left
     needs_walk = must_play_on or not kernel_serves
@@ -117,7 +120,7 @@ def _by_every_line(start: Position, budget: Budget) -> Job[Outlook | None]:
     """The whole truth; None if the budget is spent first."""
     never_move = {card for fan in start.fans for card in fan}
     ever_up, always_up, no_gap = 0, ALL, True
-    for position, _ in walk(start):
+    for position, _ in positions_in_reach(start):
         if budget.spent:
             return None
         budget.used += _COST_OF_A_POSITION

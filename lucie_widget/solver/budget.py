@@ -30,6 +30,10 @@ class Budget:
         """The time that is left; infinite if there is no limit."""
         return max(self._deadline - monotonic(), 0)
 
+    def afresh(self, most: int = sys.maxsize) -> "Budget":
+        """As many positions again, but at `most` so many, in the time that is left."""
+        return Budget(min(self.limit, most), self.seconds_left)
+
     def allowance(self, most: int) -> int:
         """How many positions to visit next: `most`, or as many as are left."""
         return min(most, self.limit - self.used)

@@ -2,13 +2,12 @@
 
 This is the one evaluator behind odds, hints, review and best play. A pass that can be won is worth
 1. Any other is worth the best foundations that it can end with, by the table that fits its rules;
-with no redeal left, nothing.
+with no redeal left, nothing. Where no table fits, best play is to put the most cards up.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from math import hypot
 
@@ -17,33 +16,13 @@ from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move, into_any_gap
 from lucie_widget.core.position import Position, after_move
 from lucie_widget.core.rules import builds_once
-from lucie_widget.solver import passes, tables
+from lucie_widget.solver import tables
 from lucie_widget.solver.budget import Budget, unlimited
 from lucie_widget.solver.card_sets import cards_up_at
 from lucie_widget.solver.engines import PLAIN, Engine
-from lucie_widget.solver.kernel import ALL
+from lucie_widget.solver.interface import Goal, goal_at, no_chance, win_by
 from lucie_widget.solver.lines import Line, still_wins
-
-
-@dataclass(frozen=True)
-class Goal:
-    """The best foundations to end this pass with, and the way to them."""
-
-    chance: float  # to win the game from there
-    error: float  # the standard error of that chance
-    up: int  # their cards, as one of the kernel's sets
-    proved: bool  # that none are better; if the budget was spent, `chance` is only a lower bound
-    line: Callable[[], Line] = field(default=tuple, compare=False)  # works out the card moves
-
-
-def win_by(line: Callable[[], Line]) -> Goal:
-    """The goal in a pass that this line wins."""
-    return Goal(1.0, 0.0, ALL, proved=True, line=line)
-
-
-def no_chance(position: Position, proved: bool) -> Goal:
-    """The goal where no line was found to give any chance."""
-    return Goal(0.0, 0.0, cards_up_at(position), proved)
+from lucie_widget.solver.passes import solver_for
 
 
 def has_odds(position: Position) -> bool:
@@ -51,11 +30,10 @@ def has_odds(position: Position) -> bool:
     return position.redeals_left <= len(tables.columns_for(position.rules))
 
 
-def if_pass_ends(position: Position, up: int | None = None) -> Goal:
-    """The goal of ending this pass with the cards of this set up; by default, as they are now."""
-    up = cards_up_at(position) if up is None else up
-    chance, error = tables.after_pass(position.redeals_left, PLAIN, position.rules).at(up)
-    return Goal(chance, error, up, proved=True)
+def if_pass_ends(position: Position) -> Goal:
+    """The goal of ending this pass with no more cards up."""
+    redeals = position.redeals_left if has_odds(position) else 0
+    return goal_at(cards_up_at(position), tables.after_pass(redeals, PLAIN, position.rules))
 
 
 def is_clearly_lower(goal: Goal, other: Goal) -> bool:
@@ -73,18 +51,21 @@ def goal_job(
     """
     if not position.card_moves:  # this costs no search, so it is known whatever the budget
         return if_pass_ends(position)
-    solver = passes.solver_for(position, budget, engine)
+    if not has_odds(position):
+        return (yield from most_cards_job(position, budget))
+    solver = solver_for(position, budget, engine)
     if not position.redeals_left or enough == 1:
-        line, proved = yield from solver.find_win()
-        if line:
-            return win_by(line)
-        if not position.redeals_left:
-            return no_chance(position, proved)
+        found = yield from solver.find_win()
+        if found.wins or not position.redeals_left:
+            return found
     table = tables.after_pass(position.redeals_left, engine, position.rules)
-    ending = yield from solver.best_ending(table, enough)
-    if ending is None:
-        return no_chance(position, proved=False)
-    return replace(if_pass_ends(position, ending.up), proved=ending.proved, line=ending.line)
+    return (yield from solver.best_ending(table, enough))
+
+
+def most_cards_job(position: Position, budget: Budget) -> Job[Goal]:
+    """The goal of putting the most cards up in this pass."""
+    line, proved, _ = yield from solver_for(position, budget).most_cards()
+    return replace(if_pass_ends(position.play(*line)), proved=proved, line=lambda: line)
 
 
 def goal(position: Position, engine: Engine = PLAIN) -> Goal:
@@ -93,16 +74,18 @@ def goal(position: Position, engine: Engine = PLAIN) -> Goal:
 
 
 def goal_after(position: Position, aim: Goal, line: Line, move: Move, budget: Budget) -> Job[Goal]:
-    """The goal after a card move, given the goal before it and the line to that.
+    """The goal after a legal move, given the goal before it and the line to that.
 
     No card move raises the chance, so the search is spared or cut short wherever it can be.
     """
+    if move.is_redeal:
+        return if_pass_ends(position)
     then = after_move(position, move)
     if line[:1] == (move,):
         return replace(aim, line=lambda: line[1:])
-    if aim.proved and aim.chance == 0:
+    if aim.proved and aim.chance == 0 and has_odds(position):
         return no_chance(then, proved=True)
-    if aim.up == ALL:
+    if aim.wins:
         for attempt in line, *((back, *line) for back in _ways_back(position, move, then)):
             if (mended := still_wins(then, attempt)) is not None:
                 return win_by(partial(tuple, mended))
@@ -110,8 +93,8 @@ def goal_after(position: Position, aim: Goal, line: Line, move: Move, budget: Bu
 
 
 def goals_after(position: Position, aim: Goal, line: Line, budget: Budget) -> Job[dict[Move, Goal]]:
-    """The goal after each card move. The searches take turns, so that none starves the others."""
-    moves = position.card_moves
+    """The goal after each legal move. The searches take turns, so that none starves the others."""
+    moves = position.legal_moves
     twins: dict[Move, Move] = {}  # one gap is as good as another, so one move stands for them all
     for move in moves:
         twins.setdefault(into_any_gap(move), move)

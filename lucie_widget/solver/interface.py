@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lucie_widget.core.jobs import Job
@@ -26,19 +27,36 @@ class Outcome(NamedTuple):
     lost: bool = False  # that no line wins, even if `proved` is false
 
 
-class Finding(NamedTuple):
-    """What a search for a win found."""
+@dataclass(frozen=True)
+class Goal:
+    """The best foundations that were found to end this pass with, and the way to them."""
 
-    line: Callable[[], Line] | None  # works out a winning line; None if none was found
-    proved: bool = True  # false if the budget was spent before the pass was known to be won or lost
-
-
-class PassEnding(NamedTuple):
-    """The foundations at which to redeal."""
-
+    chance: float  # to win the game from there. Where no table fits, it is 0 for all but a win
+    error: float  # the standard error of that chance
     up: int  # their cards, as one of the kernel's sets
-    line: Callable[[], Line]  # works out the moves to them
-    proved: bool  # that the search was over within the budget
+    proved: bool  # that none are better; if the budget was spent, `chance` is only a lower bound
+    line: Callable[[], Line] = field(default=tuple, compare=False)  # works out the card moves
+
+    @property
+    def wins(self) -> bool:
+        """Whether every card goes up in this pass."""
+        return self.up == ALL
+
+
+def win_by(line: Callable[[], Line]) -> Goal:
+    """The goal in a pass that this line wins."""
+    return Goal(1.0, 0.0, ALL, proved=True, line=line)
+
+
+def no_chance(position: Position, proved: bool) -> Goal:
+    """The goal where no line was found to give any chance."""
+    return Goal(0.0, 0.0, cards_up_at(position), proved)
+
+
+def goal_at(up: int, table: Table, line: Callable[[], Line] = tuple, proved: bool = True) -> Goal:
+    """The goal of ending the pass with this set of cards up, as a table rates it."""
+    chance, error = map(float, table.at(up))  # a compiled engine's table holds NumPy's numbers
+    return Goal(chance, error, up, proved, line)
 
 
 class Solver(ABC):
@@ -59,17 +77,17 @@ class Solver(ABC):
     def most_cards(self) -> Job[Outcome]:
         """A line that wins, else the one found to put the most cards up. No move is needless."""
 
-    def find_win(self) -> Job[Finding]:
+    def find_win(self) -> Job[Goal]:
         """Seek a win and no more, which may be quicker. Its line may hold needless moves."""
         moves, proved, lost = yield from self.most_cards()
         if cards_up_after(self.position, moves) == 52:
-            return Finding(lambda: moves)
-        return Finding(None, proved or lost)
+            return win_by(lambda: moves)
+        return no_chance(self.position, proved or lost)
 
     def ever_up(self) -> Job[int | None]:
         """The set of the cards that some line puts up. None if there are too many lines to try."""
         known = 0
-        for position, met in walk(self.position):
+        for position, met in positions_in_reach(self.position):
             if self.budget.spent or met > _MOST_POSITIONS_WALKED:
                 return None
             known |= cards_up_at(position)
@@ -78,11 +96,10 @@ class Solver(ABC):
             yield
         return known
 
-    def best_ending(self, table: Table, enough: float) -> Job[PassEnding | None]:
+    def best_ending(self, table: Table, enough: float) -> Job[Goal]:
         """The ending that `table` rates highest, or the first found that it rates `enough`.
 
-        It holds cards back if that pays. None if the budget is spent before any is found.
-        Only a solver for rules that have a table needs this.
+        It holds cards back if that pays. Only a solver for rules that have a table needs this.
         """
         raise NotImplementedError
 
@@ -102,7 +119,7 @@ def moves_to_try(position: Position) -> Sequence[Move]:
     return [move for move in moves if move.gap in (None, first_gap)]
 
 
-def walk(start: Position) -> Iterator[tuple[Position, int]]:
+def positions_in_reach(start: Position) -> Iterator[tuple[Position, int]]:
     """Each position that `moves_to_try` leaves in reach, with how many have been met so far."""
     stack, seen = [start], {key_of(start)}
     while stack:

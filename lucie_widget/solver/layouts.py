@@ -13,7 +13,7 @@ from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position
 
 Layout = bytes
-Step = tuple[int, int]
+LayoutStep = tuple[int, int]
 Wanted = tuple[int, ...]  # each suit's next card to go up; one beyond the King when all are up
 
 BREAK = b"\xff"
@@ -96,7 +96,7 @@ def in_order(layout: Layout) -> Layout:
     return BREAK.join(sorted(layout.split(BREAK)))
 
 
-def moves_of(position: Position, steps: Iterable[Step]) -> tuple[Move, ...]:
+def moves_of(position: Position, steps: Iterable[LayoutStep]) -> tuple[Move, ...]:
     """A legal line of steps as the moves that `position` and its successors list."""
     layout, moves = layout_of(position), []
     for card, target in steps:

@@ -10,7 +10,7 @@ from lucie_widget.core.jobs import Job
 from lucie_widget.core.legality import why_not
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, after_move, cards_up_after
-from lucie_widget.solver.layouts import UP, Layout, Step, after, allows, in_order
+from lucie_widget.solver.layouts import UP, Layout, LayoutStep, after, allows, in_order
 
 Line = tuple[Move, ...]
 
@@ -70,7 +70,7 @@ def trim(
         line = shorter
 
 
-def shorten(start: Layout, line: list[Step], fan_limit: int | None) -> Job[list[Step]]:
+def shorten(start: Layout, line: list[LayoutStep], fan_limit: int | None) -> Job[list[LayoutStep]]:
     """Trim a line in which cards move again and again, and take out its loops and detours too."""
     without_first = partial(_without_first_step, fan_limit)
     line = _without_loops(start, line)
@@ -81,7 +81,7 @@ def shorten(start: Layout, line: list[Step], fan_limit: int | None) -> Job[list[
             return line
 
 
-def _without_loops(layout: Layout, line: list[Step]) -> list[Step]:
+def _without_loops(layout: Layout, line: list[LayoutStep]) -> list[LayoutStep]:
     """The line, going on from each layout as it did on its last visit there."""
     visits = [in_order(layout)]
     for step in line:
@@ -96,7 +96,9 @@ def _without_loops(layout: Layout, line: list[Step]) -> list[Step]:
     return kept
 
 
-def _without_first_step(limit: int | None, start: Layout, line: list[Step]) -> list[Step] | None:
+def _without_first_step(
+    limit: int | None, start: Layout, line: list[LayoutStep]
+) -> list[LayoutStep] | None:
     """The steps that can be made of the first attempt in which every card still goes up."""
     for attempt in _attempts(limit, start, line):
         layout, made = start, []
@@ -111,7 +113,9 @@ def _without_first_step(limit: int | None, start: Layout, line: list[Step]) -> l
     return None
 
 
-def _attempts(limit: int | None, layout: Layout, line: list[Step]) -> Iterator[list[Step]]:
+def _attempts(
+    limit: int | None, layout: Layout, line: list[LayoutStep]
+) -> Iterator[list[LayoutStep]]:
     """The line less its first step; then also with that card's next step brought forward."""
     (card, target), *rest = line
     if target == UP:

@@ -20,11 +20,11 @@ from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, after_move, cards_up_after, upward_moves
 from lucie_widget.core.rules import Gaps, Rules
 from lucie_widget.solver import acyclic, lines
-from lucie_widget.solver.acyclic import Acyclic, builds_to, can_win, most_up, stretch
+from lucie_widget.solver.acyclic import Acyclic, builds_to, can_win, most_up, search_briefly
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.card_sets import BUILD, bits, setup_of
 from lucie_widget.solver.engines import PLAIN
-from lucie_widget.solver.interface import Finding, Outcome
+from lucie_widget.solver.interface import Goal, Outcome, no_chance, win_by
 from lucie_widget.solver.kernel import (
     ACES,
     ALL,
@@ -84,17 +84,17 @@ class Merci(Acyclic):
             line = self._line_of((yield from self._trimmed(steps, most)))
         return Outcome(line, proved=most == 52 or (proved and not self.budget.spent))
 
-    def find_win(self) -> Job[Finding]:
+    def find_win(self) -> Job[Goal]:
         without_draw = yield from super().find_win()
-        if without_draw.line:
+        if without_draw.wins:
             return without_draw
         cards = ALL
         if self.engine is not PLAIN:  # it picks the card that would be found without it
             wins, room = column(None, self.engine).values, self.engine.ints([0] * SETUP_SIZE)
             cards = self._at_once(winning_draw, wins, room)
         if found := (yield from _draw_that_wins(self.setup, self.budget, cards)):
-            return Finding(partial(self._line_of, self._steps(*found)))
-        return Finding(None, without_draw.proved and not self.budget.spent)
+            return win_by(partial(self._line_of, self._steps(*found)))
+        return no_chance(self.position, without_draw.proved and not self.budget.spent)
 
     def ever_up(self) -> Job[int | None]:
         known = yield from super().ever_up()
@@ -178,7 +178,9 @@ def _draws(
         stack, _, trail, _ = work = begin(setup)
         while stack and promise[card] > to_beat() and not budget.spent:
             arguments = setup, card, COUNTS, to_beat()
-            moved, free, node = stretch(next_draw, arguments, work, budget, _STEPS_BETWEEN_PAUSES)
+            moved, free, node = search_briefly(
+                next_draw, arguments, work, budget, _STEPS_BETWEEN_PAUSES
+            )
             if node:
                 after = [0] * SETUP_SIZE
                 draw(setup, card, moved, free, after)

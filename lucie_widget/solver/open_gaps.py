@@ -17,7 +17,7 @@ from lucie_widget.solver.best_first import BestFirst
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.card_sets import cards_up_at
 from lucie_widget.solver.engines import PLAIN, Engine
-from lucie_widget.solver.interface import PassEnding
+from lucie_widget.solver.interface import Goal, goal_at
 from lucie_widget.solver.kernel import ALL, add_lower_caps, case_of
 from lucie_widget.solver.layouts import (
     BREAK,
@@ -27,7 +27,7 @@ from lucie_widget.solver.layouts import (
     UP,
     FanCosts,
     Layout,
-    Step,
+    LayoutStep,
     after,
     holds_lower_of_suit,
     in_order,
@@ -57,20 +57,20 @@ class OpenGaps(BestFirst):
         has_more = rules.build_any_suit or rules.fan_limit or position.can_draw
         return rules.gaps is Gaps.ANY and not has_more
 
-    def successors(self, layout: Layout) -> Iterator[tuple[Layout, list[Step]]]:
+    def successors(self, layout: Layout) -> Iterator[tuple[Layout, list[LayoutStep]]]:
         for step in _steps(layout, ALL):
             yield in_order(after(layout, *step)), [step]
 
-    def rating(self, layout: Layout, step: Step) -> int:
+    def rating(self, layout: Layout, step: LayoutStep) -> int:
         return self._costs.total(layout)
 
-    def best_ending(self, table: Table, enough: float) -> Job[PassEnding | None]:
+    def best_ending(self, table: Table, enough: float) -> Job[Goal]:
         """Like `kernel.search_caps`, it holds cards back by searching under one cap after another.
 
         It tries every layout, so it is for passes that cannot be won: those have few.
         """
         best = start = cards_up_at(self.position)
-        line: tuple[Step, ...] = ()
+        line: tuple[LayoutStep, ...] = ()
         value = table.values[case_of(start)]
         waiting = [ALL]
         caps = waiting, {ALL}
@@ -80,7 +80,9 @@ class OpenGaps(BestFirst):
                 continue
             for up, steps in self._in_reach(cap):
                 if self.budget.spent:
-                    return PassEnding(best, partial(moves_of, self.position, line), proved=False)
+                    return goal_at(
+                        best, table, partial(moves_of, self.position, line), proved=False
+                    )
                 self.budget.used += 1
                 reached.add(up)
                 if table.values[case_of(up)] > value:
@@ -89,11 +91,11 @@ class OpenGaps(BestFirst):
                         break
                 yield
             add_lower_caps(caps, sorted(reached), start, table.ceilings, value)
-        return PassEnding(best, partial(moves_of, self.position, line), proved=True)
+        return goal_at(best, table, partial(moves_of, self.position, line))
 
-    def _in_reach(self, cap: int) -> Iterator[tuple[int, tuple[Step, ...]]]:
+    def _in_reach(self, cap: int) -> Iterator[tuple[int, tuple[LayoutStep, ...]]]:
         """For each layout in reach under a cap, the nearest first: the cards up, and the way."""
-        queue: deque[tuple[Layout, int, tuple[Step, ...]]]
+        queue: deque[tuple[Layout, int, tuple[LayoutStep, ...]]]
         queue, seen = deque([(self.start, cards_up_at(self.position), ())]), {self.start}
         while queue:
             layout, up, steps = queue.popleft()
@@ -106,7 +108,7 @@ class OpenGaps(BestFirst):
                     queue.append((child, up | risen, (*steps, (card, target))))
 
 
-def _steps(layout: Layout, cap: int) -> list[Step]:
+def _steps(layout: Layout, cap: int) -> list[LayoutStep]:
     """The steps to try. A card that the cap allows up goes at once."""
     fans = layout.split(BREAK)
     tops = [fan[-1] for fan in fans if fan]

@@ -10,9 +10,9 @@ from lucie_widget.core.deals import Shuffler
 from lucie_widget.core.jobs import Job
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, cards_up_after
-from lucie_widget.solver import passes
 from lucie_widget.solver.budget import Budget
 from lucie_widget.solver.interface import Outcome
+from lucie_widget.solver.passes import solver_for
 
 _State = tuple[Position, Shuffler]
 
@@ -20,7 +20,7 @@ _State = tuple[Position, Shuffler]
 def search(position: Position, shuffler: Shuffler, budget: Budget) -> Job[Outcome]:
     """A line that wins the game, redeals and all; else the one found to put the most cards up."""
     if not position.redeals_left:
-        return passes.search(position, budget)
+        return solver_for(position, budget).most_cards()
     return _Search((position, shuffler), budget).run()
 
 
@@ -68,7 +68,7 @@ class _Search:
     def _solve_pass(self, state: _State) -> Job[None]:
         """Solve a fresh pass. Its best line leads to the most promising places to redeal from."""
         position, _ = state
-        outcome = yield from passes.search(position, self._budget)
+        outcome = yield from solver_for(position, self._budget).most_cards()
         self._proved = self._proved and outcome.proved
         reached = cards_up_after(position, outcome.moves)
         if reached > self._most:

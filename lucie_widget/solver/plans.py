@@ -17,16 +17,15 @@ from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import REDEAL, Move
 from lucie_widget.core.position import Position, after_move, cards_up_after
 from lucie_widget.core.rules import Gaps, builds_once
-from lucie_widget.solver import chances, passes
+from lucie_widget.solver import chances
 from lucie_widget.solver.acyclic import Acyclic
 from lucie_widget.solver.budget import Budget
-from lucie_widget.solver.card_sets import cards_up_at
-from lucie_widget.solver.chances import Goal
 from lucie_widget.solver.engines import Engine
-from lucie_widget.solver.kernel import ALL
+from lucie_widget.solver.interface import Goal, no_chance, win_by
 from lucie_widget.solver.layouts import key_of
 from lucie_widget.solver.lines import Line
 from lucie_widget.solver.merci import Merci
+from lucie_widget.solver.passes import solver_for
 
 # The positions in which a final move must prove itself. Each is tried only if the one before fails,
 # so that one move that is hard to judge cannot use up the budget.
@@ -38,59 +37,55 @@ class Plan(NamedTuple):
     """A line of card moves for the rest of this pass, with no move to spare."""
 
     line: Line
-    goal: Goal | None  # None where no table fits, unless the line wins
+    goal: Goal  # the best chance; if that is not known or is none, the line puts up the most cards
     proved: bool  # that no line does better
-    by_table: bool = False  # if not, the line puts up the most cards
 
 
 def plan_job(position: Position, budget: Budget) -> Job[Plan]:
     """The best line that is found within the budget."""
     if not (position.redeals_left and chances.has_odds(position)):
         return (yield from _for_most_cards(position, budget))
-    aim = yield from chances.goal_job(position, budget)
-    if aim.up != ALL:
-        if aim.chance == 1 and not position.rules.redeal_only_when_stuck:
-            aim = yield from _highest_that_is_as_sure(position, aim, budget)
-        return Plan(aim.line(), aim, aim.proved, by_table=True)
+    goal = yield from chances.goal_job(position, budget)
+    if not goal.wins:
+        if goal.chance == 1 and not position.rules.redeal_only_when_stuck:
+            goal = yield from _highest_that_is_as_sure(position, goal, budget)
+        return Plan(goal.line(), goal, goal.proved)
     if not Acyclic.serves(position):  # only the kernel's lines come trimmed
         trimmed = yield from _for_most_cards(position, budget)
-        if trimmed.goal:
+        if trimmed.goal.wins:
             return trimmed
-    return Plan(aim.line(), aim, proved=True)
+    return Plan(goal.line(), goal, proved=True)
 
 
-def _highest_that_is_as_sure(position: Position, aim: Goal, budget: Budget) -> Job[Goal]:
+def _highest_that_is_as_sure(position: Position, goal: Goal, budget: Budget) -> Job[Goal]:
     """Many heights may be sure to win. Preferring the most cards keeps the plan steady."""
-    line, _, _ = yield from passes.search(position, budget)
-    up = cards_up_at(position.play(*line))
-    if up == ALL or chances.if_pass_ends(position, up).chance < 1:
-        return aim
-    return replace(aim, up=up, line=lambda: line)
+    most = yield from chances.most_cards_job(position, budget)
+    if most.wins or most.chance < 1:
+        return goal
+    return replace(goal, up=most.up, line=most.line)
 
 
 def _for_most_cards(position: Position, budget: Budget) -> Job[Plan]:
-    line, proved, lost = yield from passes.search(position, budget)
+    line, proved, lost = yield from solver_for(position, budget).most_cards()
     if cards_up_after(position, line) == 52:
-        return Plan(line, chances.win_by(lambda: line), proved=True)
-    if position.redeals_left:
-        return Plan(line, None, proved)
-    proved = proved or not position.card_moves
-    return Plan(line, chances.no_chance(position, proved or lost), proved)
+        return Plan(line, win_by(lambda: line), proved=True)
+    proved = proved or not (position.redeals_left or position.card_moves)
+    return Plan(line, no_chance(position, proved or lost), proved)
 
 
 def most_cards_line(position: Position, budget: Budget, engine: Engine) -> Line:
     """For batches: the line that puts the most cards up. The kernel's searches need no `budget`."""
     if Acyclic.serves(position):
         return Acyclic(position, budget, engine).most_cards_at_once()
-    return finish(passes.search(position, budget)).moves
+    return finish(solver_for(position, budget).most_cards()).moves
 
 
 def best_line(position: Position, budget: Budget, engine: Engine) -> Line:
     """For batches: the line for the best chance, or with none for the most cards and no draw."""
     if not (Acyclic.serves(position) or Merci.serves(position)):
         return finish(plan_job(position, budget)).line
-    aim = chances.goal(position, engine)
-    return aim.line() if aim.chance else Acyclic(position, budget, engine).most_cards_at_once()
+    goal = chances.goal(position, engine)
+    return goal.line() if goal.chance else Acyclic(position, budget, engine).most_cards_at_once()
 
 
 def next_move(position: Position, plan: Plan, budget: Budget) -> Job[Move | None]:
@@ -138,12 +133,12 @@ def _towards_final(start: Position, plan: Plan, effort: int, budget: Budget) -> 
     return None
 
 
-def _does_as_well(position: Position, aim: Goal | None, cards: int, budget: Budget) -> Job[bool]:
+def _does_as_well(position: Position, goal: Goal, cards: int, budget: Budget) -> Job[bool]:
     """Whether a later position of the pass keeps a plan's chance or, if it has none, its cards."""
-    if aim and aim.chance > 0 and chances.has_odds(position):
-        found = yield from chances.goal_job(position, budget, enough=aim.chance)
-        return found.chance >= aim.chance
-    outcome = yield from passes.search(position, budget)
+    if goal.chance > 0 and chances.has_odds(position):
+        found = yield from chances.goal_job(position, budget, enough=goal.chance)
+        return found.chance >= goal.chance
+    outcome = yield from solver_for(position, budget).most_cards()
     return cards_up_after(position, outcome.moves) >= cards
 
 

@@ -17,7 +17,7 @@ from lucie_widget.solver.layouts import (
     UP,
     FanCosts,
     Layout,
-    Step,
+    LayoutStep,
     after,
     holds_lower_of_suit,
     layout_of,
@@ -75,7 +75,7 @@ class Shamrocks(BestFirst):
         fans_only_dwindle = rules.gaps is Gaps.NONE and rules.fan_limit == FAN_LIMIT
         return rules.build_any_suit and fans_only_dwindle and not position.can_draw
 
-    def successors(self, layout: Layout) -> Iterator[tuple[Layout, list[Step]]]:
+    def successors(self, layout: Layout) -> Iterator[tuple[Layout, list[LayoutStep]]]:
         alone, movable = set(), []
         receivers: list[list[int]] = [[] for _ in range(KING + 2)]
         for fan in filter(None, layout.split(BREAK)):
@@ -97,8 +97,8 @@ class Shamrocks(BestFirst):
             for target in receivers[rank - 1] + receivers[rank + 1]:
                 yield after(layout, card, target), [(card, target)]
 
-    def last_steps(self, layout: Layout) -> list[Step]:
-        steps: list[Step] = []
+    def last_steps(self, layout: Layout) -> list[LayoutStep]:
+        steps: list[LayoutStep] = []
         for card in sorted([fan[0] for fan in layout.split(BREAK) if len(fan) == 1]):
             if card - 1 not in layout or (card - 1, UP) in steps:
                 steps.append((card, UP))
@@ -114,7 +114,7 @@ class Shamrocks(BestFirst):
     def allowance_once_lost(self) -> int:
         return self.budget.limit // 10
 
-    def rating(self, layout: Layout, step: Step) -> int:
+    def rating(self, layout: Layout, step: LayoutStep) -> int:
         """The work that is left, and more for each way in which the layout is nothing new.
 
         Most builds can be undone, so a few free places give a vast number of layouts that are much

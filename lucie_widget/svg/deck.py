@@ -12,6 +12,7 @@ from lucie_widget.core.cards import ACE, DECK, Card, Suit
 
 WIDTH, HEIGHT = 64, 90
 INDEX = (2, 3, 16, 33)  # the left, top, right and bottom of the rank and suit in a card's corner
+WATERMARK_COLUMN, BACK_COLUMN = 13, 14  # of the sprite, after the thirteen ranks
 
 
 class Colours(NamedTuple):
@@ -66,7 +67,7 @@ def watermark(suit: Suit, colour: str = "#fff") -> str:
     return _use(suit, f'transform="translate(32 45)scale(2.2)" color="{colour}" opacity=".3"')
 
 
-def sheet() -> str:
+def sprite() -> str:
     """The whole deck as one image, for the live board, which draws the paper itself.
 
     Each suit has a row: its cards from Ace to King, its watermark, and the back.
@@ -82,7 +83,7 @@ def sheet() -> str:
 
 
 def four_colour_styles() -> str:
-    """The CSS that turns the sheet into a four-colour deck."""
+    """The CSS that turns the sprite into a four-colour deck."""
     return "".join(
         f".{suit}{{color:{ink}}}.{suit} .lucourt{{fill:{robe};color:{trim}}}"
         for suit, (ink, robe, trim) in _FOUR_COLOURS.items()

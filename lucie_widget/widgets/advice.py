@@ -83,7 +83,7 @@ class Adviser:
 
         def give(answer: Answer) -> None:
             advice = answer()
-            self._state.lock.catch_up()  # so that the advice is for the board as it is now
+            self._state.lock.announce_now()  # so that the advice is for the board as it is now
             self._add_advice(advice)
             if self._game.node is node:
                 self._answer_in_turn(questions[1:])

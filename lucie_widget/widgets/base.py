@@ -13,10 +13,10 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from lucie_widget.core.errors import LucieError
-from lucie_widget.observed import State
+from lucie_widget.observed import SharedState
 from lucie_widget.widgets.hosts import current_run
 from lucie_widget.widgets.messages import Json, describe_error
-from lucie_widget.widgets.picture import Picture, Sheet, StandIn
+from lucie_widget.widgets.picture import Picture, SavedOutput, Sheet
 from lucie_widget.widgets.task import Task
 
 _LOG = logging.getLogger(__name__)
@@ -36,11 +36,11 @@ class Widget(anywidget.AnyWidget):
     run = traitlets.Dict().tag(sync=True)  # of the cell that last showed this widget
     seen = traitlets.Int().tag(sync=True)  # the page sets this, so that marimo re-runs its cells
 
-    def __init__(self, state: State, **traits: Json) -> None:
+    def __init__(self, state: SharedState, **traits: Json) -> None:
         self._lock, self._changed = state.lock, state.changed
-        self._stand_ins: dict[str, StandIn] = {}  # by id: its own, and that of each box round it
+        self._outputs: dict[str, SavedOutput] = {}  # by id: its own, and that of each box round it
         self._page_keeps_pictures = False
-        self._slow_work = Task(state.lock)
+        self._pause_task = Task(state.lock)
         super().__init__(**traits)
         self.on_msg(self._receive)
         self.on_msg(self._hear_call_for_pictures)
@@ -80,27 +80,28 @@ class Widget(anywidget.AnyWidget):
 
     def _on_change(self) -> None:
         self._redraw()
-        self._slow_work.defer(self._do_slow_work)
+        self._pause_task.defer(self._redraw_at_pause)
 
-    def _do_slow_work(self) -> None:
-        for stand_in in self._stand_ins.values():
-            self.appear_in(stand_in)
+    def _redraw_at_pause(self) -> None:
+        """Bring up to date what is too slow for every click."""
+        for output in self._outputs.values():
+            self.appear_in(output)
             if self._page_keeps_pictures:
-                self.send(stand_in.output)
+                self.send(output.as_json)
             else:
-                stand_in.show(is_update=True)
+                output.show(is_update=True)
 
-    def appear_in(self, stand_in: StandIn) -> None:
+    def appear_in(self, output: SavedOutput) -> None:
         """Put the present state in an output, and keep it up to date there."""
         with self._lock:
-            stand_in.take(self.model_id, self.picture(), self.sheet())
-            self._stand_ins[stand_in.id] = stand_in
+            output.take(self.model_id, self.picture(), self.sheet())
+            self._outputs[output.id] = output
 
     def _hear_call_for_pictures(self, _widget: object, message: object, _buffers: object) -> None:
         if message == {"type": "pictures"}:
             with self._lock:
                 self._page_keeps_pictures = True
-                self._slow_work.defer(self._do_slow_work)
+                self._pause_task.defer(self._redraw_at_pause)
 
     def _receive(self, _widget: object, intent: object, _buffers: object = None) -> None:
         if not isinstance(intent, dict) or not isinstance(intent.get("id"), str):
@@ -130,7 +131,7 @@ class Widget(anywidget.AnyWidget):
             try:
                 return self._obey(intent) or {}
             finally:
-                self._lock.catch_up()  # so that the new view travels with the reply
+                self._lock.announce_now()  # so that the new view travels with the reply
         except LucieError as error:
             return {"refused": getattr(error, "reason", str(error))}
         except KeyboardInterrupt:
@@ -147,8 +148,8 @@ class Widget(anywidget.AnyWidget):
     def _ipython_display_(self, **_options: object) -> None:
         with self._lock:
             self.run = current_run()
-            self.appear_in(stand_in := StandIn([self.model_id]))
-            stand_in.show()
+            self.appear_in(output := SavedOutput([self.model_id]))
+            output.show()
             data, metadata = self._repr_mimebundle_() or ({}, {})
             metadata = {**metadata, "lucie": {"time": self.run.get("time")}}
             display({**data, "text/plain": ""}, metadata=metadata, raw=True)
@@ -160,21 +161,21 @@ class Widget(anywidget.AnyWidget):
         with self._lock:
             if self.is_open:  # unless another thread has just closed it
                 self._changed.unsubscribe(self._on_change)
-                self._slow_work.cancel()
-                self._stand_ins.clear()
+                self._pause_task.cancel()
+                self._outputs.clear()
                 self._let_go()
                 super().close()
 
 
 def _show_box(box: ipywidgets.Box) -> None:
-    """Display an HBox or the like, after a stand-in for those of our widgets that are in it."""
+    """Display an HBox or the like, after a saved output for those of our widgets that are in it."""
     widgets = list(_ours_in(box))
     if not widgets:
         raise NotImplementedError  # which tells IPython to display it as usual
-    stand_in = StandIn([each.model_id for each in widgets], getattr(box, "is_linked", False))
+    output = SavedOutput([each.model_id for each in widgets], getattr(box, "is_linked", False))
     for widget in widgets:
-        widget.appear_in(stand_in)
-    stand_in.show()
+        widget.appear_in(output)
+    output.show()
     model = {"version_major": 2, "version_minor": 0, "model_id": box.model_id}
     display({"application/vnd.jupyter.widget-view+json": model, "text/plain": ""}, raw=True)
 

@@ -1,11 +1,8 @@
 """The board: it shows a game, and does what the page's intents ask of it.
 
-The life of a click: js/game/hand.js turns it into an intent, and js/game/game.js adds its place
-and sends it. `Board._obey` changes the game, as a cell would. The game announces the change,
-`Board._redraw` renews the `view` trait, and js/game/main.js draws that.
-
-To add a button, add a line to js/game/toolbar.js that sends an intent, and a case to `_obey`.
-An intent may come twice, so it must name what it is about.
+`Board._obey` takes each intent. Those that play or browse moves are read by `route.py`; the rest
+change the game as a cell would. An intent may come twice, so it must name what it is about.
+docs/architecture.md follows a click from end to end.
 """
 
 from __future__ import annotations
@@ -24,11 +21,11 @@ from lucie_widget.svg.board import board_svg, describe
 from lucie_widget.widgets import static_text, view, words
 from lucie_widget.widgets.advice import Adviser
 from lucie_widget.widgets.base import Widget, synced
-from lucie_widget.widgets.clicks import BROWSING, PLAYING, Route, node_in
 from lucie_widget.widgets.messages import Json, field, malformed
 from lucie_widget.widgets.move_list import MoveList
 from lucie_widget.widgets.picture import Picture, Sheet
 from lucie_widget.widgets.review_board import BoardReview
+from lucie_widget.widgets.route import BROWSING, PLAYING, Route, node_in
 from lucie_widget.widgets.sheets import MOST_MOVES, game_sheet
 
 _CHANGED = "the board changed before that click arrived, so it was not played"
@@ -36,7 +33,7 @@ _MOVES_SPOKEN = 52
 _EARLIER_SHOWN = 8
 
 
-class Viewer(Widget):
+class ReplayBoard(Widget):
     """The board of a Replay: the reader moves through the game, and changes nothing."""
 
     _esm = static_text("game.js")
@@ -95,10 +92,10 @@ class Viewer(Widget):
         self._moves.follow()
         self._publish()
 
-    def _do_slow_work(self) -> None:
+    def _redraw_at_pause(self) -> None:
         self._moves.renew()
         self._publish()
-        super()._do_slow_work()
+        super()._redraw_at_pause()
 
     def _publish(self) -> None:
         with self.hold_sync():
@@ -153,7 +150,7 @@ class Viewer(Widget):
         return f"<Board of {self._viewed!r}>" if self.is_open else "<Board, closed>"
 
 
-class Board(Viewer):
+class Board(ReplayBoard):
     """The board of a Game: the player also moves cards, writes notes and asks for advice."""
 
     coach = synced()
@@ -313,5 +310,5 @@ class Board(Viewer):
         super()._let_go()
 
 
-def board_for(game: GameView) -> Viewer:
-    return Board(game) if isinstance(game, Game) else Viewer(game)
+def board_for(game: GameView) -> ReplayBoard:
+    return Board(game) if isinstance(game, Game) else ReplayBoard(game)

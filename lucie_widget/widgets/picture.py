@@ -28,7 +28,7 @@ _NOTATION = (
     "A card is its rank (T is 10) and its suit. AH sends the Ace of hearts up to its foundation,"
     " and 2C-3C puts the Two of clubs on the Three. ! marks a good move, and ? an error."
 )
-_BREAKS_A_URL = re.compile(r"[%#&'\t\r\n]")
+_BREAKS_A_URL = re.compile(r"[%#&\t\r\n]")
 
 
 class Sheet(NamedTuple):
@@ -48,11 +48,12 @@ class Picture(NamedTuple):
     stands_for: str = "board"
 
     def as_img(self) -> str:
-        """Its SVG is not put in base 64, which would make it a third larger."""
-        svg = _BREAKS_A_URL.sub(lambda found: f"%{ord(found[0]):02X}", self.svg)
+        """Small in a notebook's JSON: no base 64, and no double quotes to need backslashes."""
+        svg = self.svg.replace("'", "&#39;").replace('"', "'")
+        svg = _BREAKS_A_URL.sub(lambda found: f"%{ord(found[0]):02X}", svg)
         return (
             f'<img class="lucie-picture" alt="{xml_text(self.description)}" style="max-width:100%"'
-            f" src='data:image/svg+xml,{svg}'>"
+            f' src="data:image/svg+xml,{svg}">'
         )
 
 
@@ -89,7 +90,7 @@ def _about(sheet: Sheet) -> str:
     return f'<details class="lucie-about">{summary}{text}</details>'
 
 
-class StandIn:
+class SavedOutput:
     """The output that stands in for one widget, or for all of those in a box.
 
     A page that can put each new version in place itself asks to be sent it (js/hosts.js says why).
@@ -111,7 +112,7 @@ class StandIn:
         self._label = label(advice)
 
     @property
-    def output(self) -> Json:
+    def as_json(self) -> Json:
         """As in a notebook's file."""
         html = f'{self._label}<div class="{self._classes}">{"".join(self._figures.values())}</div>'
         return {
@@ -124,5 +125,5 @@ class StandIn:
         """Display it, or update every copy that has been displayed."""
         from IPython.display import display  # so that a script which only exports loads no Jupyter
 
-        data, metadata = self.output["data"], self.output["metadata"]
+        data, metadata = self.as_json["data"], self.as_json["metadata"]
         display(data, raw=True, metadata=metadata, display_id=self.id, update=is_update)

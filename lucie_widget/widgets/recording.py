@@ -23,7 +23,8 @@ class Recording:
 
     def __init__(self, playback: Playback, view_of: Callable[[Playback], Json]) -> None:
         self._playback, self._view_of = playback, view_of
-        self._frames: list[Json] = []
+        self._frames: list[Json] = []  # each has what differs from the step before
+        self._latest: Json = {}  # the whole view at the last of them
 
     def sheet(self, setup: Json) -> Sheet:
         """The first steps, and the present one if it lies beyond them."""
@@ -35,10 +36,10 @@ class Recording:
             note = f"This page holds the first {last} of {playback.furthest:,} steps"
             note += f", and step {now['step']:,}." if now["step"] > last else "."
         if now["step"] > last:
-            frames = [*frames, now]
+            frames = [*frames, _changes(self._latest, now)]
         data = {
             "setup": setup,
-            "frames": [_changes(*pair) for pair in zip([{}, *frames], frames, strict=False)],
+            "frames": frames,
             "start": now["step"],
             "furthest": last,
             "backtracks": _backtracks(playback, last),
@@ -58,10 +59,13 @@ class Recording:
             return
         replay = copy(self._playback)
         replay.history = self._playback.history.rebuilt(last + 1, len(self._frames))
-        self._frames.append(self._view_of(replay))
-        while replay.history.at < last:
+        while True:
+            view = self._view_of(replay)
+            self._frames.append(_changes(self._latest, view))
+            self._latest = view
+            if replay.history.at == last:
+                return
             replay.history.forward()
-            self._frames.append(self._view_of(replay))
 
 
 def _changes(before: Json, after: Json) -> Json:

@@ -19,7 +19,7 @@ from lucie_widget.game import Game
 from lucie_widget.observed import state_of
 from lucie_widget.records.node import Node, is_own
 from lucie_widget.records.tree import players_line
-from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget
+from lucie_widget.solver.budget import Budget
 from lucie_widget.svg.chart import Segment, small_course_svg
 from lucie_widget.widgets import view
 from lucie_widget.widgets.messages import Json, describe_error, field, malformed
@@ -83,7 +83,7 @@ class BoardReview:
         self._state.note_aid()
         self._left_at, self._line = place, line
         self._sheet = _notice_sheet(place.node, "Judging each of your moves…")
-        job = review_job(self._game, DEFAULT_POSITIONS, Budget(seconds=_SECONDS), self._task.report)
+        job = review_job(self._game, Budget(seconds=_SECONDS), self._task.report)
         self._task.start(job, self._take)
 
     def _take(self, review: Review) -> None:

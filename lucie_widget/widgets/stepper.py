@@ -10,9 +10,9 @@ import ipywidgets
 from lucie_widget.classroom.figures import label, stepper_tree
 from lucie_widget.classroom.history import Entry
 from lucie_widget.classroom.listings import listing
+from lucie_widget.classroom.narration import node_table, standing, step_sentence
 from lucie_widget.classroom.playback import Playback
 from lucie_widget.classroom.problem import SearchNode
-from lucie_widget.classroom.scores import node_table, standing, step_sentence
 from lucie_widget.classroom.search import Search
 from lucie_widget.core.cards import Card
 from lucie_widget.core.errors import LucieError, whole_number
@@ -33,7 +33,7 @@ from lucie_widget.widgets.recording import Recording
 from lucie_widget.widgets.task import Task
 
 SECONDS_AT_ONCE = 0.1  # a jump that is over by then is answered with its end, and no Stop shows
-_TABLE_ROWS, _PATH_MOVES = 5, 14
+_TABLE_ROWS, _PATH_MOVES, _MOST_VIEWS = 5, 14, 10
 _FAILURE = "The search can go no further: {}. Its steps so far are kept."
 
 
@@ -50,6 +50,7 @@ class Stepper(Widget):
         self._inspected: Entry | None = None
         self._recording = Recording(self._playback, step_view)
         self._revision = 0
+        self._earlier: list[Json] = []  # views for the page to show before the next
         self._jump: tuple[Job[None], int] | None = None  # under way, and the step it has reached
         self._task = Task(self._playback.lock, self._on_observer_error, self._playback.announce)
         setup = {"art": view.art(), **stepper_setup(self._playback)}
@@ -66,8 +67,11 @@ class Stepper(Widget):
     def _obey(self, intent: Json) -> None:
         playback = self._playback
         match field(intent, "type", str), intent.get("until"):
+            case "seek", _ if intent.get("from", self._search.steps) != self._search.steps:
+                self._redraw()  # Play asked for this before something else moved the search
             case "seek", _:
                 step = whole_number(field(intent, "to", int), "a step")
+                self._pass_through(step, field(intent, "views", int) if "views" in intent else 1)
                 self._start_jump(playback.goto_job(step))
             case "run", "solution":
                 self._start_jump(playback.goto_job(sys.maxsize))
@@ -85,6 +89,16 @@ class Stepper(Widget):
                 self.view = self._view()
             case _:
                 raise malformed("type")
+
+    def _pass_through(self, step: int, views: int) -> None:
+        """At speed, Play asks for several views on the way, as a message costs more than a view."""
+        start, views = self._search.steps, min(views, step - self._search.steps, _MOST_VIEWS)
+        deadline = monotonic() + SECONDS_AT_ONCE
+        for n in range(1, views):
+            self._start_jump(self._playback.goto_job(start + (step - start) * n // views))
+            if monotonic() > deadline or self._playback.verdict:
+                return
+            self._earlier.append(step_view(self._playback))
 
     def _start_jump(self, job: Job[None]) -> None:
         """Go as far as a moment allows, and leave the rest to the background."""
@@ -126,7 +140,7 @@ class Stepper(Widget):
         if self._jump:
             self._cancel_jump()
             self._playback.announce()
-            self._lock.catch_up()
+            self._lock.announce_now()
 
     def _on_observer_error(self, error: Exception) -> None:
         if self.is_open:
@@ -149,7 +163,8 @@ class Stepper(Widget):
 
     def _view(self) -> Json:
         shown = step_view(self._playback, self._inspected)
-        return {**shown, "rev": self._revision, "running": self._running()}
+        earlier, self._earlier = self._earlier, []
+        return {**shown, "rev": self._revision, "running": self._running(), "earlier": earlier}
 
     def _running(self) -> str:
         if not self._jump:

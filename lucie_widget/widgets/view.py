@@ -15,8 +15,10 @@ from lucie_widget.widgets import words
 def art() -> dict[str, Any]:
     """The deck as one image, and the sizes of a card and of a fan's cell."""
     return {
-        "sheet": deck.sheet().replace('"', "'"),  # in JSON, a double quote needs a backslash
+        "sprite": deck.sprite().replace('"', "'"),  # in JSON, a double quote needs a backslash
         "fourColourStyles": deck.four_colour_styles(),
+        "watermark": deck.WATERMARK_COLUMN,
+        "back": deck.BACK_COLUMN,
         "card": [deck.WIDTH, deck.HEIGHT],
         "cell": [CELL_WIDTH, CELL_HEIGHT],
     }

@@ -30,7 +30,7 @@ def takes_every_call_of(new, old):
         old in (new, new.partition("=")[0]) for new, old in zip(placed, old_placed, strict=False)
     ]
     kept = len(placed) >= len(old_placed) and all(same) and old_named <= named
-    return kept and all("=" in parameter for parameter in added)
+    return kept and all("=" in parameter or parameter.startswith("**") for parameter in added)
 
 
 def test_every_released_name_is_still_there(present):

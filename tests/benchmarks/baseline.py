@@ -7,8 +7,8 @@ by its best round, and clicks in JupyterLab by their median.
 import io
 import subprocess
 import sys
-import tarfile
 import tempfile
+import zipfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
@@ -18,17 +18,17 @@ from tests.browser.jupyter import Notebook, chromium, new_page, serve
 
 ROOT = Path(__file__).parents[2]
 ROUNDS = 10
-BROWSER_ROUNDS, CLICKS = 6, 5
+BROWSER_ROUNDS, CLICKS = 30, 5  # a click is quick or slow by luck, so a median needs many
 
 
 @contextmanager
 def unpacked(revision):
     """A temporary folder that holds the package as it was at a revision."""
-    command = ["git", "archive", revision, "lucie_widget"]
+    command = ["git", "archive", "--format=zip", revision, "lucie_widget"]
     archive = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
     with tempfile.TemporaryDirectory() as folder:
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
+        with zipfile.ZipFile(io.BytesIO(archive)) as files:
+            files.extractall(folder)
         yield Path(folder)
 
 

@@ -27,6 +27,7 @@ def notebook(shared_notebook):
     page = shared_notebook.page
     page.emulate_media(reduced_motion="reduce")
     page.set_viewport_size({"width": 1400, "height": 1100})
+    shared_notebook.close_widgets()
     page.errors.clear()
     yield shared_notebook
     assert not page.outside

@@ -37,6 +37,12 @@ LUCIE_LAB = (
     "--expose-app-in-browser",
     "--LabApp.extension_manager=readonly",
 )
+# With no graphics card, JupyterLite's spinner takes a third of a core for as long as a cell runs.
+STILL_SPINNER = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".jp-KernelStatus * { animation: none !important }");
+    document.adoptedStyleSheets.push(sheet);
+}"""
 expect.set_options(timeout=20_000)
 
 
@@ -161,7 +167,7 @@ class Notebook:
         return notebook
 
     def wait_idle(self):
-        self.page.wait_for_function(f"{KERNEL}?.status === 'idle'")
+        self.page.wait_for_function(f"{KERNEL}?.status === 'idle'", polling=100)
 
     def command(self, name, **arguments):
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
@@ -210,6 +216,13 @@ class Notebook:
 
     def do(self, code):
         self.ask(after=code)
+
+    def close_widgets(self):
+        """Close those of earlier tests, all of which a reload would fetch and load again.
+
+        anywidget gives up on a widget whose script has not loaded in two seconds.
+        """
+        self.do("import ipywidgets; ipywidgets.Widget.close_all()")
 
     def restart_kernel(self):
         self.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")

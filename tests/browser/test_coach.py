@@ -35,6 +35,11 @@ def test_chances_are_off_until_asked_for_and_the_solution_replays(notebook):
     board.button("Win chance").click()
     expect(figures).to_have_count(9)
     expect(board.root.locator(".lucie-chance")).to_contain_text("Chance to win: 100%")
+    with_chance = board.root.get_by_role("button", name="chance if played")
+    expect(with_chance).to_have_count(9)
+    board.button("Win chance").click()
+    expect(with_chance).to_have_count(0)
+    board.button("Win chance").click()
     board.button("Show solution").click()
     expect(board.root.locator(".lucie-advice")).to_contain_text("press Play")
     assert serious_faults(notebook.page) == []

@@ -6,6 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from lucie_widget import Card
 from tests.browser.board import Board, given, middle_of, says, show, written
 from tests.browser.busy import busy
 
@@ -24,7 +25,8 @@ def reasons_given(root):
         control.click(force=True)
         reason = control.get_attribute("aria-description")
         expect(root.locator(".lucie-message")).to_have_text(written(reason))
-        expect(root.get_by_role("status")).to_have_text(reason)
+        in_words = re.sub(r"\b[2-9TJQKA][CDHS]\b", lambda card: Card.parse(card[0]).name, reason)
+        expect(root.get_by_role("status")).to_have_text(in_words)
         reasons[control.get_attribute("aria-label") or control.text_content()] = reason
     assert all(reasons.values())
     return reasons

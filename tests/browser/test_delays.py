@@ -40,6 +40,7 @@ def relay(relayed):
 def notebook(relayed):
     """A notebook whose traffic goes through the relay."""
     relay, notebook = relayed
+    notebook.close_widgets()
     yield notebook
     relay.mend()
     assert not notebook.page.outside

@@ -3,12 +3,12 @@
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 from tests.browser.board import Board
+from tests.browser.environment import new_environment
 from tests.browser.jupyter import LAB_OPTIONS, NEWS, Notebook, new_page, serve
 from tests.browser.kernel import start_kernel
 
@@ -24,8 +24,7 @@ slider
 @pytest.mark.install
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_package_gives_a_playable_board(browser, tmp_path, source):
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
-    tools = tmp_path / "env" / "bin"
+    tools = new_environment(tmp_path / "env", "jupyterlab")
     (tools / "git").symlink_to(shutil.which("git"))
     env = {"PATH": str(tools), "PYTHONPATH": ""}
 
@@ -37,7 +36,7 @@ def test_an_installed_package_gives_a_playable_board(browser, tmp_path, source):
     if source == "wheel":
         pip("wheel", "--no-deps", ROOT)
         [package] = tmp_path.glob("*.whl")
-    pip("install", "--no-compile", package, "jupyterlab")
+    pip("install", "--no-compile", package)
 
     command = [tools / "lucie", "lab", *LAB_OPTIONS]
     with serve(command, root=tmp_path, settings={NEWS: {}}, env=env) as server:
@@ -54,12 +53,10 @@ def test_an_installed_package_gives_a_playable_board(browser, tmp_path, source):
 
 @pytest.mark.install
 def test_the_package_installs_and_plays_beside_the_versions_that_colab_has(tmp_path):
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
-    python = tmp_path / "env" / "bin" / "python"
+    pins = [f"{name}=={version}" for name, version in COLAB.items()]
+    python = new_environment(tmp_path / "env", *pins) / "python"
     env = {**os.environ, "PYTHONPATH": "", "IPYTHONDIR": str(tmp_path / "ipython")}
     install = python, "-m", "pip", "--quiet", "install", "--no-compile"
-    pins = [f"{name}=={version}" for name, version in COLAB.items()]
-    subprocess.run([*install, *pins], check=True, env=env)
     subprocess.run([*install, ROOT], check=True, env=env)  # by itself, so it is free to upgrade
 
     with start_kernel(python, tmp_path, env) as kernel:

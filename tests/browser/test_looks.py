@@ -206,3 +206,13 @@ def test_a_board_in_an_hbox_is_playable(notebook):
     assert board.root.bounding_box()["width"] > 600
     board.click("TD")
     board.at(1)
+
+
+def test_opening_the_notes_scrolls_no_further_than_it_must(notebook):
+    notebook.page.set_viewport_size({"width": 1280, "height": 800})
+    board = show(notebook, "13", "print('\\n' * 50)")
+    board.root.evaluate("root => root.scrollIntoView()")
+    board.click("TD")
+    expect(board.root.get_by_role("button", name=written("TD-JD"))).to_be_visible()
+    expect(board.comment_box()).to_be_in_viewport(ratio=0.95)
+    expect(board.root.locator(".lucie-felt")).to_be_in_viewport(ratio=0.7)

@@ -13,9 +13,11 @@ TWO_GAPS = given("QH KH|-|QS KS|-", "fan")
 
 
 def test_a_whole_game_by_mouse(notebook):
-    notebook.page.emulate_media(reduced_motion="no-preference")
+    """Motion, which takes time, is on for the first moves, the redeal and the win."""
     board = show(notebook, WON_DEAL)
     for ply, move in enumerate(WINNING_MOVES, 1):
+        has_motion = ply <= 5 or move in ("redeal", WINNING_MOVES[-1])
+        notebook.page.emulate_media(reduced_motion="no-preference" if has_motion else "reduce")
         if move == "redeal":
             expect(board.message).to_have_attribute("data-tone", "stuck")
             board.button("Redeal").click()

@@ -62,6 +62,7 @@ def test_a_lost_game_is_reviewed_and_the_move_is_found_before_the_reason_is_give
     board.click("JD")
     board.reaches("solved")
     expect(board.verdict).to_contain_text("Q♦, to free")
+    expect(board.voice).to_contain_text("Jack of diamonds onto Queen of diamonds")
     assert serious_faults(page) == []
     assert notebook.ask("str(game)") == record
 

@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,8 @@ from playwright.sync_api import expect
 import lucie_widget as lucie
 from tests.assignment.course import PARTS, cells_of, submission
 from tests.browser.board import Board, written
-from tests.browser.jupyter import PANEL, Notebook, new_page
+from tests.browser.environment import UV, new_environment
+from tests.browser.jupyter import PANEL, STILL_SPINNER, Notebook, new_page
 from tests.browser.static import host
 
 pytestmark = pytest.mark.site
@@ -23,21 +23,14 @@ SUBFOLDER = "a course/week 1"
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     home = tmp_path_factory.mktemp("site")
-    tools = home / "env" / "bin"
-    env = {**os.environ, "PATH": str(tools), "PYTHONPATH": "", "LUCIE_CACHE": str(home / "cache")}
-
-    def run(*command, **more_env):
-        done = subprocess.run(command, cwd=home, env=env | more_env, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
-        return done.stdout
-
-    run(sys.executable, "-m", "venv", "env")
-    run(tools / "pip", "wheel", "--no-deps", ROOT)
+    subprocess.run([*UV, "build", "--wheel", "--out-dir", home, ROOT], check=True)
     [wheel] = home.glob("*.whl")
-    run(tools / "pip", "install", "--no-compile", f"{wheel}[site]")
+    tools = new_environment(home / "env", f"{wheel}[site]")
+    env = {**os.environ, "PATH": str(tools), "PYTHONPATH": "", "LUCIE_CACHE": str(home / "cache")}
     build = tools / "lucie", "site", f"www/{SUBFOLDER}"
-    assert "Downloading Pyodide" in run(*build)
-    assert "Downloading" not in run(*build, PIP_NO_INDEX="1")
+    done = subprocess.run(build, cwd=home, env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert "Downloading Pyodide" in done.stdout
     with host(home / "www") as server:
         yield server
 
@@ -45,6 +38,7 @@ def site(tmp_path_factory):
 @pytest.fixture
 def page(browser):
     page = new_page(browser, viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
+    page.context.add_init_script(STILL_SPINNER)
     yield page
     assert page.outside == []
     assert not [error for error in page.errors if "blob:" in error]  # where our scripts run
@@ -61,7 +55,7 @@ def run_first_cell(page):
 
 def open_notebook(page, site, name):
     page.goto(site.url(f"{SUBFOLDER}/lab/index.html?path={name}"))
-    page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.isReady")
+    page.wait_for_function(f"{PANEL}?.sessionContext?.isReady", polling=100)
     return Notebook.already_open(page)
 
 

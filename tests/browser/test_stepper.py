@@ -10,6 +10,7 @@ from tests.widgets.page import wait_until
 CELL = """import lucie_widget as lucie
 search = lucie.Search(lucie.classroom.POSITIONS["transpositions"], "bfs")
 search"""
+LONG = "import lucie_widget as lucie\nsearch = lucie.Search(lucie.Game(13), 'bfs')\n"
 IS_DRAWN = """(svg, tree) => {
     const afresh = svg.cloneNode();
     afresh.innerHTML = tree;
@@ -212,3 +213,46 @@ def test_a_long_run_is_stopped_by_a_fault_by_stop_and_by_an_interrupt(notebook):
     notebook.command("notebook:interrupt-kernel")
     notebook.wait_idle()
     assert goes_back_and_on() >= stopped_at + 100
+
+
+def test_back_in_the_middle_of_play_goes_back_from_the_step_on_show(notebook):
+    notebook.run(LONG + "search")
+    stepper = Board(notebook.page)
+    stepper.root.get_by_label("Speed").select_option("30")
+    stepper.button("Play").click()
+    # Steps come five at a time, so the kernel is ahead whenever the number is no multiple of five.
+    seen = stepper.root.evaluate(
+        """root => new Promise(done => new MutationObserver((_, observer) => {
+            const step = Number(root.dataset.step);
+            if (step < 10 || step % 5 === 0) return;
+            observer.disconnect();
+            root.querySelector("[aria-label=Back]").click();
+            done(step);
+        }).observe(root, {attributeFilter: ["data-step"]}))"""
+    )
+    wait_until(lambda: notebook.ask("search.steps") == seen - 1)
+    expect(stepper.root).to_have_attribute("data-step", str(seen - 1))
+
+
+def test_play_goes_on_from_where_a_cell_has_taken_the_search(notebook):
+    notebook.run(LONG + "search")
+    stepper = Board(notebook.page)
+    stepper.root.get_by_label("Speed").select_option("30")
+    stepper.button("Play").click()
+    notebook.do("import time; time.sleep(1); search.goto(2000)")
+    wait_until(lambda: notebook.ask("search.steps") != 2000)
+    stepper.button("Pause").click()
+    assert notebook.ask("search.steps") > 2000
+
+
+def test_going_back_in_one_linked_stepper_ends_the_others_play(notebook):
+    notebook.run(LONG + "lucie.classroom.side_by_side(search, lucie.Search(lucie.Game(13), 'dfs'))")
+    left, right = Board(notebook.page, 0), Board(notebook.page, 1)
+    left.root.get_by_label("Speed").select_option("30")
+    left.button("Play").click()
+    wait_until(lambda: int(right.root.get_attribute("data-step")) > 10)
+    right.button("First").click()
+    expect(left.button("Play")).to_be_visible()
+    assert notebook.ask("search.steps") == 0
+    for stepper in left, right:
+        expect(stepper.root).to_have_attribute("data-step", "0")

@@ -315,4 +315,4 @@ def greedy_testing_early_and_printing(problem):
 
 
 for name in "dfs", "bfs", "ucs", "greedy", "astar":  # generators of events
-    solves(name)(algorithms.ALGORITHMS[name])
+    solves(name)(getattr(algorithms, name))

@@ -99,7 +99,7 @@ def wayward(like, rng):
 @pytest.mark.slow
 @pytest.mark.parametrize("like", KEYS)
 @pytest.mark.parametrize(
-    "seeds", [range(1), pytest.param(range(1, 30), marks=pytest.mark.studies)], ids=str
+    "seeds", [range(1), pytest.param(range(1, 30), marks=pytest.mark.large)], ids=str
 )
 def test_any_tie_break_and_any_order_of_children_passes(like, seeds):
     for seed in seeds:

@@ -19,7 +19,7 @@ from lucie_widget.classroom import (
     zero,
 )
 from lucie_widget.classroom.check_boards import more_samples
-from lucie_widget.classroom.truth import Truth
+from lucie_widget.classroom.oracle import Oracle
 from lucie_widget.core import limits
 from lucie_widget.core.cards import DECK
 from tests.classroom import homework
@@ -243,19 +243,19 @@ def test_a_counterexample_shows_its_cards_and_its_win():
 
 
 @pytest.mark.parametrize("rules", [*lucie.RULES, "classic with Kings to the bottom"])
-def test_the_truth_agrees_with_breadth_first_search(rules):
+def test_the_oracle_agrees_with_breadth_first_search(rules):
     for seed in range(12):
         board = ending(6, seed, rules=rules)
-        truth, fewest = Truth(10**6), fewest_moves(board)
-        line, shortest = truth.win(board), truth.shortest_win(board, under=99)
+        oracle, fewest = Oracle(10**6), fewest_moves(board)
+        line, shortest = oracle.win(board), oracle.shortest_win(board, under=99)
         if fewest == inf:
             assert line is shortest is None
         else:
             assert wins(board, line)
             assert wins(board, shortest)
             assert len(shortest) == fewest
-            assert truth.shortest_win(board, under=fewest) is None
+            assert oracle.shortest_win(board, under=fewest) is None
     for sample in islice(more_samples(lucie.Rules.parse(rules)), 50, 66):
         for position in sample.positions[-2:]:
-            line = sample.truth.known_win(position)
+            line = sample.oracle.known_win(position)
             assert line is None or (wins(position, line) and must_build(position) <= len(line))

@@ -8,9 +8,9 @@ import pytest
 
 import lucie_widget as lucie
 from lucie_widget.classroom import POSITIONS, Problem, figures
-from lucie_widget.classroom.algorithms import ALGORITHMS
 from lucie_widget.observed import state_of
 from lucie_widget.svg.tree import place_dots
+from tests.classroom.test_search import ALGORITHMS
 
 PRUNING = {"force_foundations": True, "safe_builds": True, "dead_ends": True}
 

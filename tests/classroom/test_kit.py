@@ -56,8 +56,8 @@ def test_the_generator_is_seeded_and_can_be_searched():
 @pytest.mark.parametrize(
     "trials",
     [
-        {must_build: 300},
-        pytest.param({zero: 300, cards_left: 300, must_build: 6000}, marks=pytest.mark.studies),
+        {zero: 300, cards_left: 300, must_build: 300},
+        pytest.param({must_build: 6000}, marks=pytest.mark.large),
     ],
     ids=["few", "many"],
 )
@@ -90,7 +90,7 @@ def test_an_inconsistent_heuristic_is_caught_though_admissible():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("positions", [200, pytest.param(3000, marks=pytest.mark.studies)])
+@pytest.mark.parametrize("positions", [200, pytest.param(3000, marks=pytest.mark.large)])
 def test_an_unsafe_rule_is_caught_and_the_built_in_ones_pass(positions):
     result = classroom.check_pruning(lambda position, move: not move.goes_up)
     assert lucie.solve(result.counterexample.play(*result.moves)).verdict == "winnable"

@@ -6,9 +6,9 @@ import pytest
 
 import lucie_widget as lucie
 from lucie_widget.classroom import POSITIONS, Event, Problem, SearchNode
-from lucie_widget.classroom.algorithms import ALGORITHMS
 from lucie_widget.classroom.listings import listing
 from lucie_widget.observed import state_of
+from tests.classroom.test_search import ALGORITHMS
 
 ROADS = {"S": {"B": 5, "A": 1, "X": 1, "C": 2}, "A": {"B": 1, "S": 1}, "B": {"G": 10}}
 

@@ -25,7 +25,7 @@ from tests.classroom import solutions
 from tests.classroom.slips import EVENTS, QUEUE, SLIPS, written
 from tests.classroom.solutions import SOLUTIONS, bfs_marking_at_push
 from tests.classroom.test_bookkeeping import DETOUR, Roads
-from tests.classroom.test_search import Doubling, ran, state
+from tests.classroom.test_search import ALGORITHMS, Doubling, ran, state
 
 WON, LOST, TEMPTING = POSITIONS["greedy-detour"], ending(10, 3), POSITIONS["tempting-build"]
 GENERATES = 'frontier.insert(0, child); yield Event("generate", child)'  # with no priority
@@ -314,7 +314,7 @@ def test_uniform_cost_finds_the_cheapest_way():
     assert ran(DETOUR, "ucs").path == ("A", "B", "G") != ran(DETOUR, "bfs").path
 
 
-@pytest.mark.parametrize("algorithm", [*algorithms.ALGORITHMS, solutions.astar_with_a_closed_set])
+@pytest.mark.parametrize("algorithm", [*ALGORITHMS, solutions.astar_with_a_closed_set])
 def test_costs_may_be_fractions(algorithm):
     search = lucie.Search(Roads(S={"A": Fraction(1, 3)}, A={"G": Fraction(1, 6)}), algorithm)
     widget = search.widget

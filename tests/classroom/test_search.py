@@ -5,13 +5,14 @@ import pytest
 
 import lucie_widget as lucie
 from lucie_widget import Search
-from lucie_widget.classroom import POSITIONS, Event, Problem, SearchNode, ending
-from lucie_widget.classroom.algorithms import ALGORITHMS
-from lucie_widget.classroom.problem import Kind
+from lucie_widget.classroom import POSITIONS, Event, Problem, SearchNode, catalog, ending
+from lucie_widget.classroom.algorithms import Reached, best_first
+from lucie_widget.classroom.problem import Aim
 from lucie_widget.observed import state_of
 from tests.helpers import board
 from tests.solver.brute import reachable, small_positions
 
+ALGORITHMS = {name: each for name, each in catalog.ALGORITHMS.items() if each.aim is Aim.PATH}
 SHORTEST = ("bfs", "iddfs", "astar", "idastar")
 SWITCHES = ("duplicates", "force_foundations", "safe_builds", "dead_ends")
 SOUND_SETS = {"three-shuffles": 4, "open": 4, "shamrocks": 1}  # of 16
@@ -49,7 +50,7 @@ def sound_switches(position):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", lucie.RULES)
-@pytest.mark.parametrize("fewer", [2, pytest.param(0, marks=pytest.mark.studies)])
+@pytest.mark.parametrize("fewer", [2, pytest.param(0, marks=pytest.mark.large)])
 def test_every_complete_search_agrees_with_solve_and_networkx(rules, fewer):
     cards = (6 if rules in ("open", "fan") else 7) - fewer
     verdicts = set()
@@ -234,20 +235,22 @@ def test_a_problem_may_start_at_a_position_and_go_on_to_other_states(budget):
 
 
 def test_a_new_algorithm_is_one_function_and_one_entry(monkeypatch):
-    def first_children(problem):
-        node = SearchNode(problem)
-        while not node.is_goal:
-            yield Event(Kind.EXPAND, node)
-            node = node.children()[0]
-        yield Event(Kind.SOLUTION, node)
+    def weighted(problem, weight=2):
+        root = SearchNode(problem)
+        return best_first(root, Reached(root, True), lambda n: n.g + weight * n.h, "it is lowest")
 
-    monkeypatch.setitem(ALGORITHMS, "first", first_children)
-    search = ran(Doubling(), "first")
-    assert search.widget.view["listing"]["lines"][0] == "def first_children(problem):"
-    assert "9 moves" in str(search.diagram())
-    assert lucie.classroom.compare(Doubling(), "first").rows[0].length == 9
+    score = {"g+wh": lambda node, options: node.g + options["weight"] * node.h}
+    entry = catalog.Algorithm(weighted, Aim.PATH, score, catalog.loop("the lowest g+wh"))
+    monkeypatch.setitem(catalog.ALGORITHMS, "weighted", entry)
+    for options, priority in ({}, "24"), ({"weight": 3}, "36"):
+        view = Search(SMALL, "weighted", heuristic=lambda position: 12, **options).widget.view
+        assert (view["columns"][-1], view["frontier"][0][-1]) == ("g+wh", priority)
+        assert f"g+wh={priority}" in view["tree"]
+        assert (view["listing"]["current"], "g+wh" in view["listing"]["lines"][1]) == (0, True)
+    [row] = lucie.classroom.compare(SMALL, {"1": {"algorithm": "weighted", "weight": 1}}).rows
+    assert row.length == 13
     with pytest.raises(lucie.LucieError, match="width"):
-        Search(Doubling(), "first", width=2)
+        Search(SMALL, "weighted", width=2)
 
 
 @pytest.mark.parametrize(("method", "value"), [("h", float("nan")), ("h", None), ("cost", -1)])

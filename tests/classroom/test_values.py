@@ -40,7 +40,7 @@ def ran(start, algorithm, **options):
 
 
 def few_or_many(few, many):
-    return pytest.mark.parametrize("seeds", [few, pytest.param(many, marks=pytest.mark.studies)])
+    return pytest.mark.parametrize("seeds", [few, pytest.param(many, marks=pytest.mark.large)])
 
 
 def with_redeals(cards, seed, redeals=1, rules="classic"):
@@ -364,6 +364,40 @@ def test_an_answer_that_is_right_but_for_rounding_has_the_exact_value_and_verdic
     assert (search.value, search.verdict) == (1, "winnable")
 
 
+def test_a_function_that_is_stopped_ends_at_the_best_node_that_it_saw():
+    def goes_on(problem):
+        solutions.stacked(problem)
+        solutions.endless(problem)
+
+    search = ran(MostCards(ending(1)), goes_on, budget=50)
+    assert (search.event.kind, search.verdict) == ("unknown", "winnable")
+    assert ending(1).play(*search.solution.moves).cards_up == search.value == 52
+
+
+@pytest.mark.parametrize("faces", [lambda n: (0, 1), lambda n: (n + 1, n + 2)])
+def test_an_expectimax_may_look_a_little_way_into_a_game_with_no_end(faces):
+    class Endless(Problem):
+        start = 0
+
+        def actions(self, state):
+            return ["throw"]
+
+        def outcomes(self, state, action):
+            return [(0.5, face) for face in faces(state)]
+
+        def value(self, state):
+            return state
+
+    search = ran(Endless(), lambda problem: solutions.weighted(problem.outcomes(0, "throw")))
+    assert (search.verdict, search.value) == ("unknown", sum(faces(0)) / 2)
+
+
+def test_a_students_branch_and_bound_obeys_the_switches():
+    forced = ran(MostCards(FORK, force_foundations=True), solutions.stacked)
+    assert (forced.value, forced.verdict) == (49, "unwinnable")
+    assert forced.counts.expanded < ran(MostCards(FORK), solutions.stacked).counts.expanded
+
+
 def test_a_wrong_or_endless_function_ends_as_unknown_with_a_note():
     comparison = classroom.compare(
         MostCards(FORK),
@@ -381,7 +415,7 @@ def test_a_wrong_or_endless_function_ends_as_unknown_with_a_note():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", ["classic", "three-shuffles", "fan"])
-@pytest.mark.parametrize("positions", [300, pytest.param(5000, marks=pytest.mark.studies)])
+@pytest.mark.parametrize("positions", [300, pytest.param(5000, marks=pytest.mark.large)])
 def test_our_bounds_pass(rules, positions):
     for bound in king_bound, solver_bound:
         assert check_bound(bound, rules=rules, positions=positions)

@@ -127,8 +127,8 @@ class Checker:
         return {}
 
     def is_good(self, claim, position):
-        if claim.goal:
-            return all(is_up(position, card) for card in claim.goal)
+        if claim.target:
+            return all(is_up(position, card) for card in claim.target)
         return self.value(position) >= self.best_value
 
     def is_good_line(self, claim):

@@ -6,10 +6,11 @@ from random import Random
 from typing import NamedTuple
 
 import lucie_widget as lucie
-from lucie_widget.coach.judging import BestPlay, best_play_job, prospect_job
+from lucie_widget.coach.judging import BestPlay, best_play_job
 from lucie_widget.coach.reasons import Reason, reason_job
 from lucie_widget.core.jobs import finish
 from lucie_widget.solver.budget import Budget
+from lucie_widget.solver.chances import goal_after
 from lucie_widget.solver.lines import still_wins
 from tests.solver.brute import small_positions
 
@@ -52,13 +53,13 @@ def errors_in(game: lucie.Game) -> Iterator[Error]:
     for before, node in pairwise(game.line):
         position, move = before.position, node.move
         best = best or finish(best_play_job(position, Budget(POSITIONS)))
-        then = finish(prospect_job(best, move, Budget(POSITIONS)))
-        if best.is_kept_by(then) is None or not (best.prospect.value or position.redeals_left):
+        then = finish(goal_after(position, best.goal, best.line, move, Budget(POSITIONS)))
+        if best.is_kept_by(then) is None or not (best.goal.chance or position.redeals_left):
             return
         if not best.is_kept_by(then):
             yield Error(position, move, finish(reason_job(best, move, then, Budget())))
         line = None if move.is_redeal else still_wins(node.position, best.line)
-        best = BestPlay(node.position, best.prospect, line) if line else None
+        best = BestPlay(node.position, best.goal, line) if line else None
 
 
 def random_errors(rules: str, cards: int = 52) -> Iterator[Error]:

@@ -177,7 +177,8 @@ def test_an_old_records_solution_is_no_win(tmp_path, moves, result, judged):
     journal = Journal(tmp_path)
     [row] = journal.to_frame().itertuples()
     assert (journal.wins, row.result, row.moves) == (0, result, judged)
-    assert "1 older record" in str(journal)
+    [note] = [line for line in str(journal).splitlines() if "solver" in line]
+    assert re.findall(r"\d+", note) == ["1"]
 
 
 def test_games_are_in_the_order_played_whatever_their_files_are_called(tmp_path):

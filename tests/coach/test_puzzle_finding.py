@@ -10,6 +10,7 @@ import pytest
 import lucie_widget as lucie
 from lucie_widget.coach import puzzles as finding
 from lucie_widget.coach.puzzles import CriticalPosition, harmless_moves, reason_against
+from lucie_widget.coach.reasons import Fact
 from lucie_widget.core.jobs import finish
 from tests.coach.claim_checker import Checker
 from tests.coach.confirming import choices_of, confirm
@@ -88,7 +89,8 @@ def test_what_is_said_of_a_wrong_move_is_true():
         for move in critical.wrong_moves:
             for secrets in [], puzzle.position.legal_moves:  # the full reason, and the guarded one
                 reason = finish(reason_against(move, critical, secrets))
-                assert ("had to" in reason.text) == (not secrets)
+                facts = {claim.fact for claim in reason.claims}
+                assert (Fact.MOVES_BEFORE in facts) == (not secrets)
                 assert Checker(puzzle.position, move).faults(reason) == []
 
 
@@ -163,11 +165,14 @@ def test_house_rules_have_puzzles_or_the_search_gives_up(monkeypatch):
         lucie.puzzles(1, "classic with at most 3 to a fan", "hard", seed=1)
 
 
-@pytest.mark.studies
-def test_two_hundred_are_confirmed_by_a_search_with_no_shortcuts():
-    puzzles = two_hundred()
+@pytest.mark.parametrize(
+    ("step", "least"),
+    [pytest.param(5, 40, marks=pytest.mark.studies), pytest.param(1, 200, marks=pytest.mark.large)],
+)
+def test_many_are_confirmed_by_a_search_with_no_shortcuts(step, least):
+    puzzles = two_hundred()[::step]
     with_no_shortcut = confirm(puzzles)
-    assert len(set(with_no_shortcut)) >= 200
+    assert len(set(with_no_shortcut)) >= least
     assert len({(each.position.rules, each.level) for each in with_no_shortcut}) == 15
     assert any(puzzle.answer.draw for puzzle in with_no_shortcut)
     for puzzle in puzzles:

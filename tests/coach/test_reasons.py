@@ -9,7 +9,7 @@ from itertools import islice, product
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.coach.judging import best_play_job, prospect_job, prospects_job
+from lucie_widget.coach.judging import best_play_job
 from lucie_widget.coach.reasons import Claim, Fact, reason_job
 from lucie_widget.core.jobs import finish
 from lucie_widget.solver.budget import Budget
@@ -42,7 +42,7 @@ KINDS_OF_ERROR = [
 
 def reason_for(position, move):
     best = finish(best_play_job(position, Budget()))
-    then = finish(prospect_job(best, move, Budget()))
+    then = finish(best.goals_after(Budget()))[move]
     assert best.is_kept_by(then) is False
     return finish(reason_job(best, move, then, Budget()))
 
@@ -76,12 +76,12 @@ def every_error(rules, count):
     for left in {0, min(rules.redeals, 1), rules.redeals}:
         for position in small_positions(rules, count, cards=11, seed=left, redeals_left=left):
             best = finish(best_play_job(position, Budget()))
-            for move, then in finish(prospects_job(best, Budget())).items():
+            for move, then in finish(best.goals_after(Budget())).items():
                 if not best.is_kept_by(then):
                     yield position, move, finish(reason_job(best, move, then, Budget()))
 
 
-@pytest.mark.parametrize("count", [1, pytest.param(8, marks=pytest.mark.studies)])
+@pytest.mark.parametrize("count", [1, pytest.param(8, marks=pytest.mark.large)])
 @pytest.mark.slow
 def test_the_reason_for_every_error_is_true_under_every_mix_of_rules(count):
     fields = {
@@ -148,8 +148,8 @@ def test_the_checker_rejects_planted_reasons():
     nine, jack, queen, king = map(lucie.Card.parse, ["9C", "JC", "QC", "KC"])
     assert checker.faults(reason) == []
     for planted in (
-        Claim(Fact.MOVES_BEFORE, (jack, queen), goal=(king,)),  # the order is the other way round
-        Claim(Fact.FALLS_SHORT, goal=(lucie.Card.parse("8C"),)),
+        Claim(Fact.MOVES_BEFORE, (jack, queen), target=(king,)),  # the order is the other way round
+        Claim(Fact.FALLS_SHORT, target=(lucie.Card.parse("8C"),)),
         Claim(Fact.COVERS_AFTER, (nine, jack)),
     ):
         assert checker.faults(replace(reason, claims=(*reason.claims, planted))) == [planted]

@@ -17,7 +17,7 @@ from lucie_widget.coach.reviews import review_job
 from lucie_widget.core.jobs import finish
 from lucie_widget.observed import state_of
 from lucie_widget.records.node import details_of
-from lucie_widget.solver.budget import DEFAULT_POSITIONS, Budget, unlimited
+from lucie_widget.solver.budget import Budget
 from tests.coach.errors import random_errors
 from tests.helpers import board
 
@@ -169,7 +169,7 @@ def test_the_better_lines_are_the_solvers_and_are_never_judged():
 def test_a_review_job_pauses_tells_its_progress_and_keeps_to_the_game_as_it_was():
     game, told = lost_game(), []
     whole = lucie.review(game)
-    job = review_job(game, DEFAULT_POSITIONS, unlimited(), lambda *progress: told.append(progress))
+    job = review_job(game, Budget(), lambda *progress: told.append(progress))
     game.new_deal(4)
     for _ in whole.steps:
         next(job)
@@ -180,7 +180,7 @@ def test_a_review_job_pauses_tells_its_progress_and_keeps_to_the_game_as_it_was(
 
 def test_steps_alone_are_those_of_a_review_with_no_reasons():
     game = lost_game()
-    steps = finish(steps_job(game.line, DEFAULT_POSITIONS, unlimited()))
+    steps = finish(steps_job(game.line, Budget()))
     bare = [replace(s, comment="", why="", cards=(), clue="") for s in lucie.review(game).steps]
     assert [replace(step, comment="") for step in steps] == bare
 

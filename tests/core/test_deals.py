@@ -3,7 +3,7 @@ from hashlib import sha256
 import pytest
 
 import lucie_widget as lucie
-from lucie_widget.core.deals import read_number, read_typed_number
+from lucie_widget.core.deals import read_typed_number
 
 
 @pytest.mark.parametrize(
@@ -37,8 +37,8 @@ def test_what_is_not_a_deal_number(number):
 
 
 @pytest.mark.parametrize("text", ["#13", " 13 ", "# 13"])
-def test_a_person_may_type_a_number_more_loosely_than_a_record_holds_it(text):
-    assert (read_typed_number(text), read_number(text)) == (13, None)
+def test_a_person_may_type_a_number_loosely(text):
+    assert read_typed_number(text) == 13
 
 
 @pytest.mark.parametrize("text", ["", "#", "##13", "13#", "1 3", "-13", "#13x"])

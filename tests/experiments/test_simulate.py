@@ -109,7 +109,7 @@ def test_a_missing_extra_gives_the_command(results, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "deals", [range(1, 5), pytest.param(range(5, 21), marks=pytest.mark.studies)], ids=str
+    "deals", [range(1, 5), pytest.param(range(5, 21), marks=pytest.mark.large)], ids=str
 )
 @pytest.mark.slow
 def test_best_play_ends_each_pass_with_the_chance_that_odds_gives(results, deals):

@@ -151,6 +151,21 @@ def test_what_counts_as_aid(deed, noted, tmp_path):
     assert (aid(kept), kept.unaided) == (noted, noted == "none")
 
 
+@pytest.mark.parametrize(
+    ("ask", "options"),
+    [
+        *[(ask, {"seconds": -1}) for ask in (lucie.solve, lucie.hint, lucie.explain, lucie.review)],
+        (lucie.odds, {}),  # no table covers so many redeals
+        (lucie.Puzzle, {}),  # it is no last pass
+    ],
+)
+def test_a_question_that_is_refused_is_no_aid(ask, options):
+    game = Game(13, rules="classic with 3 redeals")
+    with pytest.raises(lucie.LucieError):
+        ask(game, **options)
+    assert game.unaided
+
+
 def test_a_puzzle_made_from_a_game_is_analysis_of_it():
     game = Game(lucie.puzzles(1, level="easy", seed=1)[0])
     lucie.Puzzle(game)

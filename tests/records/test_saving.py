@@ -169,6 +169,33 @@ def test_a_loaded_game_goes_on_with_its_history_and_notes(path, name):
     assert set(files(path)) == {"my.lucie", name}
 
 
+@pytest.mark.parametrize("start", ["deal", "board", "game"])
+def test_a_call_resumes_once_its_house_rules_have_got_a_name(tmp_path, start):
+    def call():
+        dealt = Game(13, rules="classic with 1 redeal")
+        given = {"deal": 13, "board": dealt.position, "game": dealt}[start]
+        return Game(given, rules="classic with 1 redeal", autosave=tmp_path / "my.lucie")
+
+    game = call()
+    game.new_deal(14)
+    game.play("redeal")
+    with patch.dict("lucie_widget.core.rules._NAMED", {"one-redeal": {"redeals": 1}}):
+        resumed = call()
+        assert "Rules: one-redeal" in str(resumed)
+    assert (resumed.deal, resumed.ply) == (14, 1)
+
+
+def test_a_title_alone_is_saved_and_is_taken_in_from_another_writer(tmp_path):
+    path = tmp_path / "my.lucie"
+    Game(13, autosave=path).title = "Mine"
+    game = Game(13, autosave=path)
+    assert (game.title, lucie.load(path).title) == ("Mine", "Mine")
+    game.title = ""
+    path.write_text(path.read_text().replace("Rules:", "Title: Theirs\nRules:"))
+    game.play("TD-JD")
+    assert (game.title, lucie.load(path).title) == ("Theirs", "Theirs")
+
+
 def test_a_loaded_game_under_other_rules_says_what_it_leaves_behind(path):
     with pytest.warns(UserWarning, match="other rules.*moves"):
         game = Game(lucie.load(path), rules="open", autosave=path.with_name("other"))

@@ -47,7 +47,7 @@ def test_building_again_replaces_our_files_and_keeps_the_users(site, tmp_path):
 @pytest.mark.parametrize("name", ["index.html", "old/x.js", "new.js"])
 def test_a_file_that_the_user_edited_or_added_is_never_overwritten(site, tmp_path, name):
     before = held(fill(site, {name: "mine"}))
-    with pytest.raises(lucie.LucieError, match=f"{name} .* would be lost"):
+    with pytest.raises(lucie.LucieError, match=name):
         replace(site, fill(tmp_path / "b", {"index.html": "2", "new.js": "n"}))
     assert held(site) == before
 

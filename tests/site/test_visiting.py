@@ -10,7 +10,15 @@ from playwright.sync_api import expect
 from lucie_widget.cli import main
 from lucie_widget.cli.lab import examples
 from tests.browser.board import Board
-from tests.browser.jupyter import KERNEL, PANEL, Notebook, chromium, new_page, write_notebook
+from tests.browser.jupyter import (
+    KERNEL,
+    PANEL,
+    STILL_SPINNER,
+    Notebook,
+    chromium,
+    new_page,
+    write_notebook,
+)
 from tests.browser.static import host
 
 pytestmark = pytest.mark.site
@@ -52,6 +60,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     page = new_page(browser, reduced_motion="reduce")
+    page.context.add_init_script(STILL_SPINNER)
     page.on("dialog", lambda dialog: dialog.accept())  # "Leave this page?"
     yield page
     page.context.close()
@@ -61,6 +70,11 @@ def visit(page, site, name):
     page.goto(site.url(f"lab/index.html?path={name}"))
     page.wait_for_function(f"{PANEL}?.context?.isReady && {PANEL}.context.path === '{name}'")
     return Notebook.already_open(page)
+
+
+def hold_back_python(page):
+    """Leave the kernel for ever starting: it is costly, and a test that runs no cell needs none."""
+    page.context.route("**/pyodide.asm.wasm", lambda route: None)
 
 
 def first_cell(page):
@@ -90,6 +104,7 @@ def test_one_tap_gives_a_board_on_a_phone_that_blocks_service_workers(browser, s
 
 def test_a_phone_shows_any_notebook_at_full_width_and_in_the_systems_colours(browser, site):
     page = new_page(browser, color_scheme="dark", **PHONE)
+    hold_back_python(page)
     visit(page, site, "02_search_lesson.ipynb")
     files, body = page.locator("#filebrowser"), page.locator("body")
     expect(files.locator("li.jp-mod-selected")).to_contain_text("02_")  # the start is over
@@ -113,7 +128,7 @@ def test_a_phone_shows_any_notebook_at_full_width_and_in_the_systems_colours(bro
 
 def test_a_notebook_for_reading_is_not_changed_by_opening_and_keeps_its_results(page, site):
     notebook = visit(page, site, "04_how_often.ipynb")
-    page.wait_for_function(f"{KERNEL}?.status === 'idle'", timeout=120_000)
+    page.wait_for_function(f"{KERNEL}?.status === 'idle'", timeout=120_000, polling=100)
     said = page.evaluate(f"async () => (await {KERNEL}.info).language_info")
     published = page.request.get(site.url("files/04_how_often.ipynb")).json()
     assert published["metadata"]["language_info"] == said
@@ -162,6 +177,7 @@ def test_a_reload_loses_neither_the_last_move_nor_the_last_edit(page, site):
 
 
 def test_an_uploaded_copy_of_an_open_notebook_shows(page, site, tmp_path):
+    hold_back_python(page)
     visit(page, site, "essay.ipynb")
     expect(first_cell(page)).to_have_text("'first'")
     write_notebook(tmp_path / "essay.ipynb", "'uploaded'")
@@ -174,14 +190,19 @@ def test_an_uploaded_copy_of_an_open_notebook_shows(page, site, tmp_path):
     page.wait_for_function(f"!{PANEL}.model.dirty")  # saved, and so with no question
 
 
-def test_a_newer_notebook_shows_and_the_visitors_work_is_kept(page, site, sources):
+def test_a_newer_notebook_shows_and_the_visitors_work_is_kept(
+    page, site, sources, monkeypatch, capsys
+):
+    hold_back_python(page)
     for name in "unchanged.ipynb", "essay.ipynb":
         notebook = visit(page, site, name)
         notebook.write("'mine'")
         page.wait_for_function(f"!{PANEL}.model.dirty")
     newer = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("'second'")])
     nbformat.write(newer, sources / "essay.ipynb")
+    monkeypatch.setenv("PIP_NO_INDEX", "1")  # building again needs no network
     publish(sources, site.root)
+    assert "Downloading" not in capsys.readouterr().out
     page.reload()
     page.wait_for_function(f"{PANEL}?.context?.isReady")
     notebook.command("docmanager:open", path="essay.ipynb")

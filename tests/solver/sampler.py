@@ -1,7 +1,7 @@
 """A second opinion on the tables of chances. It imports nothing from the package.
 
-It has its own shuffle and layout, and a plain search that is written from the rules. A card is a
-pair of suit and rank, a fan is a tuple of cards from the bottom up, and a layout is a sorted tuple
+It has its own shuffle and layout, and a plain search that is written from the rules. A card is
+16 * suit + rank, a fan is the bytes of its cards from the bottom up, and a layout is a sorted tuple
 of fans. The cards that a layout lacks are on the foundations.
 """
 
@@ -9,6 +9,7 @@ import random
 from typing import NamedTuple
 
 KING = 13
+SUIT = 16
 
 
 class Pass(NamedTuple):
@@ -22,10 +23,10 @@ class Pass(NamedTuple):
 def shuffles(heights, count, seed):
     """Layouts of the cards that are not up: in threes, with the odd ones in a last fan."""
     rng = random.Random(f"second opinion {seed} {heights}")
-    cards = [(suit, rank) for suit in range(4) for rank in range(heights[suit] + 1, KING + 1)]
+    cards = [SUIT * suit + rank for suit in range(4) for rank in range(heights[suit] + 1, KING + 1)]
     for _ in range(count):
         rng.shuffle(cards)
-        yield tuple(sorted(tuple(cards[n : n + 3]) for n in range(0, len(cards), 3)))
+        yield tuple(sorted(bytes(cards[n : n + 3]) for n in range(0, len(cards), 3)))
 
 
 def moves(fans, heights, rules, may_draw):
@@ -34,16 +35,17 @@ def moves(fans, heights, rules, may_draw):
     A card that goes up joins None.
     """
     tops = {fan[-1]: n for n, fan in enumerate(fans) if fan}
-    for source, fan in enumerate(fans):
-        first = 0 if may_draw else max(len(fan) - 1, 0)
-        for place in range(first, len(fan)):
-            suit, rank = fan[place]
-            if rank == heights[suit] + 1:
+    has_gap = rules.open_gaps and b"" in fans
+    for source in tops.values():
+        fan = fans[source]
+        for place in range(len(fan)) if may_draw else [len(fan) - 1]:
+            card = fan[place]
+            if card % SUIT == heights[card // SUIT] + 1:
                 yield source, place, None
-            if (suit, rank + 1) in tops:
-                yield source, place, tops[suit, rank + 1]
-            if rules.open_gaps and len(fan) > 1 and () in fans:
-                yield source, place, fans.index(())
+            if card + 1 in tops:
+                yield source, place, tops[card + 1]
+            if has_gap and len(fan) > 1:
+                yield source, place, fans.index(b"")
 
 
 def after(fans, heights, may_draw, move):
@@ -51,12 +53,11 @@ def after(fans, heights, may_draw, move):
     source, place, target = move
     fans, heights = list(fans), list(heights)
     fan = fans[source]
-    suit, rank = fan[place]
     fans[source] = fan[:place] + fan[place + 1 :]
     if target is None:
-        heights[suit] = rank
+        heights[fan[place] // SUIT] += 1
     else:
-        fans[target] += ((suit, rank),)
+        fans[target] += fan[place : place + 1]
     return tuple(sorted(fans)), tuple(heights), may_draw and place == len(fan) - 1
 
 

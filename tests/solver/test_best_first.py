@@ -16,7 +16,7 @@ both = pytest.mark.parametrize("rules", ["open", "shamrocks"])
 
 
 def search(position, budget):
-    return finish(passes.search(position, budget))
+    return finish(passes.solver_for(position, budget).most_cards())
 
 
 @cache

@@ -53,6 +53,7 @@ def interrupt_once(event, arguments, done=[]):
         done.append(True)
         os.kill(os.getpid(), signal.SIGINT)
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
 sys.addaudithook(interrupt_once)
 try:
     lucie.verdicts([4, 13])

@@ -23,7 +23,7 @@ def cards_up_without(position, line, n):
 
 @pytest.mark.parametrize(
     "count",
-    [pytest.param(100, marks=pytest.mark.slow), pytest.param(300, marks=pytest.mark.studies)],
+    [pytest.param(100, marks=pytest.mark.slow), pytest.param(300, marks=pytest.mark.large)],
 )
 def test_solve_and_explain_equal_a_brute_force_under_random_house_rules(count):
     lost = 0
@@ -91,4 +91,7 @@ def test_a_spent_budget_claims_nothing(positions):
 @pytest.mark.parametrize("rules", ["open with the merci", "shamrocks with the merci"])
 def test_the_search_for_a_win_alone_uses_a_merci_that_the_fast_search_lacks(rules):
     position = lucie.Position.parse("QS KS", rules=rules, redeals_left=0)
-    assert position.play(*finish(passes.find_win(position, Budget())).line()).cards_up == 52
+    assert (
+        position.play(*finish(passes.solver_for(position, Budget()).find_win()).line()).cards_up
+        == 52
+    )

@@ -42,7 +42,7 @@ def brute_chance(position):
     ],
 )
 @pytest.mark.parametrize(
-    "share", [pytest.param(0.4, marks=pytest.mark.slow), pytest.param(1, marks=pytest.mark.studies)]
+    "share", [pytest.param(0.4, marks=pytest.mark.slow), pytest.param(1, marks=pytest.mark.large)]
 )
 def test_every_moves_chance_agrees_with_brute_force(rules, redeals_left, count, cards, share):
     for position in small_positions(rules, int(count * share), cards, 2, redeals_left):
@@ -56,6 +56,11 @@ def test_every_moves_chance_agrees_with_brute_force(rules, redeals_left, count, 
             assert most_up(position) == position.cards_up
 
 
+def chance_with_most_cards(position):
+    end = position.play(*lucie.solve(position).moves)
+    return lucie.worth(end.foundations, position.rules)
+
+
 @pytest.mark.slow
 def test_lost_passes_with_open_gaps_agree_with_brute_force():
     cards, held = [card for card in DECK if card.rank > (6, 10, 11, 13)["CDHS".index(card.suit)]], 0
@@ -66,7 +71,7 @@ def test_lost_passes_with_open_gaps_agree_with_brute_force():
         if odds.win < 1:
             assert odds.win == brute_chance(position)
             assert all(odds.moves[m] == brute_chance(position.play(m)) for m in position.card_moves)
-            held += "holding back" in odds.reason
+            held += chance_with_most_cards(position) < odds.win
     assert held
 
 
@@ -170,7 +175,7 @@ def test_holding_back_agrees_with_brute_force_on_long_passes():
         if len(position.card_moves) <= 3:
             odds = lucie.odds(position)
             assert odds.win == brute_chance(position)
-            held += "holding back" in odds.reason
+            held += chance_with_most_cards(position) < odds.win
     assert held
 
 

@@ -14,8 +14,8 @@ from tests.helpers import board
 from tests.solver.brute import most_up, reachable, small_positions
 
 SIZES = {"three-shuffles": 13, "fan": 13, "open": 7, "shamrocks": 8}
-# Each check against the brute force runs on a few endings, and on many among the studies.
-COUNTS = [pytest.param(40, marks=pytest.mark.slow), pytest.param(250, marks=pytest.mark.studies)]
+# Each check against the brute force runs on a few endings, and on many in `make test-large`.
+COUNTS = [pytest.param(40, marks=pytest.mark.slow), pytest.param(250, marks=pytest.mark.large)]
 few_and_many = pytest.mark.parametrize("count", COUNTS)
 
 
@@ -94,9 +94,9 @@ def test_the_best_dead_end_agrees_with_brute_force_whatever_the_table(count):
             table = tables.table_of([*(rng.random() for _ in tables.CASES[1:]), 1.0], tables.WINS)
         ends = [end for end in reachable(position) if not end.card_moves]
         worth = {end: table.at(cards_up_at(end)).chance for end in ends}
-        up, line, proved = finish(Acyclic(position, Budget()).best_ending(table, enough=2))
-        assert (table.at(up).chance, proved) == (max(worth.values()), True)
-        assert worth[position.play(*line())] == table.at(up).chance
+        goal = finish(Acyclic(position, Budget()).best_ending(table, enough=2))
+        assert (goal.chance, goal.proved) == (max(worth.values()), True)
+        assert worth[position.play(*goal.line())] == table.at(goal.up).chance
 
 
 def test_the_merci_can_pull_a_receiver_from_under_a_built_card():

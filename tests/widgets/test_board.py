@@ -1,6 +1,7 @@
 import re
 from types import MethodType
 from unittest.mock import Mock
+from urllib.parse import unquote
 from xml.etree.ElementTree import canonicalize
 
 import pytest
@@ -121,8 +122,8 @@ def test_an_error_in_an_observer_is_shown_but_not_as_a_refusal():
 
 
 def test_the_page_is_sent_the_deck_that_pictures_have():
-    sent = lucie.Game(1).widget.setup["art"]["sheet"]
-    assert canonicalize(sent) == canonicalize(deck.sheet())
+    sent = lucie.Game(1).widget.setup["art"]["sprite"]
+    assert canonicalize(sent) == canonicalize(deck.sprite())
 
 
 def test_going_back_to_a_game_swaps_it_with_the_present_one():
@@ -186,3 +187,11 @@ def test_clicks_that_python_reads_pick_another_card_or_find_one_covered():
     dropped = send(game, "drop", card="KH", onto="QS", to=2, **{"from": 0})["refused"]
     assert all(fact in why for why in (clicked, dropped) for fact in ("QS", "covered", "KS"))
     assert game.ply == 0
+
+
+def test_a_saved_picture_is_the_same_drawing_whatever_its_caption_holds():
+    game = lucie.Game(13)
+    game.annotate("""It's "100%" #1 <b> & more""")
+    picture = game.widget.picture()
+    [source] = re.findall(r'src="data:image/svg\+xml,([^"#&]*)">$', picture.as_img())
+    assert canonicalize(unquote(source)) == canonicalize(picture.svg)

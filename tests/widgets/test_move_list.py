@@ -33,7 +33,7 @@ def test_the_page_always_holds_the_whole_tree_and_its_code(picks, number):
                 game.goto(nodes[pick % len(nodes)])
             else:
                 game.play(game.legal_moves[pick % len(game.legal_moves)])
-            state_of(game).lock.catch_up()
+            state_of(game).lock.announce_now()
         rows = widget.move_list["nodes"] + widget.view["added"]["nodes"]
         assert sorted(row[0] for row in rows) == sorted(map(id_of, walk(game.line[0])))
         assert everything(rebuilt(widget))[:4] == everything(game)[:4]
@@ -64,5 +64,5 @@ def test_the_code_keeps_a_redeal_that_was_typed_in():
     widget = game.widget
     with state_of(game).lock:  # which keeps the snapshot from being renewed meanwhile
         game.redeal("KH QH KS|QS")
-        state_of(game).lock.catch_up()
+        state_of(game).lock.announce_now()
         assert rebuilt(widget).position == game.position

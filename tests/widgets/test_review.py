@@ -62,7 +62,7 @@ def test_each_error_is_an_exercise_and_the_record_changes_only_if_one_is_played_
 
 
 def test_it_shows_progress_and_can_be_cancelled(monkeypatch):
-    def review_job(game, positions, clock, on_progress):
+    def review_job(game, budget, on_progress):
         on_progress(1, 4)
         while True:
             yield

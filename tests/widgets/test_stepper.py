@@ -8,6 +8,7 @@ import pytest
 import lucie_widget as lucie
 from lucie_widget.classroom import POSITIONS, must_build
 from lucie_widget.classroom.history import History
+from lucie_widget.observed import state_of
 from lucie_widget.widgets import stepper, task
 from tests.widgets.page import send, wait_for_jobs, wait_until
 
@@ -184,3 +185,16 @@ def test_two_searches_step_together_however_often_they_are_shown():
     for other in long, "astar":
         with pytest.raises(lucie.LucieError, match="side_by_side"):
             lucie.classroom.side_by_side(long, other)
+
+
+def test_play_at_speed_is_sent_the_views_on_its_way_once(monkeypatch):
+    monkeypatch.setattr(stepper, "SECONDS_AT_ONCE", 60)
+    search = at_step(2)
+    send(search, "seek", to=14, views=4)
+    earlier = search.widget.view["earlier"]
+    assert earlier == [stepper.step_view(state_of(at_step(step))) for step in (5, 8, 11)]
+    send(search, "seek", to=14, views=4, again=True)
+    assert (search.steps, search.widget.view["earlier"]) == (14, [])
+    send(search, "seek", to=10**6, views=4)
+    assert search.widget.view["verdict"]
+    assert search.widget.view["earlier"] == []

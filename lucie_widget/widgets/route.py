@@ -1,4 +1,4 @@
-"""Where a player's clicks lead in the tree of moves.
+"""Where a player's intents lead in the tree of moves. board.py then changes the game to match.
 
 Every intent of the board names the *place* where it was made: the node that the page was showing,
 and the intents that it has sent `since`, if the kernel was too slow to have answered them. A

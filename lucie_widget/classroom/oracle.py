@@ -22,7 +22,7 @@ class UndecidedError(Exception):
     """The effort was spent before the answer was known."""
 
 
-class Truth:
+class Oracle:
     """Answers questions about one board and the positions near it, and remembers its answers.
 
     `effort` counts the steps of all its searches, so the answers do not depend on the machine.
@@ -86,7 +86,7 @@ class Truth:
         self.spend()
         cost = 1 if acyclic.serves(position.rules) else _SLOW_STEP
         budget = Budget(self.effort // cost + 1)
-        outcome = finish(passes.search(position, budget))
+        outcome = finish(passes.solver_for(position, budget).most_cards())
         self.effort -= cost * budget.used
         if cards_up_after(position, outcome.moves) > than:
             return tuple(outcome.moves)
@@ -108,11 +108,11 @@ class Truth:
     def _solve(self, position: Position) -> Line | None:
         cost = 1 if acyclic.serves(position.rules) else _SLOW_STEP
         budget = Budget(self.effort // cost + 1)
-        finding = finish(passes.find_win(position, budget))
+        finding = finish(passes.solver_for(position, budget).find_win())
         self.effort -= cost * budget.used
-        if not finding.line and not finding.proved:
+        if not finding.wins and not finding.proved:
             raise UndecidedError
-        return finding.line() if finding.line else None
+        return finding.line() if finding.wins else None
 
 
 def _harmless_move(position: Position) -> Move | None:

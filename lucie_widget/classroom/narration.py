@@ -2,15 +2,16 @@
 
 from typing import Any, NamedTuple
 
+from lucie_widget.classroom.catalog import F, G, H, Scores
 from lucie_widget.classroom.history import Entry
 from lucie_widget.classroom.most_cards import MostCards
 from lucie_widget.classroom.playback import Playback
-from lucie_widget.classroom.problem import Aim, Event, Inferred, Kind
+from lucie_widget.classroom.problem import Aim, Kind
 from lucie_widget.classroom.redeals import WithRedeals
 from lucie_widget.classroom.value_algorithms import ucb
 from lucie_widget.core.formatting import counted, percent
 
-_SCORES = {"greedy": "h", "beam": "h", "ucs": "g"}  # what they go by, in place of f
+_BOUNDS: Scores = {"value": lambda node, _: node.value, "bound": lambda node, _: node.bound}
 _STANDINGS = {Aim.BEST: "incumbent", Aim.EXPECTATION: "value", Aim.ESTIMATE: "estimate"}
 _REASONS = {
     "foundation move forced": "only one foundation move is tried here, as making it never hurts",
@@ -37,8 +38,8 @@ def score(playback: Playback, entry: Entry) -> str:
     """What is written on a node in the tree."""
     node: Any = entry.node
     if playback.aim is Aim.PATH:
-        name = "f" if playback.own else _SCORES.get(playback.name, "f")
-        return f"{name}={float(getattr(node, name)):.4g}"
+        scores = playback.algorithm.score.items()
+        return " ".join(f"{name}={float(of(node, playback.options)):.4g}" for name, of in scores)
     if playback.aim is Aim.BEST:
         return f"{_number(node.value)}..{_number(node.bound)}"
     if not entry.visits:
@@ -51,10 +52,13 @@ def score(playback: Playback, entry: Entry) -> str:
 def node_table(playback: Playback, focus: Entry, most: int) -> NodeTable:
     """The frontier; or under chance, the children among which a choice or a mean is being made."""
     if playback.aim in (Aim.PATH, Aim.BEST):
-        columns = ("g", "h", "f") if playback.aim is Aim.PATH else ("value", "bound")
+        columns = G | H | F | playback.algorithm.score if playback.aim is Aim.PATH else _BOUNDS
+        options = playback.options
         waiting, is_in_order = playback.waiting(most)
-        rows = {e: [f"{float(getattr(e.node, name)):.4g}" for name in columns] for e in waiting}
-        return NodeTable("", columns, rows, is_in_order)
+        rows = {
+            e: [f"{float(of(e.node, options)):.4g}" for of in columns.values()] for e in waiting
+        }
+        return NodeTable("", tuple(columns), rows, is_in_order)
     if playback.aim is Aim.ESTIMATE:
         root, rows = focus.lineage()[0], {}
         for each in sorted(root.children, key=lambda child: -child.visits)[:most]:
@@ -96,19 +100,21 @@ def step_sentence(playback: Playback) -> str:
         return f"The best line goes on with {node.action}."
     told = {Aim.BEST: _of_bounds, Aim.EXPECTATION: _of_expectation, Aim.ESTIMATE: _of_sampling}
     of_this_search = playback.aim in told and told[playback.aim](playback, node, name)
-    return of_this_search or _of_any_search(event, name)
+    return of_this_search or _of_any_search(playback, name)
 
 
-def _of_any_search(event: Event, name: str) -> str:
-    kind, node, why, *_ = event
-    scores = f"g = {float(node.g):g}, h = {float(node.h):g}, f = {float(node.f):g}"
+def _of_any_search(playback: Playback, name: str) -> str:
+    kind, node, why, *_ = playback.history.current.event
+    is_from_calls = playback.own and not playback.own.is_generator
+    columns = (G | H | F | playback.algorithm.score).items()
+    scores = ", ".join(f"{key} = {float(of(node, playback.options)):g}" for key, of in columns)
     because = f": {_REASONS.get(why, why)}" if why else ""
     match kind:
-        case Kind.GENERATE if isinstance(event, Inferred) and node.parent:
+        case Kind.GENERATE if is_from_calls and node.parent:
             return f"Your function asks for the result of {node.action} ({scores})."
-        case Kind.EXPAND if isinstance(event, Inferred) and not why:
+        case Kind.EXPAND if is_from_calls and not why:
             return f"Your function expands {name} ({scores})."
-        case Kind.DUPLICATE if isinstance(event, Inferred):
+        case Kind.DUPLICATE if is_from_calls:
             return f"{node.action} leads to a state reached before, and is not followed further."
         case Kind.GENERATE:
             return f"Put {name} on the frontier ({scores}){because}."
