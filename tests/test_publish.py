@@ -90,7 +90,7 @@ def test_the_page_never_replaces_a_notebook_and_a_bad_file_is_named(publish, tmp
 def test_a_missing_library_is_named(publish, monkeypatch):
     monkeypatch.setitem(sys.modules, "latex2mathml", None)
     page, error = publish(showing())
-    assert (page, "pip install latex2mathml" in error) == (None, True)
+    assert (page, "latex2mathml" in error, ".[publish]" in error) == (None, True, True)
 
 
 def test_code_is_folded_unless_asked_for_and_tags_leave_things_out(publish):

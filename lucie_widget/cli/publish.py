@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from lucie_widget.core import files
-from lucie_widget.core.errors import ArgumentError, require
+from lucie_widget.core.errors import ArgumentError, require_extra
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -19,9 +19,8 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    for module in "nbconvert", "latex2mathml":  # which bring all else that `article` imports
-        require(module, "lucie publish")
-    from lucie_widget.cli import article
+    require_extra("publish", "nbconvert", "latex2mathml")
+    from lucie_widget.cli import article  # which imports those
 
     path: Path = options.notebook
     notebook = article.read_notebook(path)

@@ -1,7 +1,6 @@
 """Build a static site on which the notebooks run in the visitor's browser."""
 
 import argparse
-import importlib.util
 import json
 import shutil
 import subprocess
@@ -15,17 +14,9 @@ from urllib.parse import quote
 
 from lucie_widget.cli.lab import examples
 from lucie_widget.core import files
-from lucie_widget.core.errors import ArgumentError, LucieError
+from lucie_widget.core.errors import ArgumentError, LucieError, require_extra
 
-# What building needs: a module's name, and the name by which pip knows it.
-_TOOLS = {
-    "jupyterlite_core": "jupyterlite-core",
-    "jupyterlite_pyodide_kernel": "jupyterlite-pyodide-kernel",
-    "jupyter_server": "jupyter-server",
-    "latex2mathml": "latex2mathml",
-    "nbconvert": "nbconvert",
-    "pip": "pip",
-}
+_LITE = "jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server"
 # A site gets these JupyterLab extensions, and no others that happen to be installed.
 _EXTENSIONS = {
     "@jupyterlite/pyodide-kernel-extension": "jupyterlite-pyodide-kernel",
@@ -79,11 +70,7 @@ def run(options: argparse.Namespace) -> int:
 
 def build(out: Path, paths: Sequence[Path]) -> tuple[str, int]:
     """Build a site that holds these files. Return the name of its front page, and its bytes."""
-    if missing := [name for module, name in _TOOLS.items() if not importlib.util.find_spec(module)]:
-        raise LucieError(
-            f"building a site needs {', '.join(missing)}; install the extra 'site',"
-            ' as in a clone with: pip install ".[site]"'
-        )
+    require_extra("site", *_LITE, "nbconvert", "latex2mathml", "pip")
     from lucie_widget.cli import pyodide, site_contents  # which import those tools
 
     _check_replaceable(out)

@@ -4,6 +4,7 @@ import inspect
 import warnings
 from collections.abc import Iterable
 from importlib import import_module
+from importlib.util import find_spec
 from numbers import Integral
 from typing import Any, TypeVar
 
@@ -63,6 +64,15 @@ def require(module: str, purpose: str) -> Any:
         package = module.partition(".")[0]
         message = f"{purpose} needs {package}; install it with: pip install {package}"
         raise MissingExtraError(message) from error
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    """Check that the command named after an extra has its modules, without importing them."""
+    if missing := [module.replace("_", "-") for module in modules if not find_spec(module)]:
+        raise MissingExtraError(
+            f"lucie {extra} needs {', '.join(missing)}; install the extra '{extra}',"
+            f' as in a clone with: pip install ".[{extra}]"'
+        )
 
 
 def warn(message: str) -> None:

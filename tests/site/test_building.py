@@ -1,8 +1,8 @@
 """The parts of `lucie site` that need no network and no browser."""
 
-import importlib.util
 import json
 import shutil
+import sys
 
 import nbformat
 import pytest
@@ -111,7 +111,7 @@ def test_bad_input_is_named_and_nothing_changes(tmp_path, monkeypatch, capsys, w
 
 
 def test_a_missing_tool_is_named(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(importlib.util, "find_spec", lambda name: name != "jupyterlite_core")
+    monkeypatch.setitem(sys.modules, "jupyterlite_core", None)
     assert main(["site", str(tmp_path / "out")]) == 2
     assert "jupyterlite-core" in capsys.readouterr().err
 
