@@ -66,6 +66,7 @@ class Visit:
     tried: tuple[Any, ...] = ()  # in its latest expansion
     ever_tried: tuple[Any, ...] = ()
     asked_again: bool = False  # for its actions, since its last result
+    valued_by: tuple[str, ...] = ()  # "value" and "bound", once each has been asked
 
     @property
     def untried(self) -> list[Any]:
@@ -149,6 +150,10 @@ class Calls:
         """Note a call of a `method` that says what a state is worth, such as "bound"."""
         self.log.append(Call(Kind.VALUE, state, why=method))
         self.lines.append(_calling_line())
+        visit = self.visits.get(state)
+        if visit and method not in visit.valued_by:  # to empty a frontier so is not to idle
+            visit.valued_by += (method,)
+            self._idle = self.limit.lines_run = 0
 
     def note_result(self, state: Any, action: Any, outcomes: _Outcomes) -> None:
         """Note that `action` was found to lead from `state` to these `outcomes`."""

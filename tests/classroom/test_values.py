@@ -398,6 +398,37 @@ def test_a_students_branch_and_bound_obeys_the_switches():
     assert forced.counts.expanded < ran(MostCards(FORK), solutions.stacked).counts.expanded
 
 
+class Wide(Problem):
+    """Sixty choices, each with a bound that takes 30,000 lines."""
+
+    start = 0
+
+    def actions(self, state):
+        return [] if state else range(1, 61)
+
+    def result(self, state, action):
+        return action
+
+    def value(self, state):
+        return min(state, 1)
+
+    def bound(self, state):
+        for _ in range(15_000):
+            pass
+        return 1
+
+
+def test_a_function_that_prunes_a_long_frontier_is_not_taken_for_endless():
+    answers = []
+
+    def search(problem):
+        answers.append(solutions.stacked(problem))
+        return answers[0]
+
+    ran(Wide(), search, budget=1000)
+    assert answers == [[60]]
+
+
 def test_a_wrong_or_endless_function_ends_as_unknown_with_a_note():
     comparison = classroom.compare(
         MostCards(FORK),
