@@ -467,13 +467,18 @@ def copy_of(view: GameView) -> Game:
         return Game(GameState(state.cursor.place.copy()))
 
 
-def position_to_analyse(source: Position | HasPosition) -> Position:
-    """The position of `source`. If that is a game, its record notes that analysis was asked.
+def note_analysis(source: object) -> None:
+    """If `source` is a game, its record notes that analysis was asked.
 
     Check the other arguments first, so that a call that is refused leaves the game unaided.
     """
     if isinstance(source, GameView):
         state_of(source).note_aid()
+
+
+def position_to_analyse(source: Position | HasPosition) -> Position:
+    """The position of `source`, once `note_analysis` has been told of it."""
+    note_analysis(source)
     return position_of(source)
 
 

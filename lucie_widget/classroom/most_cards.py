@@ -9,7 +9,7 @@ from lucie_widget.core.cards import KING
 from lucie_widget.core.errors import ArgumentError
 from lucie_widget.core.position import HasPosition, Position, position_of
 from lucie_widget.core.rules import Gaps
-from lucie_widget.game import position_to_analyse
+from lucie_widget.game import note_analysis
 from lucie_widget.solver import kernel
 from lucie_widget.solver.acyclic import Acyclic
 from lucie_widget.solver.blockers import Blockers
@@ -74,7 +74,7 @@ class MostCards(LucieProblem):
             raise ArgumentError("dead_ends is unsound here: a lost position may put most cards up")
         if switches.get("heuristic"):
             raise ArgumentError("a search for the most cards up takes bound=, not heuristic=")
-        self.position = position_to_analyse(position)
+        self.position = position_of(position)
         super().__init__(self.position, **switches)
         self._made_again = partial(MostCards, self.position, bound=bound, **switches)
         bound = solver_bound if bound is None else bound
@@ -83,6 +83,7 @@ class MostCards(LucieProblem):
             is_free = callable(bound) and not isinstance(bound, Limited)
             bound = number_from(Limited(bound) if is_free else bound, "bound")
         self._bound = cache(bound)
+        note_analysis(position)
 
     def value(self, state: Position) -> int:
         """The cards that are up in `state`."""

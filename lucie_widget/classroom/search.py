@@ -35,9 +35,9 @@ from lucie_widget.classroom.redeals import WithRedeals, for_expectimax
 from lucie_widget.coach.solve import Scope, Solution, Verdict
 from lucie_widget.core.display import Widget, lazy_import
 from lucie_widget.core.errors import ArgumentError, quoted, unknown, whole_number
-from lucie_widget.core.position import HasPosition, Position
+from lucie_widget.core.position import HasPosition, Position, position_of
 from lucie_widget.core.rules import Gaps, builds_once
-from lucie_widget.game import position_to_analyse
+from lucie_widget.game import note_analysis
 from lucie_widget.observed import Observed, live_trait
 from lucie_widget.svg.document import Diagram
 
@@ -113,6 +113,7 @@ class Search(Observed[Playback]):
             "bound": bound,
         }
         _check_keywords(options)
+        posed = start if isinstance(start, Problem | type) else position_of(start)
         if not duplicates:
             options["duplicates"] = False
         if width is not None:
@@ -123,14 +124,14 @@ class Search(Observed[Playback]):
         if callable(algorithm):
             if options:
                 raise ArgumentError(f"your own algorithm decides for itself about {min(options)}")
-            self.problem = problem = _problem(start, None, switches)
+            self.problem = problem = _problem(posed, None, switches)
             self.budget = whole_number(DEFAULT_BUDGET if budget is None else budget, "budget", 1)
             chosen = Algorithm(OwnAlgorithm(algorithm, self.budget), aim_of(problem), F, {})
             defaults = {}
         else:
             chosen = _built_in(algorithm, options)
             defaults = chosen.options
-            self.problem = problem = _problem(start, algorithm, switches)
+            self.problem = problem = _problem(posed, algorithm, switches)
             if not duplicates:
                 _check_no_cycles(problem)
             if budget is None:
@@ -141,6 +142,7 @@ class Search(Observed[Playback]):
         if "budget" in defaults:
             options["budget"] = self.budget
         super().__init__(Playback(self.name, chosen, defaults | options, problem, self.budget))
+        note_analysis(start)
 
     def _get_steps(self) -> int:
         """How many steps lie between the start and here. Set it, or link it to another's."""
@@ -357,7 +359,7 @@ def _problem(start: Any, name: str | None, switches: dict[str, Any]) -> Problem:
     elif aim is Aim.BEST:
         problem = MostCards(start, **given)
     elif aim is Aim.PATH and "bound" not in given:
-        problem = LucieProblem(position_to_analyse(start), **given)
+        problem = LucieProblem(start, **given)
     elif given:
         raise ArgumentError(f"{name} has no option {[*given][-1]}=")
     else:

@@ -157,6 +157,10 @@ def test_what_counts_as_aid(deed, noted, tmp_path):
         *[(ask, {"seconds": -1}) for ask in (lucie.solve, lucie.hint, lucie.explain, lucie.review)],
         (lucie.odds, {}),  # no table covers so many redeals
         (lucie.Puzzle, {}),  # it is no last pass
+        (lucie.Search, {"budget": 0}),
+        (lucie.Search, {"order": "by whim"}),
+        (lucie.Search, {"algorithm": "expectimax"}),  # it has too many cards
+        (lucie.classroom.MostCards, {"bound": 52}),
     ],
 )
 def test_a_question_that_is_refused_is_no_aid(ask, options):
