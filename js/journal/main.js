@@ -1,6 +1,6 @@
 /** The journal: Python's tallies and chart, and a list of games whose buttons live for good. */
 
-import { button, enable, h, hasFocus, set, show, write } from "../dom.js";
+import { button, enable, giveFocus, h, hasFocus, set, show, write } from "../dom.js";
 import { keepPicture } from "../hosts.js";
 import { MessageLine } from "../messages.js";
 import { widget } from "../model.js";
@@ -163,7 +163,7 @@ function build(model, signal) {
     show(overview, !isOpen);
     show(heading, isOpen);
     const next = isOpen ? back : opener;
-    if (follows && next instanceof HTMLElement) next.focus();
+    if (follows && next instanceof HTMLElement) giveFocus(next);
     if (follows && isOpen) revealBoard(root, signal);
   }
 
