@@ -40,13 +40,13 @@ _RESERVED = {
         rf"{'|'.join(name for name in RULES if name not in ('classic', 'fan'))}"
         r"|^fan (deal|game|seed|solitaire|patience)|\bfan$(?<!^fan)|(?<!classic )(rules?|variant)"
         r"(?! classic)|merci|any suit|kings? .{,40}(gap|space|empty|bottom)s?|to a fan",
-        "'Rules: classic'",
+        "'Rules: NAME'",
     ),
     "redeals": (
         r"redeal\w*|reshuffl\w+|shuffles? left|after .{,40}shuffl\w+|pass [2-9]"
         r"|(round|deal) [23] (of )?3"
         r"|(second|third|2nd|3rd|last|final) (deal|pass|shuffle|round|layout)",
-        "'Redeals left: 2'",
+        "'Redeals left: N'",
     ),
     "merci": (r"merci|draw|drawn", "'Merci: spent'"),
     "gaps": (r"gaps?|spaces|empty (fan|pile)s?", "'-' for each gap"),
@@ -130,8 +130,9 @@ class Headings:
         most = own.redeals if "rules" in self.stated else max(own.redeals, CLASSIC.redeals)
         if (own_left or 0) > most:
             raise ParseError(f"{own} rules allow {counted(own.redeals, 'redeal')}", self.last_line)
-        if spent and (not own.merci or (own.redeals if own_left is None else own_left)):
-            reason = "a merci can be spent only in the last pass, if the rules allow one"
+        usual_left = own.redeals if left is None else left
+        if spent and (not own.merci or (usual_left if own_left is None else own_left)):
+            reason = "a merci can be spent only with 'Redeals left: 0', if the rules allow one"
             raise ParseError(reason, self.last_line)
         rules = rules or own
         if left is None and own_left is not None:

@@ -111,7 +111,7 @@ def _parse(text: str) -> tuple[Headings, list[_Row], list[int]]:
     for line, typed in _split_at_bars(text.splitlines()):
         words = _SEPARATORS.sub(" ", typed).strip()
         if not words:
-            blanks += [] if typed.strip() else [line]
+            blanks.append(line)  # or a spreadsheet's empty row
             continue
         try:
             if not rows and _is_comment(words):
@@ -274,7 +274,7 @@ def _with_blank_gaps(
         return sorted(rows + gaps, key=lambda row: row.line)
 
     steps = {after.line - before.line for before, after in pairwise(rows)}
-    is_double_spaced = steps == {2}
+    is_double_spaced = steps == {2} and len(rows) > 2
     is_whole_deal = sum(len(row.cards) for row in rows) == len(DECK) and not is_double_spaced
     if len(blanks) >= room and (is_export or is_whole_deal) and _could_be(rows):
         return [with_gaps(blanks[:room])]
@@ -330,7 +330,7 @@ def _only_possible(readings: list[_Reading], headings: Headings, rules: Rules) -
         raise ParseError(
             f"this can be read as {_sample(one, at)} or as {_sample(other, at)}; to say which, give"
             " one fan a line, with '-' for a gap, no blank lines, and one space between cards",
-            distinct[one][min(at, len(one) - 1)].line,
+            min(row.line for fans in (one, other) for row in distinct[fans][at:]),
         )
     reading = (whole or readings)[0]
     fans = _fans(reading, headings)

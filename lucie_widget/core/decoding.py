@@ -22,9 +22,9 @@ _ALPHABETS = (
 _ONE_LETTER_WORDS = "àáåèéíóöøªºµ"
 _MISPLACED_LETTER = re.compile(r"œ(?![iu])|ñ(?![aeiouáéíóú])|õ(?!e)|ì\B")
 _PUNCTUATION = "\xa0\xad\u2018\u2019\u201a\u2039\u203a\u2013\xb4“”„«»—…•·°²€™©®¡¿"
-# ASCII letters, and all beyond ASCII but punctuation. After a letter, "¿" is no punctuation.
+# ASCII letters, and all beyond ASCII but punctuation. An opening mark follows no letter.
 # The group is atomic because Python 3.11.2 mismatches `(?:...)++`.
-_WORD = re.compile(rf"(?>[a-z]|[^\0-\x7f{_PUNCTUATION}]|(?<=[a-z])¿)++")
+_WORD = re.compile(rf"(?>[a-z]|[^\0-\x7f{_PUNCTUATION}]|(?<=[a-z])[¿„\u201a])++")
 
 
 def decode(source: str | bytes) -> str:

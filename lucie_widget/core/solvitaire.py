@@ -32,7 +32,7 @@ def read(text: str) -> Fans:
     try:
         board = json.loads(text)
     except json.JSONDecodeError as error:
-        raise ParseError(f"this is not valid JSON: {error.msg}", error.lineno) from None
+        raise ParseError(f"neither plain text nor JSON: {error.msg}", error.lineno) from None
     except (RecursionError, ValueError):
         raise ParseError("this JSON is not a board") from None
     piles = board.get(_PILES)

@@ -116,7 +116,9 @@ def test_a_blank_line_in_an_export_is_a_gap_where_that_matters(gap):
         ("KS QS  KH", ["KS QS KH", "KS QS | KH"]),
         ("KS\nQS\n\nKH", ["KS | QS | KH", "KS QS | KH"]),
         ("KS | QS\n-", ["KS | QS | -", "KS QS | -"]),
-        ("Rules: fan\nQS KS\nKH\n\nKD", ["KH | KD", "KH | - | KD"]),
+        ("Rules: fan\nQS KS\nKH\n\nKD", ["KH | KD", "KH | - | KD", "line 4"]),
+        ("Rules: fan\nQS,KS\nKH,\n,\nKD,", ["KH | KD", "KH | - | KD", "line 4"]),
+        ("Rules: fan\nQS KS\n\nQH KH", ["QS KS | QH KH", "QS KS | - | QH KH"]),
         ("\n".join(map(str, DECK)), ["52 fans", "AC 2C 3C | 4C"]),
     ],
 )
@@ -124,6 +126,11 @@ def test_a_board_with_two_readings_is_refused_with_both(text, facts):
     with pytest.raises(ParseError) as refusal:
         Position.parse(text)
     assert [fact for fact in facts if fact not in str(refusal.value)] == []
+
+
+def test_a_keyword_can_say_that_a_board_with_a_spent_merci_is_a_last_pass():
+    position = Position.parse("Rules: three-shuffles, Merci used\nKS QH\nKH", redeals_left=0)
+    assert position.merci_spent
 
 
 def played(random):

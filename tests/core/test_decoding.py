@@ -43,7 +43,12 @@ CENTRAL = [
 
 @pytest.mark.parametrize(
     ("comment", "encoding"),
-    [*product(RUSSIAN, ["cp1251", "koi8-r"]), *product(CENTRAL, ["cp1250"]), ("λάθος", "cp1253")],
+    [
+        *product(RUSSIAN, ["cp1251", "koi8-r"]),
+        *product(CENTRAL, ["cp1250"]),
+        *product(["Renée", "später"], ["cp850"]),
+        ("λάθος", "cp1253"),
+    ],
 )
 def test_a_comment_in_another_code_page_is_refused(comment, encoding):
     with pytest.raises(lucie.ParseError, match="UTF-8"):
