@@ -17,7 +17,7 @@ _NOTATION = re.compile(
     r"""
     (?P<draw> draw \s+ )?
     (?P<card> \w+ )                             # or the word "redeal"
-    (?: \s* - \s*
+    (?: \s* [-→] \s*                            # the board shows an arrow
         (?: (?P<gap> gap (?:[1-9][0-9]?)? )     # "gap" or "gap7"
           | (?P<onto> \w+ ) )
     )?

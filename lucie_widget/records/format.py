@@ -282,8 +282,8 @@ _TOKEN = re.compile(
       | (?P<close>\))
       | (?P<number>[0-9]{1,9})\.
       | (?P<end>end(?:\s+of\s+(?P<count>[0-9]{1,9})\s+moves?)?)\b
-      | (?P<move>(?P<notation>(?:draw\s+)?[^][\s,;{}()!?]++)(?P<mark>[!?]*+)
-            (?:\s*+\[board\b(?P<board>[^][{}]*+)\])?)
+      | (?P<move>(?P<notation>(?:draw\s+)?[^][\s,;{}()!?]++(?:\ [-→]\ [^][\s,;{}()!?]++)?)
+            (?P<mark>[!?]*+)(?:\s*+\[board\b(?P<board>[^][{}]*+)\])?)
       | (?P<stray>.)
     )""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,

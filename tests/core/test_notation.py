@@ -41,6 +41,12 @@ def test_a_move_prints_as_it_reads(text):
     assert Move.parse(text.swapcase()) == Move.parse(text)
 
 
+@pytest.mark.parametrize("text", ["10♦ → J♦", "10♦→J♦", "TD - JD"])
+def test_a_move_may_be_typed_as_the_board_shows_it(text):
+    game = lucie.Game.parse(f"Lucie record 3\nDeal: 13\n1. {text}! AD end")
+    assert game.history[0] == Move.parse(text) == Move.parse("TD-JD")
+
+
 @pytest.mark.parametrize("text", ["", "draw", "6H-", "6H 7H", "KH-gap0", "6H-7H-8H", 5, None])
 def test_what_is_not_a_move(text):
     with pytest.raises(lucie.ParseError):
