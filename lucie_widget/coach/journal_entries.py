@@ -257,12 +257,16 @@ def _is_copy(entry: JournalEntry, other: JournalEntry, mains: set[str]) -> bool:
 
 
 def _in_order(entries: list[JournalEntry]) -> list[JournalEntry]:
-    """Undated games come first. One with no time follows the file before it in its autosave."""
+    """Undated games come first. One with no time is first in its day, unless it is an autosave's.
+
+    Then it follows the file before it.
+    """
     keys, latest = {}, defaultdict[object, float](lambda: -inf)
     for entry in sorted(entries, key=_main_and_number):
         date, time = entry.header.date or datetime.date.min, entry.header.time
         day = _main_of(entry), date
         if time:
             latest[day] = datetime.datetime.combine(date, time).timestamp()
-        keys[entry.file] = date, latest[day], _main_and_number(entry)
+        is_autosaved = time or entry.header.opened_as
+        keys[entry.file] = date, latest[day] if is_autosaved else -inf, _main_and_number(entry)
     return sorted(entries, key=lambda entry: keys[entry.file])

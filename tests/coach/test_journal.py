@@ -192,6 +192,16 @@ def test_games_are_in_the_order_played_whatever_their_files_are_called(tmp_path)
     assert journal[0].date == datetime.date(2026, 1, 30)
 
 
+def test_a_game_saved_by_hand_keeps_its_place_when_a_new_deal_is_made_from_it(tmp_path):
+    game = Game(2)
+    game.play("redeal")
+    game.save(tmp_path / "mine.lucie")
+    opened = Journal(tmp_path).open(0)
+    opened.new_deal(4)
+    opened.play("redeal")
+    assert [each.deal for each in Journal(tmp_path)] == [2, 4]
+
+
 def test_an_old_win_is_not_claimed_as_unaided(tmp_path):
     moves = " ".join(SMALL_WIN)
     (tmp_path / "old.lucie").write_text(f"Lucie record 1\nBoard: KH TS QS|JS|KS|QH\n{moves} end")
