@@ -233,6 +233,8 @@ def why_no_solution(problem: Problem, path: Sequence[Any]) -> str:
     actions = [str(action) for action in problem.actions(states[-1])]
     choice = f"it can take only {listed(actions)}" if actions else "there is no action"
     text = f"{returned}, which breaks at item {legal + 1}, {_item_text(path[legal])}"
+    if isinstance(path[legal], str) and path[legal] in actions:
+        return f"{text}: that is the text of an action, and not the action itself"
     text += f": {where} {choice}" if len(actions) <= 8 else f": that is no action {where}"
     backwards = states_along(problem, path[::-1])
     if len(backwards) > len(path) and problem.is_goal(backwards[-1]):

@@ -196,3 +196,11 @@ def test_a_search_that_is_still_to_be_written(function):
 def test_bad_arguments(function, like, message):
     with pytest.raises(lucie.LucieError, match=message):
         check_search(function, like=like)
+
+
+def test_an_action_given_as_text_is_told_from_the_action():
+    start = lucie.Position.parse("KS", redeals_left=0)
+    search = lucie.Search(start, lambda problem: list(map(str, problem.actions(problem.start))))
+    search.run()
+    assert search.verdict == "unknown"
+    assert "text" in str(search)
