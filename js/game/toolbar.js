@@ -40,12 +40,12 @@ export function makeToolbar({ game, dialog, table, notes, record, chances }) {
   };
 
   const undo = repeatable(button("Undo", keys.U));
-  // An offer is out of sight while it is disabled. It keeps its place, so that nothing jumps.
-  const redo = repeatable(button("Redo", keys.R, "button offer"));
-  const next = button("", () => nextStep()[1](), "button offer next");
+  const redo = repeatable(button("Redo", keys.R));
+  const next = button("", () => nextStep()[1](), "button next");
   const restart = button("Restart", () => game.seek(0));
   const notesButton = disclosure("Notes", notes.element, goToNotes);
   const underMore = row(
+    button("Rules", () => openRules(dialog, game)),
     restart,
     button("Choose deal…", () => openDeals(dialog, game)),
     button("Today's deal", () => game.newDeal(todaysNumber())),
@@ -54,14 +54,13 @@ export function makeToolbar({ game, dialog, table, notes, record, chances }) {
     button("Show solution", () => game.ask("solution")),
     chances,
     button(...review),
-    button("Rules", () => openRules(dialog, game)),
     button("Options", () => openOptions(dialog, game, table)),
   );
   const inSight = row(
     undo,
+    redo,
     button("Hint", keys.H),
     button("New deal", () => game.newDeal()),
-    redo,
     next,
     notesButton,
     disclosure("More", underMore),

@@ -62,14 +62,16 @@ export function addReview(model, root, newDeal) {
 }
 
 /**
- * Hide one board and show another, which gets the focus only if the first had it.
+ * Hide one board and show another, which gets the focus and comes into view if the first had it.
  * @param {HTMLElement} hidden
  * @param {HTMLElement} shown
  */
 function swap(hidden, shown) {
+  const follows = hasFocus(hidden);
   shown.hidden = false;
-  if (hasFocus(hidden)) shown.focus({ preventScroll: true });
+  if (follows) shown.focus({ preventScroll: true });
   hidden.hidden = true;
+  if (follows) shown.querySelector(".lucie-felt")?.scrollIntoView({ block: "nearest" });
 }
 
 /**

@@ -41,8 +41,9 @@ export function shapes(table) {
     const key = `${[x, y]}`;
     touches[key] = (touches[key] ?? 0) + 1;
     const drop = [-10, 22, 6, 38][touches[key] % 4];
+    const aside = y > table.grid.cell[1] ? -26 : 0; // a foundation is met in its middle
     const [cos, sin] = [Math.cos, Math.sin].map((f) => f((turn * Math.PI) / 180) * scale);
-    return [x - 26 * cos - drop * sin, y - 26 * sin + drop * cos, touches[key]];
+    return [x + aside * cos - drop * sin, y + aside * sin + drop * cos, touches[key]];
   };
   return (table.layout.arrows ?? []).map((arrow) => shape(table, arrow, place)).join("");
 }

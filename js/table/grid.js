@@ -7,12 +7,13 @@ const PILE_STEP = 72;
 const STACK_STEP = 84; // from the Redeal stack to the first foundation
 
 /**
- * Six columns, or fewer where six would make the cards too small to read.
+ * Six columns, or fewer where six would make the cards too small to read. With four, a phone
+ * shows all the fans at once.
  * @param {number} pixels
  */
 export function columnsFor(pixels) {
   if (pixels >= 590) return 6;
-  if (pixels >= 440) return 4;
+  if (pixels >= 375) return 4;
   return 3;
 }
 

@@ -1,13 +1,17 @@
 /** Cards and moves in a sentence. Python writes TD-JD, and the page shows 10♦ → J♦. */
 
 import { h } from "../dom.js";
-import { SUITS, spoken } from "./cards.js";
+import { DECK, SUITS, spoken } from "./cards.js";
 
 /** @import {Table} from "./table.js" */
 
 const SIGNS = "♣♦♥♠";
-/** A card or a move, as in TD, TD-JD and KH-gap7; or a card as it is shown, as in 10♦. */
-const NAMES = /(\b[2-9TJQKA][CDHS](?:-(?:[2-9TJQKA][CDHS]|gap\d+))?\b|\b(?:10|[2-9JQKA])[♣♦♥♠])/;
+const BY_FULL_NAME = new Map(DECK.map((card) => [spoken(card), card]));
+const NOTATION = /\b[2-9TJQKA][CDHS](?:-(?:[2-9TJQKA][CDHS]|gap\d+))?\b/;
+const AS_SHOWN = /\b(?:10|[2-9JQKA])[♣♦♥♠]/;
+const IN_FULL = `\\b(?:${[...BY_FULL_NAME.keys()].join("|")})`;
+/** A card or a move, as in TD, TD-JD, KH-gap7, 10♦ and 10 of diamonds. */
+const NAMES = new RegExp(`(${NOTATION.source}|${AS_SHOWN.source}|${IN_FULL})`);
 
 /** @type {WeakMap<Element, string>} */
 const written = new WeakMap();
@@ -80,8 +84,9 @@ function marked(text, onto, spell) {
   });
 }
 
-/** @param {string} word such as TD or 10♦ */
+/** @param {string} word such as TD, 10♦ or 10 of diamonds */
 const cardOf = (word) =>
+  BY_FULL_NAME.get(word) ??
   word.replace("10", "T").replace(/[♣♦♥♠]/, (sign) => SUITS[SIGNS.indexOf(sign)]);
 
 /** @param {string} word a card, or a gap */

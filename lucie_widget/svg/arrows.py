@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from math import atan2, cos, degrees, hypot, radians, sin, sqrt
 
-from lucie_widget.svg.spread import Spot
+from lucie_widget.svg.spread import CELL_HEIGHT, Spot
 
 Point = tuple[float, float]
 _DROPS = (22, 6, 38, -10)  # below a card's centre: all clear of its rank and suit
@@ -23,10 +23,11 @@ def arrows_svg(ends: Iterable[tuple[Spot, Spot]]) -> Iterator[str]:
     touches: Counter[Spot] = Counter()
 
     def next_place_on(spot: Spot) -> Point:
-        """A point on the strip that shows even when the card is covered."""
+        """A point on the strip that shows even when a card is covered, or mid-foundation."""
         drop = _DROPS[touches[spot] % len(_DROPS)]
         touches[spot] += 1
-        offset = complex(-26, drop) * cmath.rect(spot.scale, radians(spot.turn))
+        aside = -26 if spot.y > CELL_HEIGHT else 0
+        offset = complex(aside, drop) * cmath.rect(spot.scale, radians(spot.turn))
         return spot.x + offset.real, spot.y + offset.imag
 
     for start, end in ends:

@@ -108,7 +108,7 @@ class SavedOutput:
     def take(self, model: str, picture: Picture, sheet: Sheet | None) -> None:
         """Note how one of the widgets now stands."""
         self._figures[model], self._texts[model] = figure(picture.as_img(), sheet), picture.text
-        advice = f"For the live {picture.stands_for}, run this cell in Jupyter (Shift+Enter)."
+        advice = f"For the live {picture.stands_for}, run this cell in Jupyter (▶ or Shift+Enter)."
         self._label = label(advice)
 
     @property

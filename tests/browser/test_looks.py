@@ -112,6 +112,15 @@ def test_on_a_phone_every_button_is_large_enough_for_a_thumb(phone):
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
 
 
+def test_two_buttons_on_the_felt_show_their_whole_labels(notebook):
+    notebook.page.set_viewport_size({"width": 1366, "height": 768})
+    board = show(notebook, 123456, "game.play('redeal'); game.new_deal(20261231)")
+    buttons = board.root.locator(".lucie-offers > :visible")
+    expect(buttons).to_have_count(2)
+    is_whole = "box => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight"
+    assert all(button.evaluate(is_whole) for button in buttons.all())
+
+
 def test_no_kind_of_widget_restyles_another(notebook):
     others = "lucie.puzzles(1, seed=1)", "lucie.Search(game, 'bfs')", "lucie.Journal('none')"
     show(notebook, 13, "game.play('TD-JD')", *others)

@@ -119,6 +119,26 @@ def test_the_lesson_runs_and_a_long_search_never_blocks_a_click(page, site):
     assert int(stepper.root.get_attribute("data-step")) > 0
 
 
+def test_a_phone_shows_the_toolbar_and_all_the_fans_with_a_hint(page, site):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(site.url(f"{SUBFOLDER}/"))
+    board = run_first_cell(page)
+    toolbar = page.locator(".jp-NotebookPanel-toolbar")
+    bar = toolbar.bounding_box()
+    run = toolbar.locator('[data-jp-item-name="run"] jp-button').bounding_box()
+    assert bar["y"] <= run["y"] <= bar["y"] + bar["height"] - 44
+    board.click("TD")
+    board.at(1)
+    board.button("Hint").click()
+    expect(board.root.locator(".lucie-advice")).to_contain_text("win")
+    for part in "table", "advice":
+        expect(board.root.locator(f".lucie-{part}")).to_be_in_viewport(ratio=0.99)
+    board.open("More")
+    board.button("Review").click()
+    expect(page.get_by_role("button", name="Close review")).to_be_visible()
+    expect(page.locator(".lucie-felt:visible")).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_annotated_game_runs(page, site):
     notebook = open_notebook(page, site, "03_annotated_game.ipynb")
     notebook.command("notebook:clear-all-cell-outputs")

@@ -47,11 +47,11 @@ def test_the_keyboard_enters_and_leaves_a_variation(notebook):
 
 
 def test_a_comment_stays_as_typed_and_its_cards_light_up(notebook):
-    comment = "<b>TD-JD</b> frees A♦"
+    comment = "<b>TD-JD</b> frees A♦, and the 10 of clubs waits"
     board = show(notebook, 13, f"game.play('TD-JD'); game.annotate({comment!r})")
     remark = board.root.locator(".lucie-remark")
     expect(remark).to_have_text(comment)
-    for name, card in ("JD", "JD"), ("A♦", "AD"):
+    for name, card in ("JD", "JD"), ("A♦", "AD"), ("10 of clubs", "TC"):
         remark.get_by_text(name, exact=True).hover()
         assert board.marked("named") == {card}
     board.button("Hint").hover()

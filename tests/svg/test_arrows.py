@@ -11,7 +11,7 @@ import pytest
 
 import lucie_widget as lucie
 from lucie_widget.svg.arrows import arrows_svg
-from lucie_widget.svg.spread import CELL_WIDTH, Spot
+from lucie_widget.svg.spread import CELL_HEIGHT, CELL_WIDTH, Spot
 from tests.node import run_node
 
 # In deal 13, 6S, 2S, 6D and TD top the first row's fans, and 9C and 3H lie below 6S.
@@ -54,6 +54,14 @@ def test_an_arrow_to_a_gap_ends_in_that_gap(gap, cells):
     assert (course[-1] - course[0]).real == pytest.approx(cells * CELL_WIDTH, abs=1)
 
 
+def test_an_arrow_to_a_foundation_ends_in_its_middle():
+    svg = str(lucie.diagram(lucie.Position.parse("KC | KS"), arrows="KC KS"))
+    to_clubs, to_spades = (course[-1].real for course in courses(svg))
+    assert (to_clubs + to_spades) / 2 == pytest.approx(
+        float(re.search(r'width="(\d+)', svg)[1]) / 2
+    )
+
+
 @pytest.mark.parametrize("arrows", MEETINGS.values(), ids=MEETINGS)
 def test_arrows_that_meet_stay_distinct(arrows):
     drawn = courses(str(lucie.diagram(lucie.Game(13), arrows=arrows)))
@@ -71,7 +79,8 @@ def test_the_live_board_draws_the_same_arrows():
         import {{ shapes }} from "./js/table/arrows.js";
         const spots = Object.entries({json.dumps(spots)}).map(([k, at]) => [k, [...at, 1]]);
         const arrows = {json.dumps(arrows)};
-        console.log(shapes({{ spots: new Map(spots), layout: {{ arrows }} }}));
+        const grid = {{ cell: [{CELL_WIDTH}, {CELL_HEIGHT}] }};
+        console.log(shapes({{ spots: new Map(spots), layout: {{ arrows }}, grid }}));
     """
     live = courses(f"<svg>{run_node('--input-type=module', '--eval', script)}</svg>")
     ends = [(Spot(*spots[arrow[:2]]), Spot(*spots[arrow[3:]])) for arrow in arrows]
