@@ -49,6 +49,11 @@ class Task:
         self._job: Job[Any] | None = None
         self._deferred: Action | None = None
 
+    @property
+    def is_running(self) -> bool:
+        """Whether a job has been started, and has neither ended nor been cancelled."""
+        return self._job is not None
+
     def start(
         self, job: Job[T], on_result: Callable[[T], object] | None = None, delay: float = 0
     ) -> None:

@@ -48,10 +48,10 @@ def test_a_long_job_reports_progress_starves_no_other_and_ends_when_cancelled():
     wait_until(lambda: seen)
     Task(ChangeLock()).start(answer(lambda: 7), results.append)
     wait_until(lambda: results)
-    assert (seen[0], results, long in tasks.SCHEDULER.owners) == ((1, 2), [7], True)
+    assert (seen[0], results, long.is_running) == ((1, 2), [7], True)
     long.cancel()
     wait_for_jobs()
-    assert long not in tasks.SCHEDULER.owners
+    assert not long.is_running
 
 
 def test_a_job_waits_for_its_delay_and_replaces_the_last():
@@ -91,7 +91,7 @@ def test_an_error_is_logged_and_handed_on(failing, caplog):
     wait_for_jobs()
     assert [type(error) for error in errors] == [ZeroDivisionError]
     assert "ZeroDivisionError" in caplog.text
-    assert task not in tasks.SCHEDULER.owners
+    assert not task.is_running
 
 
 def test_a_deferred_action_runs_once_however_it_is_reached():
