@@ -67,6 +67,7 @@ class GameCall:
         self._rules = None if rules is None else Rules.parse(rules)
         self._seed, self._is_going_on = seed, going_on is not None
         self._is_for_any_deal = start is None and seed is None
+        self._records = [write_undated(going_on, version) for version in (1, 2)] if going_on else []
         self.label = next(self._labels())
 
     def _labels(self) -> Iterator[str]:
@@ -88,8 +89,7 @@ class GameCall:
         """The ways to name the game itself, if the line of its rules is written so."""
         tree = self.place.tree
         if self._is_going_on:
-            for version in 1, 2:
-                record = write_undated(self.place, version)
+            for record in self._records:
                 yield "record " + _checksum(record.replace(f"\n{rules_line}", f"\n{written_as}", 1))
         elif tree.deal is None:
             yield "board " + _checksum(str(tree.root.position).replace(rules_line, written_as))

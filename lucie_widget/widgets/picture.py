@@ -125,5 +125,6 @@ class SavedOutput:
         """Display it, or update every copy that has been displayed."""
         from IPython.display import display  # so that a script which only exports loads no Jupyter
 
-        data, metadata = self.as_json["data"], self.as_json["metadata"]
+        output = self.as_json
+        data, metadata = output["data"], output["metadata"]
         display(data, raw=True, metadata=metadata, display_id=self.id, update=is_update)
