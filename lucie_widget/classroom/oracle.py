@@ -4,17 +4,21 @@ A win is always shown by a line of moves, and "there is none" by a search that r
 Where the effort allowed is too little for either, the answer is `UndecidedError`.
 """
 
+from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import count
+from typing import TypeVar
 
 from lucie_widget.classroom.heuristics import must_build
-from lucie_widget.core.jobs import finish
+from lucie_widget.core.jobs import Job, finish
 from lucie_widget.core.moves import Move
 from lucie_widget.core.position import Position, after_move, cards_up_after
 from lucie_widget.solver import acyclic, passes
 from lucie_widget.solver.budget import Budget
+from lucie_widget.solver.interface import Solver
 from lucie_widget.solver.lines import Line, still_wins
 
+T = TypeVar("T")
 _SLOW_STEP = 10  # where the kernel does not serve, a step of the solver counts as so many
 
 
@@ -84,10 +88,7 @@ class Oracle:
         if win := self.known_win(position):
             return win
         self.spend()
-        cost = 1 if acyclic.serves(position.rules) else _SLOW_STEP
-        budget = Budget(self.effort // cost + 1)
-        outcome = finish(passes.solver_for(position, budget).most_cards())
-        self.effort -= cost * budget.used
+        outcome = self._ask_solver(position, lambda solver: solver.most_cards())
         if cards_up_after(position, outcome.moves) > than:
             return tuple(outcome.moves)
         if not outcome.proved:
@@ -106,13 +107,18 @@ class Oracle:
         return still_wins(position, like) or self._solve(position)
 
     def _solve(self, position: Position) -> Line | None:
-        cost = 1 if acyclic.serves(position.rules) else _SLOW_STEP
-        budget = Budget(self.effort // cost + 1)
-        finding = finish(passes.solver_for(position, budget).find_win())
-        self.effort -= cost * budget.used
+        finding = self._ask_solver(position, lambda solver: solver.find_win())
         if not finding.wins and not finding.proved:
             raise UndecidedError
         return finding.line() if finding.wins else None
+
+    def _ask_solver(self, position: Position, question: Callable[[Solver], Job[T]]) -> T:
+        """The solver's answer, within the effort that is left and at the cost of some of it."""
+        cost = 1 if acyclic.serves(position.rules) else _SLOW_STEP
+        budget = Budget(self.effort // cost + 1)
+        answer = finish(question(passes.solver_for(position, budget)))
+        self.effort -= cost * budget.used
+        return answer
 
 
 def _harmless_move(position: Position) -> Move | None:

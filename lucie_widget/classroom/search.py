@@ -113,7 +113,6 @@ class Search(Observed[Playback]):
             "bound": bound,
         }
         _check_keywords(options)
-        posed = start if isinstance(start, Problem | type) else position_of(start)
         if not duplicates:
             options["duplicates"] = False
         if width is not None:
@@ -124,14 +123,14 @@ class Search(Observed[Playback]):
         if callable(algorithm):
             if options:
                 raise ArgumentError(f"your own algorithm decides for itself about {min(options)}")
-            self.problem = problem = _problem(posed, None, switches)
+            self.problem = problem = _problem(start, None, switches)
             self.budget = whole_number(DEFAULT_BUDGET if budget is None else budget, "budget", 1)
             chosen = Algorithm(OwnAlgorithm(algorithm, self.budget), aim_of(problem), F, {})
             defaults = {}
         else:
             chosen = _built_in(algorithm, options)
             defaults = chosen.options
-            self.problem = problem = _problem(posed, algorithm, switches)
+            self.problem = problem = _problem(start, algorithm, switches)
             if not duplicates:
                 _check_no_cycles(problem)
             if budget is None:
@@ -357,13 +356,13 @@ def _problem(start: Any, name: str | None, switches: dict[str, Any]) -> Problem:
             )
         problem = start
     elif aim is Aim.BEST:
-        problem = MostCards(start, **given)
+        problem = MostCards(position_of(start), **given)
     elif aim is Aim.PATH and "bound" not in given:
-        problem = LucieProblem(start, **given)
+        problem = LucieProblem(position_of(start), **given)
     elif given:
         raise ArgumentError(f"{name} has no option {[*given][-1]}=")
     else:
-        problem = WithRedeals(start)
+        problem = WithRedeals(position_of(start))
     aim = aim if name else aim_of(problem)
     check_problem(problem, aim)
     exact = for_expectimax(problem) if aim is Aim.EXPECTATION else problem
